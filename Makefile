@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Passed to pytest: make test TESTS="tests/rules -x"
+TESTS ?= -n auto --maxprocesses 4 --dist loadfile
+
+.PHONY: run test check bench faults messages pins
+
+run: .venv/run.stamp
+	$(BIN)/treehouse
+
+test: .venv/dev.stamp
+	$(BIN)/pytest $(TESTS)
+
+check: .venv/dev.stamp
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.site
+
+faults: .venv/dev.stamp
+	KILLS=50 $(BIN)/pytest -s tests/site/test_faults.py
+
+messages: .venv/dev.stamp
+	$(BIN)/python scripts/messages.py
+
+pins: .venv/dev.stamp
+	$(BIN)/uv pip compile $(PIN) --extra postgres -o requirements.txt
+	$(BIN)/uv pip compile $(PIN) --all-extras -c requirements.txt -o requirements-dev.txt
+PIN := pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Treehouse needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: requirements.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt -e .
+	touch $@
+
+.venv/dev.stamp: requirements-dev.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements-dev.txt -e .
+	touch $@ .venv/run.stamp

@@ -1,0 +1,1 @@
+"""Treehouse itself: the rules, the games, and the pages that show them."""
