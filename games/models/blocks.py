@@ -1,0 +1,49 @@
+from collections.abc import Collection
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models.player import Player
+
+
+class BlockQuerySet(models.QuerySet["Block"]):
+    def between(self, player: Player, others: Collection[int]) -> "BlockQuerySet":
+        """Blocks in either direction between a player and any of these player ids."""
+        return self.filter(
+            Q(blocker=player, blocked__in=others) | Q(blocked=player, blocker__in=others)
+        )
+
+    def kept_from(self, player: Player) -> set[int]:
+        """The ids of all whom the player has blocked, or is blocked by."""
+        pairs = self.filter(Q(blocker=player) | Q(blocked=player)).values_list("blocker", "blocked")
+        return {each for pair in pairs for each in pair} - {player.pk}
+
+
+class Block(models.Model):
+    """Two players who are not to meet at a new table. The blocker is spared the other's chat."""
+
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = BlockQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
+
+
+class Mute(models.Model):
+    """One player does not see another's chat, at any table."""
+
+    muter = models.ForeignKey(Player, models.CASCADE, related_name="mutes", db_index=False)
+    muted = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["muter", "muted"], name="one_mute")]
+
+    def __str__(self) -> str:
+        return f"{self.muter} mutes {self.muted}"

@@ -1,0 +1,46 @@
+from django.db import models
+from django.utils import timezone
+
+from games import names
+from games.models.game import Game
+from games.models.player import Player
+from games.models.seat import Seat
+
+MAX_LENGTH = 500
+
+
+class Message(models.Model):
+    """One line of chat. It belongs to a seat, so it follows the seat into an account."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="messages", db_index=False)
+    number = models.PositiveIntegerField(help_text="Counts from 1 in each game.")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=MAX_LENGTH)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_message_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Report(models.Model):
+    """A complaint about a message, with a copy that outlasts the message."""
+
+    message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="reports")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    author_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    text = models.CharField(max_length=MAX_LENGTH)
+    sent_at = models.DateTimeField()
+
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    reason = models.CharField(max_length=MAX_LENGTH, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    handled = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

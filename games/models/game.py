@@ -1,0 +1,209 @@
+import re
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any, Self
+
+from django.db import models
+from django.db.models import Count, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from games import dice
+from games.models.player import Player
+from games.models.prepared import Prepared
+from games.models.standing import Standing
+from games.refusals import NoSuchGame
+from games.rules import Position, RuleSet
+
+if TYPE_CHECKING:
+    from django.db.models.fields.related_descriptors import RelatedManager
+
+    from games.models.move import Move
+    from games.models.seat import Seat
+
+PUBLIC_ID = re.compile("[A-Za-z0-9]{16}")
+
+
+def new_public_id() -> str:
+    return get_random_string(16)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Ended(models.TextChoices):
+    """Why a game finished with no winner."""
+
+    CANCELLED = "cancelled", _("This game was called off before it began.")
+    EXPIRED = "expired", _("Nobody took up this invitation in time.")
+    TOO_LONG = "too-long", _("The game reached 5,000 turns, so nobody wins.")
+    DESERTED = "deserted", _("Only computer players were left, so nobody wins.")
+    UNFINISHED = "unfinished", _("The record stops here, before the game was over.")
+
+
+class GameManager(models.Manager["Game"]):
+    def find(self, public_id: str, *, lock: bool = False) -> "Game":
+        query = _locked_game if lock else _game
+        for game in query(public_id) if PUBLIC_ID.fullmatch(public_id) else ():
+            return game
+        raise NoSuchGame
+
+    def count_waiting_for(self, player: Player) -> int:
+        return sum(count for (count,) in _waiting.rows(player.pk))
+
+
+def _index_where_set(field: str) -> models.Index:
+    is_set = Q((f"{field}__isnull", False))
+    return models.Index(fields=[field], name=f"game_{field}", condition=is_set)
+
+
+class Game(Standing):
+    """One game, with its present position. Only `games.play` changes it."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    rules = models.CharField(max_length=16, choices=[(r.value, r.value) for r in RuleSet])
+    players = models.PositiveSmallIntegerField()
+    creator = models.ForeignKey(Player, models.PROTECT, related_name="created_games")
+    hotseat = models.BooleanField(default=False)
+    public = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    imported = models.BooleanField(default=False, help_text="Read from a record, not played here.")
+    clock = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds a move.")
+    rematch_of = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    winners = models.CharField(max_length=7, blank=True)
+    ended = models.CharField(max_length=16, choices=Ended, blank=True)
+    # The player to move or, before the start, the next one who has an invitation to answer.
+    waiting_for = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="awaiting", db_index=False
+    )
+
+    # In hex. It must not leave the server until the game is over: show `revealed_secret`.
+    secret = models.CharField(max_length=64, blank=True, editable=False)
+    rolls_made = models.PositiveIntegerField(default=0)
+
+    version = models.PositiveIntegerField(default=0, help_text="Goes up at every change.")
+    chat_count = models.PositiveIntegerField(default=0, help_text="Each message is a version too.")
+    changed_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    # Work for the background worker.
+    deadline = models.DateTimeField(null=True, blank=True)
+    paused_until = models.DateTimeField(null=True, blank=True, help_text="The mover's vacation.")
+    warning_due_at = models.DateTimeField(null=True, blank=True)
+    notice_due_at = models.DateTimeField(null=True, blank=True)
+    bot_due_at = models.DateTimeField(null=True, blank=True)
+
+    objects = GameManager()
+
+    _as_read: dict[str, Any] = {}
+
+    if TYPE_CHECKING:
+        seat_set: RelatedManager[Seat]
+        moves: RelatedManager[Move]
+
+    class Meta:
+        indexes = [
+            _index_where_set("waiting_for"),
+            _index_where_set("deadline"),
+            _index_where_set("warning_due_at"),
+            _index_where_set("notice_due_at"),
+            _index_where_set("bot_due_at"),
+            models.Index(fields=["status", "-id"], name="game_public", condition=Q(public=True)),
+            models.Index(fields=["created_at"], name="game_open", condition=Q(status="waiting")),
+        ]
+
+    def __str__(self) -> str:
+        return self.public_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.public_id])
+
+    @cached_property
+    def seats(self) -> "list[Seat]":
+        """The seats that are taken or reserved, in order."""
+        seats = _seats(self.pk)
+        for seat in seats:
+            seat.game = self
+        return seats
+
+    def moves_between(self, first: int, last: int) -> "list[Move]":
+        return _moves(self.pk, first, last)
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        game = super().from_db(db, field_names, values)
+        game._as_read = dict(zip(field_names, values, strict=True))
+        return game
+
+    def save_changes(self) -> None:
+        """Write only the fields that differ from what was read, which spares most indexes."""
+        changed = {
+            name: now for name, was in self._as_read.items() if (now := vars(self)[name]) != was
+        }
+        self.save(update_fields=changed if self._as_read else None)
+        self._as_read = self._as_read | changed
+
+    @property
+    def position(self) -> Position:
+        return self.position_under(self.rules, self.winning_seats)
+
+    @property
+    def winning_seats(self) -> tuple[int, ...]:
+        return tuple(map(int, self.winners.split()))
+
+    @property
+    def finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def commitment(self) -> str:
+        return dice.commitment(bytes.fromhex(self.secret)) if self.secret else ""
+
+    @property
+    def revealed_secret(self) -> str:
+        return self.secret if self.finished else ""
+
+    def seat(self, number: int) -> "Seat":
+        return self.seats[number - 1]
+
+    def seats_of(self, player: Player | None) -> "list[Seat]":
+        return [s for s in self.seats if player and s.player_id == player.pk and s.taken]
+
+    def you(self, player: Player | None, to_move: int | None = None) -> int | None:
+        """The player's seat: of several, the one to move, else the lowest."""
+        numbers = [seat.number for seat in self.seats_of(player)]
+        to_move = self.to_move if to_move is None else to_move
+        return to_move if to_move in numbers else min(numbers, default=None)
+
+    @property
+    def people(self) -> set[int]:
+        """The ids of the players seated here. Bots are not among them."""
+        return {seat.player_id for seat in self.seats if seat.player_id}
+
+
+_game = Prepared(lambda public_id: Game.objects.filter(public_id=public_id), "id")
+_locked_game = Prepared(lambda id: Game.objects.select_for_update().filter(public_id=id), "id")
+_seats: "Prepared[Seat]" = Prepared(lambda pk: Game(pk=pk).seat_set.all(), 1)
+_moves: "Prepared[Move]" = Prepared(
+    lambda pk, first, last: Game(pk=pk).moves.filter(turn__range=(first, last)), 1, 2, 3
+)
+_waiting = Prepared(
+    lambda pk: (
+        Game.objects.filter(waiting_for=pk)
+        .values("waiting_for")
+        .annotate(games=Count("*"))
+        .values_list("games")
+    ),
+    1,
+)

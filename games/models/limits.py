@@ -1,0 +1,12 @@
+from django.db import models
+
+
+class RateWindow(models.Model):
+    """How often one client has done one thing lately."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    used = models.PositiveIntegerField(default=0)
+    resets_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,32 @@
+from django.db import models
+from django.db.models import Q
+
+from games.models.seat import Seat
+from games.review import accuracy
+
+
+class Performance(models.Model):
+    """How one seat fared in a two-player game, kept so that a profile replays nothing.
+
+    The figures are chances, as in `games.review`. They are ready once `due_at` is empty.
+    """
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    due_at = models.DateTimeField(null=True, blank=True)
+    luck = models.FloatField(default=0)
+    error = models.FloatField(default=0)
+    stake = models.FloatField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["due_at"], name="performance_due", condition=Q(due_at__isnull=False)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.seat)
+
+    @property
+    def accuracy(self) -> float | None:
+        return accuracy(self.error, self.stake)

@@ -1,0 +1,24 @@
+"""The only code that changes a game.
+
+Each function is one transaction. It takes a game's public id, reads the game afresh under a
+lock, and returns it as it now stands, or raises a `Refusal` and changes nothing.
+"""
+
+from games.play.seating import cancel, check_room, create, expire, join
+from games.play.setup import MAX_CLOCK, MIN_CLOCK, Setup
+from games.play.turns import move, move_bots, resign, time_out
+
+__all__ = [
+    "MAX_CLOCK",
+    "MIN_CLOCK",
+    "Setup",
+    "cancel",
+    "check_room",
+    "create",
+    "expire",
+    "join",
+    "move",
+    "move_bots",
+    "resign",
+    "time_out",
+]

@@ -1,0 +1,92 @@
+"""The same players and settings again, with new dice and a running score."""
+
+from django.utils.translation import gettext as _
+
+from games.models import Game, Player, Seat
+from games.models.prepared import Prepared
+from games.models.ratings import CarriedWins
+from games.play import news, progress, seating
+from games.play.setup import Setup
+from games.refusals import Conflict, NoSeat
+
+_rematch_of = Prepared(lambda pk: Game.objects.filter(rematch_of=pk), 1)
+
+
+def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> Game:
+    """Offer a rematch, or accept the one that is on offer. Returns the new game."""
+    people = Player.objects.filter(seats__game=Game.objects.find(public_id))
+    with seating.unless_merged(*people), progress.changing(public_id) as game:
+        mine = game.seats_of(player)
+        if player is None or not mine:
+            raise NoSeat
+        if not (game.finished and game.started_at) or game.imported:
+            raise Conflict(_("A rematch follows a game that was played here to its end."))
+        offered = Game.objects.select_for_update().filter(rematch_of=game).first()
+        if offered and not fell_through(offered):
+            following = seating.join(offered.public_id, player, str(mine[0]), nonce)
+        else:
+            Game.objects.filter(rematch_of=game).update(rematch_of=None)
+            following = _offer(game, player, nonce)
+        news.spread(game)
+    return following
+
+
+def decline(public_id: str, player: Player | None) -> Game:
+    """Turn down the rematch that is on offer, if it still is. Returns the old game."""
+    game = Game.objects.find(public_id)
+    if not game.seats_of(player):
+        raise NoSeat
+    if offered := on_offer(game):
+        seating.cancel(offered.public_id, player)
+    return Game.objects.find(public_id)
+
+
+def on_offer(game: Game) -> Game | None:
+    """The game's rematch, whether or not it has begun, unless it fell through."""
+    following = next(iter(_rematch_of(game.pk)), None)
+    return None if following is None or fell_through(following) else following
+
+
+def fell_through(invitation: Game) -> bool:
+    return invitation.finished and not invitation.started_at
+
+
+def score(game: Game) -> dict[int, int]:
+    """Each seat's wins in this game and in those of which it is the rematch."""
+    carried = CarriedWins.objects.filter(seat__in=game.seats).values_list("seat", "wins")
+    earlier = dict(carried)
+    return {s.number: earlier.get(s.pk, 0) + (s.number in game.winning_seats) for s in game.seats}
+
+
+def _offer(game: Game, player: Player, nonce: str | None) -> Game:
+    first, *also_mine = game.seats_of(player)
+    bots = [seat for seat in game.seats if seat.bot]
+    # Logging in can leave one person with two seats. Among other people they get one.
+    others = {s.player: s for s in game.seats if s.player and s.player != player}
+    if not all(other.name for other in others):
+        raise Conflict(_("One of the players has left the site, so there can be no rematch."))
+    seats = [first, *bots, *(others.values() or also_mine)]
+    hotseat = bool(also_mine) and not others
+    setup = Setup(
+        players=len(seats),
+        rules=game.rules,
+        bots=[seat.bot for seat in bots],
+        invited=list(others),
+        hotseat=hotseat,
+        hotseat_names=[seat.name for seat in also_mine],
+        public=game.public,
+        rated=game.rated and not hotseat,
+        clock=game.clock,
+        rematch_of=game,
+    )
+    following = seating.create(player, str(first), setup, nonce)
+    _carry_score(game, seats, following)
+    return following
+
+
+def _carry_score(game: Game, seats_in_new_order: list[Seat], following: Game) -> None:
+    wins = score(game)
+    CarriedWins.objects.bulk_create(
+        CarriedWins(seat=new, wins=wins[old.number])
+        for old, new in zip(seats_in_new_order, following.seats, strict=True)
+    )

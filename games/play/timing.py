@@ -1,0 +1,48 @@
+"""When the worker next has something to do about a game. docs/clocks.md gives the rules."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, IntegerField, Value
+from django.db.models.functions import Cast, Coalesce, Greatest
+from django.utils import timezone
+
+from games.changes import announce, writing
+from games.models import Game
+
+EARLIEST_WARNING = timedelta(days=1)
+# Nearer to its deadline than this, a table counts seconds.
+SHOWS_SECONDS = timedelta(hours=1)
+
+
+def wait_for(game: Game, player_id: int | None) -> None:
+    """The game now waits for this player's move or answer, or for no person at all."""
+    now, company = game.changed_at, len(game.people) > 1
+    game.waiting_for_id = player_id
+    game.deadline = game.paused_until = game.warning_due_at = game.notice_due_at = None
+    if company and (player_id or game.finished):
+        game.notice_due_at = now + timedelta(seconds=settings.NOTIFY_DELAY)
+    if player_id and game.clock and game.to_move:
+        clock = timedelta(seconds=game.clock)
+        game.deadline = now + clock
+        if company:
+            game.warning_due_at = game.deadline - min(clock / 4, EARLIEST_WARNING)
+
+
+def give_back(since: datetime, until: datetime) -> int:
+    """Give every clock the part of this stretch in which it ran. Return how many there were."""
+    seconds = Cast("clock", IntegerField())  # Django's SQLite backend multiplies no other kind.
+    clock = ExpressionWrapper(seconds * timedelta(seconds=1), DurationField())
+    turn_began = ExpressionWrapper(F("deadline") - clock, DateTimeField())
+    ran_from = Greatest(Value(since), Coalesce("paused_until", turn_began))
+    owed = ExpressionWrapper(Value(until) - ran_from, DurationField())
+    running = Game.objects.filter(deadline__isnull=False).alias(ran_from=ran_from)
+    with writing():
+        count = running.filter(ran_from__lt=until).update(
+            deadline=F("deadline") + owed, warning_due_at=F("warning_due_at") + owed
+        )
+        visibly = Game.objects.filter(deadline__lt=until + SHOWS_SECONDS)
+        visibly.update(version=F("version") + 1, changed_at=timezone.now())
+        for game in visibly.only("public_id", "version"):
+            announce(game)
+    return count

@@ -1,0 +1,84 @@
+"""Everything after the first roll."""
+
+from django.utils.translation import gettext as _
+
+from games.models import Game, Leaving, Player, Status
+from games.play import progress
+from games.refusals import (
+    BadField,
+    Forbidden,
+    MoveIllegal,
+    MoveUnreadable,
+    NoSeat,
+    NotInPlay,
+    NotYourTurn,
+    StaleTurn,
+)
+from games.rules import IllegalMove, Move, UnreadableMove
+
+
+def move(public_id: str, player: Player | None, notation: str, turn: int | None) -> Game:
+    """Play a move that was chosen on turn `turn`. The order of the refusals is public."""
+    with progress.changing(public_id) as game:
+        seats = _seats_in_play(game, player)
+        if turn is not None and turn != game.turn:
+            raise StaleTurn
+        if game.to_move not in seats or not game.roll:
+            raise NotYourTurn
+        if turn is None:
+            raise BadField(_("The move came without its turn number. Please try again."))
+        try:
+            after = game.position.play(game.roll, Move.parse(notation))
+        except UnreadableMove:
+            raise MoveUnreadable from None
+        except IllegalMove:
+            raise MoveIllegal from None
+        progress.enter(game, game.to_move, notation, after)
+        progress.let_bots_move(game)
+        progress.save(game)
+    return game
+
+
+def resign(public_id: str, player: Player | None, seat: int | None = None) -> Game:
+    """Leave the game. Of a player's several seats: the one named, to move, or the lowest."""
+    with progress.changing(public_id) as game:
+        seats = _seats_in_play(game, player)
+        if seat is not None and seat not in seats:
+            raise Forbidden(_("That seat is not yours."))
+        staying = [n for n in game.position.remaining if n in seats and seat in (n, None)]
+        if not staying:
+            raise NotInPlay(_("You have already left this game."))
+        leaver = game.to_move if game.to_move in staying else staying[0]
+        progress.leave(game, leaver, Leaving.RESIGN)
+        progress.save(game)
+    return game
+
+
+def time_out(public_id: str) -> Game:
+    """End the mover's game if their time is up. After a move that got in first, it is not."""
+    with progress.changing(public_id) as game:
+        if game.deadline and game.deadline <= game.changed_at:
+            progress.leave(game, game.to_move, Leaving.TIMEOUT)
+            progress.save(game)
+    return game
+
+
+def move_bots(public_id: str) -> Game:
+    """Go on with a game whose bot had to wait for its table."""
+    with progress.changing(public_id) as game:
+        turn = game.turn
+        progress.let_bots_move(game)
+        if game.turn != turn:
+            progress.save(game)
+    return game
+
+
+def _seats_in_play(game: Game, player: Player | None) -> set[int]:
+    seats = {seat.number for seat in game.seats_of(player)}
+    if not seats:
+        raise NoSeat
+    if game.status == Status.WAITING:
+        raise NotInPlay(_("This game has not begun yet."))
+    if game.finished:
+        raise NotInPlay
+    return seats

@@ -1,0 +1,96 @@
+"""Every way of saying no, with the status and the stable code that pages and the API share."""
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Refusal(Exception):
+    """Nothing was changed, and `str(refusal)` tells the player why."""
+
+    status: int
+    code: str
+    message: "StrOrPromise"
+
+    def __init__(self, message: "StrOrPromise | None" = None) -> None:
+        super().__init__(str(message or self.message))
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {}
+
+
+class Forbidden(Refusal):
+    status, code = 403, "forbidden"
+    message = _("You cannot do that.")
+
+
+class NoSeat(Forbidden):
+    code = "no-seat"
+    message = _("You have no seat in this game, so you can only watch.")
+
+
+class NotYourTurn(Forbidden):
+    code = "not-your-turn"
+    message = _("It is not your turn.")
+
+
+class NoSuchGame(Refusal):
+    status, code = 404, "no-such-game"
+    message = _("There is no game at this address. Check that the link is complete.")
+
+
+class Conflict(Refusal):
+    status, code = 409, "conflict"
+    message = _("That is no longer possible.")
+
+
+class StaleTurn(Conflict):
+    code = "stale-turn"
+    message = _("The game has moved on since that page was shown. This is the table now.")
+
+
+class NotInPlay(Conflict):
+    code = "not-in-play"
+    message = _("This game is over.")
+
+
+class GameFull(Conflict):
+    code = "game-full"
+    message = _("All the seats are taken, but you can watch.")
+
+
+class TooLarge(Refusal):
+    status, code = 413, "too-large"
+    message = _("That is too large to send: the limit here is 64 KiB.")
+
+
+class BadField(Refusal):
+    status, code = 422, "bad-field"
+    message = _("Something in the form is missing or wrong.")
+
+
+class MoveUnreadable(BadField):
+    code = "unreadable-move"
+    message = _("That move could not be read. Choose one of the moves shown.")
+
+
+class MoveIllegal(BadField):
+    code = "illegal-move"
+    message = _("Your roll does not allow that move. Choose one of the moves shown.")
+
+
+class RateLimited(Refusal):
+    status, code = 429, "rate-limited"
+    message = _("That was too many in a short time. Wait a few minutes, then try again.")
+
+    def __init__(self, retry_after: int, message: "StrOrPromise | None" = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.retry_after)}

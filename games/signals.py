@@ -1,0 +1,12 @@
+"""Moments that other parts of the site act on. Each is sent inside its transaction."""
+
+from django.dispatch import Signal
+
+# game: it has just finished, with or without a winner, and it and its seats are saved.
+game_finished = Signal()
+
+# guest, into: the guest's seats have moved to an account, and the guest is about to be deleted.
+player_merged = Signal()
+
+# player: the account is being deleted. The player stays, nameless; all else about them must go.
+player_erased = Signal()
