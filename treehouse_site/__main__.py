@@ -1,0 +1,4 @@
+from treehouse_site.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""What a player sees when the disk is full or the database is away."""
+
+import sys
+from contextlib import suppress
+
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext_lazy as _
+from django.views import defaults
+
+from games.refusals import Refusal
+from games.views.errors import refused, with_status
+from treehouse_site import failures
+
+
+class Unavailable(Refusal):
+    status, code = 503, "unavailable"
+    message = _("The site cannot save or read games just now. Please try again in a minute.")
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": "30", "Cache-Control": "no-store"}
+
+
+class Fault(Refusal):
+    status, code = 500, "server-error"
+    message = _("The fault is on our side. Please try again in a moment.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's `handler500`, which unlike a middleware also sees failures in other middleware."""
+    error = sys.exception()
+    refusal = Unavailable() if error and failures.explain(error) else Fault()
+    if request.path.startswith("/api/"):
+        return with_status(JsonResponse({"code": refusal.code, "detail": str(refusal)}), refusal)
+    if isinstance(refusal, Fault):
+        return defaults.server_error(request)
+    with suppress(Error):  # A whole page asks the database who is looking at it.
+        return refused(request, refusal)
+    return with_status(HttpResponse(str(refusal), "text/plain; charset=utf-8"), refusal)

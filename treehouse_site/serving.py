@@ -1,0 +1,110 @@
+"""The `treehouse` command with no arguments: web processes and background work."""
+
+import asyncio
+import gc
+import os
+import resource
+import socket
+import threading
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+
+import django
+from django.conf import settings
+from django.db import connections
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+from granian.server.embed import Server
+
+from treehouse_site import startup
+from treehouse_site.supervisor import Job, supervise
+
+# Granian's default of 1,024 would let idle streams shut out pages.
+MAX_CONNECTIONS = 100_000
+
+
+def serve() -> None:
+    os.umask(0o077)  # The database holds dice secrets and password hashes.
+    startup.check_data_folder()
+    startup.check_port()
+    django.setup()
+    startup.prepare()
+    _allow_many_connections()
+
+    # What is loaded now is shared by all the children, as long as the collector leaves it alone.
+    import_module("treehouse_site.wsgi")
+    import_module(settings.ROOT_URLCONF)
+    connections.close_all()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)  # One request makes more objects than the default of 700.
+
+    address = startup.check_port()  # Again, as a first start takes seconds.
+    jobs: dict[str, Job] = {
+        f"web-{number + 1}": partial(_serve_web, address) for number in range(settings.WEB_WORKERS)
+    }
+    with startup.running():
+        supervise(jobs | {"background": _work}, report_ready=partial(_print_address, address))
+
+
+def _allow_many_connections() -> None:
+    """Each open page holds a file descriptor, and the usual soft limit is 1,024 or less."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (10_240, hard):  # macOS reports no hard limit, but has one.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _print_address(address: str) -> bool:
+    """Say where the site is once it can be reached, and return whether it can."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    try:
+        socket.create_connection((host, settings.LISTEN_PORT), timeout=1).close()
+    except OSError:
+        return False
+    public = "" if settings.SITE_URL == settings.LISTEN_URL else f" for {settings.SITE_URL}/"
+    print(f"Treehouse is running at {settings.LISTEN_URL}/{public}", flush=True)
+    return True
+
+
+def _serve_web(address: str, stop: threading.Event) -> None:
+    from treehouse_site.wsgi import application  # isort: skip (this sets Django up)
+    from treehouse_site.front import Front
+
+    async def run() -> None:
+        front = Front(application)
+        server = Server(
+            front,
+            address=address,
+            port=settings.LISTEN_PORT,
+            interface=Interfaces.ASGINL,
+            http=HTTPModes.http1,
+            websockets=False,
+            backlog=4096,
+            backpressure=MAX_CONNECTIONS,
+            log_level=LogLevels.error,
+            log_dictconfig=settings.LOGGING,
+        )
+        loop = asyncio.get_running_loop()
+
+        def stop_when_told() -> None:
+            stop.wait()
+            # Granian waits for every open response, so the streams must end first.
+            loop.call_soon_threadsafe(front.streams.close)
+            loop.call_soon_threadsafe(server.stop)
+
+        threading.Thread(target=stop_when_told, daemon=True).start()
+        await server.serve()
+        # A request may still be at work when its client has gone.
+        if unfinished := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.wait(unfinished)
+
+    asyncio.run(run())
+
+
+def _work(stop: threading.Event) -> None:
+    django.setup()
+    from games import worker
+
+    worker.run(stop)

@@ -1,0 +1,79 @@
+"""From DATABASE_URL and EMAIL_URL to Django's settings. No message repeats a URL's password."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+SQLITE_OPTIONS = {
+    # Taking the write lock at BEGIN lets a writer wait its turn. Upgrading later would fail.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+    "PRAGMA journal_size_limit=16777216",
+}
+POSTGRES_OPTIONS = {
+    "application_name": "treehouse",
+    "connect_timeout": 5,
+    # Notice within half a minute that the server's machine has gone without a word.
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
+
+
+def database(url: str, default_file: Path) -> dict[str, Any]:
+    if not url:
+        return _sqlite(default_file)
+    try:
+        parts = urlsplit(url)
+        if parts.scheme not in ("postgres", "postgresql", "sqlite"):
+            raise ValueError(parts.scheme)
+        config: dict[str, Any] = Env.db_url_config(url)
+        if config["NAME"] in ("", ":memory:"):
+            raise ValueError(config["NAME"])
+    except (KeyError, ValueError):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, "
+            "or be unset for SQLite."
+        ) from None
+    if parts.scheme == "sqlite":
+        return _sqlite(Path(config["NAME"]).absolute())
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL names PostgreSQL, whose driver is missing: "
+            "install treehouse-online[postgres]."
+        )
+    return config | {
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": POSTGRES_OPTIONS | config.get("OPTIONS", {}),
+    }
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(file),
+        "CONN_MAX_AGE": None,
+        "OPTIONS": dict(SQLITE_OPTIONS),
+    }
+
+
+def email(url: str) -> dict[str, Any]:
+    try:
+        config: dict[str, Any] = Env.email_url_config(url)
+        scheme = urlsplit(url).scheme
+        if scheme.startswith("smtp") and not config["EMAIL_HOST"]:
+            raise ValueError(scheme)
+    except (ImproperlyConfigured, KeyError, ValueError):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT, "
+            "or be unset for the console."
+        ) from None
+    usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
+    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
