@@ -1,0 +1,1 @@
+"""Accounts: django-allauth, fitted to this site. docs/players.md describes them."""

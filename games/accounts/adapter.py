@@ -1,0 +1,85 @@
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.signals import email_confirmed
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts import addresses, limits, usernames
+from games.changes import writing
+from games.refusals import RateLimited
+
+_NO_MATCH = _("That name and password do not match an account. Check both, and try again.")
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": _NO_MATCH,
+        "username_password_mismatch": _NO_MATCH,
+        "enter_current_password": _("That is not your current password."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return usernames.clean_new(username)
+
+    def clean_email(self, email: str) -> str:
+        MaxLengthValidator(addresses.MAX_LENGTH)(email)
+        return email
+
+    def validate_unique_email(self, email: str) -> str:
+        if addresses.owner(email):
+            raise ValidationError(addresses.AddressTaken.message)
+        return email
+
+    def save_user(
+        self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True
+    ) -> User:
+        super().save_user(request, user, form, commit=False)  # slow, so outside the transaction
+        with writing():  # the account and its folded name are stored together, or not at all
+            user.save()
+        return user
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        user = email_address.user
+        with writing():
+            addresses.set_confirmed(user, email_address.email)
+            confirmed = EmailAddress.objects.get(user=user)
+            email_confirmed.send(EmailAddress, request=request, email_address=confirmed)
+        messages.success(request, _("Your address is confirmed."))
+        return True
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # A refusal would tell the sender that the address has an account.
+        with suppress(RateLimited):
+            limits.MAILS.spend(email.lower())
+            super().send_mail(template_prefix, email, context)
+
+    def get_email_confirmation_url(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC
+    ) -> str:
+        return _on_this_site(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _on_this_site(super().get_reset_password_from_key_url(key))
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("me")
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        """The account pages have no JSON form."""
+        return False
+
+
+def _on_this_site(url: str) -> str:
+    """allauth builds links from the Host header, which whoever asks for the mail can choose."""
+    return f"{settings.SITE_URL}{urlsplit(url).path}"

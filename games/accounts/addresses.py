@@ -1,0 +1,73 @@
+"""An account's e-mail address. Only a confirmed one is reserved, and only it gets resets."""
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth.models import User
+from django.db import IntegrityError
+from django.utils.translation import gettext_lazy as _
+
+from games.changes import writing
+from games.refusals import Conflict
+
+MAX_LENGTH = 254
+# Each one costs a password hash at login, and anyone can claim any address.
+MAX_CLAIMANTS = 3
+
+
+class AddressTaken(Conflict):
+    code = "address-taken"
+    message = _("That address already belongs to an account. Log in, or reset its password.")
+
+
+def confirmed(user: User) -> str:
+    return _address(user, verified=True)
+
+
+def pending(user: User) -> str:
+    """The address given at sign-up, for as long as nobody has confirmed it."""
+    return _address(user, verified=False)
+
+
+def owner(email: str) -> User | None:
+    return User.objects.filter(
+        emailaddress__email=email.lower(), emailaddress__verified=True
+    ).first()
+
+
+def claimants(email: str) -> list[User]:
+    """Those who may log in by this address: its owner or, with none, the last to have given it."""
+    if user := owner(email):
+        return [user]
+    return list(
+        User.objects.filter(emailaddress__email=email.lower()).order_by("-pk")[:MAX_CLAIMANTS]
+    )
+
+
+def set_confirmed(user: User, email: str) -> None:
+    """Make this the account's one address. Other accounts lose their unconfirmed claims to it."""
+    email = email.lower()
+    try:
+        with writing():
+            remove(user)
+            EmailAddress.objects.filter(email=email, verified=False).delete()
+            EmailAddress.objects.create(user=user, email=email, verified=True, primary=True)
+            User.objects.filter(email=email).update(email="")
+            _copy_to_user(user, email)
+    except IntegrityError:
+        raise AddressTaken from None
+
+
+def remove(user: User) -> None:
+    with writing():
+        EmailAddress.objects.filter(user=user).delete()
+        _copy_to_user(user, "")
+
+
+def _address(user: User, verified: bool) -> str:
+    rows = EmailAddress.objects.filter(user=user, verified=verified)
+    return rows.values_list("email", flat=True).first() or ""
+
+
+def _copy_to_user(user: User, email: str) -> None:
+    # allauth would bring a removed address back from here.
+    user.email = email
+    user.save(update_fields=["email"])

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+
+from games.accounts import addresses, limits, usernames
+from games.limits import address
+
+
+class NameOrAddressBackend(ModelBackend):
+    """Checks a password. The limits are here so that they cover the admin's login too."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **credentials: Any,
+    ) -> User | None:
+        if not (username and password):
+            return None
+        named = usernames.find(username)
+        candidates = [named] if named else addresses.claimants(username)
+        if request:
+            limits.LOGINS.spend(address(request))
+            for account in candidates:
+                limits.spend_guess(request, account)
+            if not candidates:
+                limits.spend_guess(request, usernames.fold(username))
+        if not candidates:
+            make_password(password)  # so that the time taken does not tell who has an account
+        return next((u for u in candidates if u.check_password(password) and u.is_active), None)

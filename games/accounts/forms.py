@@ -1,0 +1,86 @@
+"""allauth's forms, in this site's words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.contrib.auth.models import User
+from django.utils.translation import gettext_lazy as _
+
+from games import names
+from games.accounts import addresses
+
+_PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+
+
+class Worded(forms.Form):
+    """Gives each field a label and a line of help, and no placeholder to repeat the label."""
+
+    wording: dict[str, tuple[Any, Any]]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label, field.help_text = self.wording[name]
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs |= {"autocapitalize": "none", "spellcheck": "false"}
+
+
+class SignupForm(Worded, allauth.SignupForm):  # type: ignore[misc]
+    wording = {
+        "username": (_("Username"), _("Others see it. Any alphabet, but no spaces.")),
+        "email": (_("E-mail address (optional)"), _("Without one, a lost password stays lost.")),
+        "password1": (_("Password"), _PASSWORD_HELP),
+        "password2": (_("Password again"), ""),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        username = self.fields["username"]
+        username.widget.attrs |= {"maxlength": names.MAX_LENGTH, "dir": "auto"}
+        username.validators = []  # the adapter's checks are stricter, and say so in our words
+
+
+class LoginForm(Worded, allauth.LoginForm):  # type: ignore[misc]
+    wording = {"login": (_("Username or e-mail address"), ""), "password": (_("Password"), "")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs |= {"autocomplete": "username", "dir": "auto"}
+
+
+class ChangePasswordForm(Worded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    wording = {
+        "oldpassword": (_("Current password"), ""),
+        "password1": (_("New password"), _PASSWORD_HELP),
+        "password2": (_("New password again"), ""),
+    }
+
+
+class ResetPasswordForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    wording = {"email": (_("E-mail address"), "")}
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        owner = addresses.owner(email)
+        self.users = [owner] if owner and owner.is_active else []
+        return email
+
+
+class ResetPasswordKeyForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    wording = ChangePasswordForm.wording
+
+
+class DeleteAccountForm(Worded):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+    wording = {"password": (_("Password"), "")}
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your current password."))

@@ -1,0 +1,3 @@
+from games.admin import core, notices, social
+
+__all__ = ["core", "notices", "social"]

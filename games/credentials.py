@@ -1,0 +1,48 @@
+"""Tokens that stand for a guest: the cookie, the recovery link, and the pass to one seat.
+
+Each is signed with the guest's own key, so replacing that key or deleting the guest revokes them
+all, while losing the site's secret key does not. None ever stands for an account.
+"""
+
+import hmac
+import re
+import time
+from datetime import timedelta
+from enum import StrEnum
+
+from games.models import Player
+from games.models.prepared import Prepared
+
+_TOKEN = re.compile(r"([0-9]{1,18})-([0-9]{1,12})-[0-9a-f]{40}")
+_player = Prepared(lambda pk: Player.objects.filter(pk=pk), 1)
+
+
+class Purpose(StrEnum):
+    COOKIE = "cookie"
+    RECOVERY = "recovery"
+
+
+def seat_purpose(public_id: str) -> str:
+    return f"seat:{public_id}"
+
+
+def token_for(guest: Player, purpose: str, lasting: timedelta | None = None) -> str:
+    return _sign(guest, purpose, int(time.time() + lasting.total_seconds()) if lasting else 0)
+
+
+def guest_for(token: str, purpose: str) -> Player | None:
+    """The guest that a token stands for, or None if it is false, revoked or expired."""
+    match = _TOKEN.fullmatch(token)
+    if not match:
+        return None
+    expires, guest = int(match[2]), next(iter(_player(int(match[1]))), None)
+    if guest is None:
+        return None
+    genuine = guest.is_guest and hmac.compare_digest(token, _sign(guest, purpose, expires))
+    return guest if genuine and not 0 < expires < time.time() else None
+
+
+def _sign(guest: Player, purpose: str, expires: int) -> str:
+    claim = f"{guest.pk}-{expires}"
+    signature = hmac.digest(guest.key.encode(), f"{purpose}:{claim}".encode(), "sha256")
+    return f"{claim}-{signature[:20].hex()}"

@@ -1,0 +1,91 @@
+"""How often each face of the die has come up in finished games, rolls made again included."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, F, QuerySet
+
+from games.models import Game, Move, Player
+from games.models.records import RollTotals
+from games.rules import Face
+
+CHANCE = 1 / len(Face)
+# Below this the normal curve is a poor guide to the spread.
+_ENOUGH_FOR_A_RANGE = 60
+_DEVIATIONS_FOR_19_IN_20 = 1.96
+
+
+class Row(NamedTuple):
+    face: Face
+    rolls: int
+    percent: float
+    bar: int  # hundredths of the longest bar that fits
+
+
+@dataclass(frozen=True)
+class Tally:
+    counts: Counter[str]
+    expected_percent = 100 * CHANCE
+
+    @property
+    def total(self) -> int:
+        return self.counts.total()
+
+    @property
+    def expected(self) -> float:
+        return self.total * CHANCE
+
+    @property
+    def usual_range(self) -> tuple[int, int] | None:
+        """Where a fair die puts one face's count about 19 times in 20."""
+        if self.total < _ENOUGH_FOR_A_RANGE:
+            return None
+        margin = _DEVIATIONS_FOR_19_IN_20 * math.sqrt(self.expected * (1 - CHANCE))
+        return math.ceil(self.expected - margin), math.floor(self.expected + margin)
+
+    @property
+    def rows(self) -> list[Row]:
+        counted = [(face, self.counts[face]) for face in Face]
+        return [Row(face, n, 100 * n / self.total, self._bar(n)) for face, n in counted]
+
+    @property
+    def expected_bar(self) -> int:
+        return self._bar(self.expected)
+
+    def _bar(self, rolls: float) -> int:
+        return round(100 * rolls / max(1.5 * self.expected, *self.counts.values()))
+
+
+def of_player(player: Player) -> Tally:
+    return Tally(
+        _count(
+            Move.objects.filter(
+                game__seat__player=player,
+                game__seat__number=F("seat"),
+                game__seat__finished_at__isnull=False,
+            )
+        )
+    )
+
+
+def of_site() -> Tally:
+    return Tally(Counter(RollTotals.objects.values_list("by_face", flat=True).first()))
+
+
+def add_to_site(game: Game) -> None:
+    """Call it within the transaction that finishes the game."""
+    # Locked even for a game with no rolls, so that this lock always comes before the ratings'.
+    totals, _ = RollTotals.objects.select_for_update().get_or_create(pk=1)
+    totals.by_face = _count(game.moves.all()) + Counter(totals.by_face)
+    totals.save()
+
+
+def _count(moves: QuerySet[Move]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    in_turn = moves.filter(seat=F("to_move")).order_by()
+    for rolls, times in in_turn.values_list("rolls").annotate(Count("pk")):
+        for face in rolls.split():
+            counts[face] += times
+    return counts

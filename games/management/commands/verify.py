@@ -1,0 +1,56 @@
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.record import Record, UnreadableRecord, UnverifiedRecord, read, verify
+
+
+class Command(BaseCommand):
+    help = (
+        "Check the commitment, the first seat, every roll, every move and the winners "
+        "of each game in a record. Needs no database."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a record of one game or many; - for standard input")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        games = failures = 0
+        for games, record in enumerate(_records(file), 1):
+            title = f"Game {games} ({', '.join(record.players)})"
+            try:
+                verify(record)
+            except UnverifiedRecord as error:
+                failures += 1
+                self.stderr.write(f"{title} not verified. {error}")
+            else:
+                self.stdout.write(f"{title} verified: {_summary(record)}.")
+        if failures:
+            raise CommandError(f"{games - failures} of {games} games verified.")
+        if games > 1:
+            self.stdout.write(f"All {games} games verified.")
+
+
+def _records(file: str) -> Iterator[Record]:
+    try:
+        with (
+            open(sys.stdin.fileno(), "rb", closefd=False) if file == "-" else Path(file).open("rb")
+        ) as source:
+            yield from read(source)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    except UnreadableRecord as error:
+        raise CommandError(str(error)) from None
+
+
+def _summary(record: Record) -> str:
+    winners = " and ".join(record.players[seat - 1] for seat in record.winners or ())
+    result = f"won by {winners}" if winners else f"no winner ({record.ended})"
+    return (
+        f"{record.date or 'no date'}, {record.rules} rules, {result} at turn {len(record.entries)}"
+    )

@@ -1,0 +1,62 @@
+"""Django's mail backend for this site. Sending a mail only stores it, for the worker to send."""
+
+from collections.abc import Sequence
+from email.utils import formatdate, make_msgid
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage, EmailMultiAlternatives
+from django.core.mail.backends.base import BaseEmailBackend
+
+from games.changes import writing
+from games.models import Player
+from games.models.notices import Delivery
+
+
+class OutboxBackend(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        addressed = [message for message in email_messages if message.recipients()]
+        with writing():
+            for message in addressed:
+                store(message)
+        return len(addressed)
+
+
+def store(message: EmailMessage, player: Player | None = None) -> None:
+    """Put a mail in the outbox. It goes if, and when, the current transaction commits."""
+    if message.attachments:
+        raise ValueError("The outbox takes no attachments.")
+    # Fixed now, so that a mail program can tell a second try from a second mail.
+    message.extra_headers = own_headers() | message.extra_headers
+    message.message()  # A bad header is the caller's fault, so the caller should hear of it.
+    letter = {
+        "subject": str(message.subject),
+        "body": str(message.body),
+        "from_email": message.from_email,
+        "to": message.to,
+        "cc": message.cc,
+        "bcc": message.bcc,
+        "reply_to": message.reply_to,
+        "headers": message.extra_headers,
+        "alternatives": getattr(message, "alternatives", []),
+        "content_subtype": message.content_subtype,
+    }
+    Delivery.objects.create(letter=letter, player=player)
+
+
+def stored(delivery: Delivery) -> EmailMessage:
+    fields = dict(delivery.letter or {})
+    subtype = fields.pop("content_subtype")
+    message = EmailMultiAlternatives(**fields)
+    message.content_subtype = subtype
+    return message
+
+
+def own_headers() -> dict[str, str]:
+    # Django's own Message-ID would look up this machine's name, and give it away.
+    domain = (urlsplit(settings.SITE_URL).hostname or "localhost").replace(":", ".")
+    return {
+        "Message-ID": make_msgid(domain=domain),
+        "Date": formatdate(),
+        "Auto-Submitted": "auto-generated",
+    }

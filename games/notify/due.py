@@ -1,0 +1,97 @@
+"""Turning the due times that a move left on a game into deliveries."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from games.changes import writing
+from games.models import Game, Player, Status
+from games.models.notices import Channel, Delivery, Kind, Notice, State
+from games.notify import mailboxes
+
+# After this many game mails in an hour, the next ones keep this far apart. A warning never waits.
+MAILS_AN_HOUR, MAIL_GAP = 5, timedelta(minutes=15)
+
+
+def games_due(now: datetime) -> list[str]:
+    games = Game.objects.filter(Q(notice_due_at__lte=now) | Q(warning_due_at__lte=now))
+    return list(games.values_list("public_id", flat=True))
+
+
+def post_notices(public_id: str) -> None:
+    """Put all that is due about one game in the outbox."""
+    with writing():
+        game, now = Game.objects.find(public_id, lock=True), timezone.now()
+        notice = bool(game.notice_due_at and game.notice_due_at <= now)
+        warning = bool(game.warning_due_at and game.warning_due_at <= now)
+        # The lock keeps two workers, each with a game of one player, from both telling of both.
+        players = Player.objects.select_for_update(no_key=True).order_by("pk")
+        for player in players.filter(pk__in=_concerned(game) if notice or warning else ()):
+            _tell(player, game, warning)
+        if notice:
+            game.notice_due_at = None
+        if warning:
+            game.warning_due_at = None
+        game.save(update_fields=["notice_due_at", "warning_due_at"])
+
+
+def _concerned(game: Game) -> list[int | None]:
+    if len(game.people) < 2:  # Two of its players have since turned out to be one.
+        return []
+    if game.finished:
+        return [seat.player_id for seat in game.seats if seat.taken]
+    return [game.waiting_for_id]
+
+
+def _tell(player: Player, game: Game, warning: bool) -> None:
+    mailbox = mailboxes.mailbox_of(player)
+    deliveries = [Delivery(channel=Channel.PUSH, device=device) for device in player.devices.all()]
+    # The warning of a clock that is shorter than the delay would be read too late in a mail.
+    too_soon = warning and game.notice_due_at and game.notice_due_at > timezone.now()
+    if mailboxes.address_for_notices(mailbox) and not too_soon:
+        if not mailbox.pk:  # An account's address needs one too, for its unsubscribe link.
+            mailboxes.choose(player, wanted=True)
+        deliveries.append(Delivery(due_at=timezone.now() if warning else _next_mail_at(player)))
+    if not deliveries:
+        return
+    told = [(game, Kind.WARNING)] if warning else _untold(player, game)
+    for delivery in deliveries if told else ():
+        delivery.player = player
+        delivery.save()
+        Notice.objects.bulk_create(
+            Notice(delivery=delivery, game=about, kind=kind, rolls_made=about.rolls_made)
+            for about, kind in told
+        )
+
+
+def _untold(player: Player, due: Game) -> list[tuple[Game, Kind]]:
+    """The game that is due, unless it has been told of, with all that would follow it shortly."""
+    lately = timezone.now() - timedelta(seconds=settings.NOTIFY_DELAY, minutes=1)
+    ended = player.seats.filter(finished_at__gte=lately, taken=True).values("game")
+    pending = Game.objects.filter(notice_due_at__isnull=False).exclude(pk=due.pk)
+    games = [due, *pending.filter(waiting_for=player), *pending.filter(pk__in=ended)]
+    notices = Notice.objects.filter(delivery__player=player, game__in=games)
+    told = set(notices.values_list("game", "kind", "rolls_made"))
+    untold = [(g, _kind(g)) for g in games if (g.pk, _kind(g), g.rolls_made) not in told]
+    return untold if untold and untold[0][0] is due else []
+
+
+def _kind(game: Game) -> Kind:
+    if game.finished:
+        return Kind.RESULT
+    return Kind.TURN if game.status == Status.PLAYING else Kind.INVITATION
+
+
+def _next_mail_at(player: Player) -> datetime:
+    now = timezone.now()
+    recent = Delivery.objects.filter(
+        player=player,
+        channel=Channel.MAIL,
+        state=State.SENT,
+        sent_at__gt=now - timedelta(hours=1),
+        notices__isnull=False,
+    )
+    times = {moment for moment in recent.values_list("sent_at", flat=True) if moment}
+    return max(now, max(times) + MAIL_GAP) if len(times) >= MAILS_AN_HOUR else now

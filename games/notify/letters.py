@@ -1,0 +1,54 @@
+"""The mails that this package writes, each as text and as HTML."""
+
+from collections.abc import Sequence
+from email.header import Header
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.models.notices import Mailbox
+from games.notify.backend import own_headers
+from games.notify.news import News, title
+
+MAX_GAMES = 20
+
+
+def confirming(mailbox: Mailbox) -> EmailMultiAlternatives:
+    """Anyone can have this sent to anyone, so it holds no word that a player chose."""
+    subject = _("Confirm your address for Treehouse")
+    context = {"url": _link("confirm-mail", mailbox.confirm_key), "account": mailbox.player.user}
+    return _letter("confirm", subject, mailbox.asked_address, context)
+
+
+def of_news(news: Sequence[News], mailbox: Mailbox, address: str) -> EmailMultiAlternatives:
+    unsubscribe_url = _link("unsubscribe", mailbox.unsubscribe_key)
+    context = {
+        "news": news[:MAX_GAMES],
+        "more_url": _link("history") if news[MAX_GAMES:] else "",
+        "login_url": "" if mailbox.player.is_guest else _link("account_login"),
+        "unsubscribe_url": unsubscribe_url,
+    }
+    letter = _letter("news", title(news), address, context)
+    letter.extra_headers = own_headers() | {
+        "List-Unsubscribe": f"<{unsubscribe_url}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    return letter
+
+
+def _letter(name: str, subject: str, to: str, context: dict[str, Any]) -> EmailMultiAlternatives:
+    context = context | {"subject": subject}
+    text = render_to_string(f"notices/mail/{name}.txt", context).strip() + "\n"
+    if "=?" in subject:  # A mail program would take that part of a name for encoded text.
+        subject = Header(subject, "utf-8").encode(maxlinelen=0)
+    letter = EmailMultiAlternatives(subject, text, to=[to])
+    letter.attach_alternative(render_to_string(f"notices/mail/{name}.html", context), "text/html")
+    return letter
+
+
+def _link(route: str, *arguments: str) -> str:
+    return f"{settings.SITE_URL}{reverse(route, args=arguments)}"

@@ -1,0 +1,113 @@
+"""What a notice says, in the language that is active."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import words
+from games.credentials import seat_purpose, token_for
+from games.models import Game, Player
+from games.models.notices import Kind, Notice
+from games.table.log import Entry
+from games.table.scene import Scene
+
+PASS_LASTS = timedelta(days=14)
+URGENCY = (Kind.WARNING, Kind.TURN, Kind.INVITATION, Kind.RESULT)
+
+
+@dataclass
+class News:
+    """One game, as its player is told of it."""
+
+    kind: Kind
+    game: Game
+    player: Player
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene(self.game, self.player)
+
+    @property
+    def headline(self) -> str:
+        others = [seat for seat in self.game.seats if seat.player_id != self.player.pk]
+        names = {"names": words.listed(others or self.game.seats), "name": self.game.seat(1)}
+        if self.kind == Kind.WARNING:
+            return _("Your time is running out against %(names)s") % names
+        if self.kind == Kind.TURN:
+            return _("It is your turn against %(names)s") % names
+        if self.kind == Kind.INVITATION and self.game.rematch_of_id:
+            return _("%(name)s offers you a rematch") % names
+        if self.kind == Kind.INVITATION:
+            return _("%(name)s invites you to play") % names
+        if not self.game.winners:
+            return _("Your game with %(names)s is over") % names
+        if self.scene.you_won:
+            return _("You won your game against %(names)s") % names
+        return _("You lost your game against %(names)s") % names
+
+    @property
+    def entries(self) -> list[Entry]:
+        """What has happened since the player last moved, or how the game ended."""
+        if self.game.finished:
+            return self.scene.entries[-1:]
+        return [entry for entry in self.scene.entries if entry.number > self.scene.seen]
+
+    @property
+    def sentences(self) -> list[str]:
+        scene, said = self.scene, []
+        if self.game.finished:
+            winners = [self.game.seat(number) for number in self.game.winning_seats]
+            return [f"{words.winners(winners)}." if winners else scene.ending]
+        if scene.roll:
+            said.append(_("Your roll is %(roll)s.") % {"roll": words.face(scene.roll)})
+        if scene.seconds_left is not None:
+            said.append(_("Time left: %(time)s.") % {"time": words.time_left(scene.seconds_left)})
+        return said
+
+    @property
+    def call(self) -> str:
+        """The words on the button."""
+        if self.kind == Kind.RESULT:
+            return _("See the game")
+        return _("Answer the invitation") if self.kind == Kind.INVITATION else _("Make your move")
+
+    @property
+    def url(self) -> str:
+        return f"{settings.SITE_URL}{self.game.get_absolute_url()}"
+
+    @cached_property
+    def seat_url(self) -> str:
+        """For a guest who reads this on another device. An account can log in."""
+        if self.game.finished or not self.player.is_guest:
+            return ""
+        token = token_for(self.player, seat_purpose(self.game.public_id), PASS_LASTS)
+        return f"{settings.SITE_URL}{reverse('seat-pass', args=[self.game.public_id, token])}"
+
+
+def still_true(notices: Iterable[Notice], player: Player) -> list[News]:
+    """One piece of news a game, the most urgent first."""
+    by_game: dict[int, News] = {}
+    for notice in sorted(notices, key=lambda notice: (URGENCY.index(notice.kind), notice.pk)):
+        game = notice.game
+        same_turn = game.waiting_for_id == player.pk and game.rolls_made == notice.rolls_made
+        if same_turn or notice.kind == Kind.RESULT:
+            by_game.setdefault(game.pk, News(Kind(notice.kind), game, player))
+    return list(by_game.values())
+
+
+def title(news: Sequence[News]) -> str:
+    if len(news) == 1 or news[0].kind == Kind.WARNING:
+        return news[0].headline
+    if all(each.kind == Kind.TURN for each in news):
+        text = ngettext(
+            "It is your turn in %(n)s game", "It is your turn in %(n)s games", len(news)
+        )
+    else:
+        text = ngettext("News from %(n)s game", "News from %(n)s games", len(news))
+    return text % {"n": len(news)}

@@ -1,0 +1,100 @@
+"""Sending what is in the outbox: claim a row, send it outside any transaction, note the result."""
+
+import logging
+from datetime import timedelta
+
+from django.db import Error
+from django.db.models import Q
+from django.utils import timezone, translation
+
+from games.changes import writing
+from games.models.notices import Channel, Delivery, Notice, State
+from games.notify import backend, mail, push
+from games.notify.errors import NotSent, Undeliverable
+from games.notify.news import still_true
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=30)
+SOONEST_RETRY, LATEST_RETRY = timedelta(seconds=5), timedelta(minutes=10)
+GIVE_UP_AFTER = timedelta(days=3)
+
+
+def send_next(channel: Channel) -> bool:
+    """Try the delivery that has been due the longest. Return False if none is due."""
+    due = Delivery.objects.filter(channel=channel, due_at__lte=timezone.now())
+    delivery = due.order_by("due_at").first()
+    if delivery and claim(delivery):
+        _try(delivery)
+    return delivery is not None
+
+
+def claim(delivery: Delivery) -> bool:
+    """Of all the workers that read this row, one gets True. If it dies, the row falls due again."""
+    now = timezone.now()
+    with writing():
+        unchanged = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
+        if not unchanged.update(state=State.SENDING, due_at=now + LEASE, tries=delivery.tries + 1):
+            return False
+        delivery.tries += 1
+        if not delivery.letter:
+            _take_over_others(delivery)
+    return True
+
+
+def _take_over_others(delivery: Delivery) -> None:
+    """Notices that piled up for one reader, as they do while a server is down, go as one."""
+    others = Delivery.objects.select_for_update(skip_locked=True).filter(
+        Q(state=State.WAITING) | Q(due_at__lte=timezone.now()),
+        player=delivery.player_id,
+        device=delivery.device_id,
+        letter__isnull=True,
+    )
+    if ids := list(others.values_list("pk", flat=True)):
+        Notice.objects.filter(delivery__in=ids).update(delivery=delivery)
+        Delivery.objects.filter(pk__in=ids).delete()
+
+
+def _try(delivery: Delivery) -> None:
+    try:
+        sent = _send(delivery)
+    except Error:
+        raise  # With no database there is nowhere to note it. The lease will run out.
+    except Exception as error:
+        _note_failure(delivery, error)
+    else:
+        state, sent_at = (State.SENT, timezone.now()) if sent else (State.NEEDLESS, None)
+        _note(delivery, state=state, sent_at=sent_at, due_at=None, letter=None)
+
+
+def _send(delivery: Delivery) -> bool:
+    """Notices are worded only now, so that a late one says nothing that has stopped being true."""
+    player = delivery.player
+    if delivery.letter or player is None:
+        mail.send(backend.stored(delivery))
+        return True
+    with translation.override(player.language):
+        news = still_true(delivery.notices.select_related("game"), player)
+        if news and delivery.device:
+            return push.send_news(news, delivery.device)
+        return bool(news) and mail.send_news(news, player)
+
+
+def _note_failure(delivery: Delivery, error: Exception) -> None:
+    now, foreseen = timezone.now(), isinstance(error, NotSent)
+    age = now - delivery.created_at
+    cause = " ".join((str(error) if foreseen else repr(error)).replace("\0", "").split())[:500]
+    if isinstance(error, Undeliverable) or age > GIVE_UP_AFTER:
+        logger.error("Gave up on %s: %s", delivery, cause, exc_info=not foreseen)
+        _note(delivery, state=State.FAILED, error=cause, due_at=None, letter=None)
+        return
+    wait = min(max(age / 4, SOONEST_RETRY), LATEST_RETRY) if delivery.tries > 1 else SOONEST_RETRY
+    text = "Could not send %s, and will try again in %d s: %s"
+    logger.warning(text, delivery, wait.total_seconds(), cause, exc_info=not foreseen)
+    _note(delivery, state=State.WAITING, error=cause, due_at=now + wait)
+
+
+def _note(delivery: Delivery, **fields: object) -> None:
+    """A sender that outstayed its lease, and was replaced, has no say."""
+    with writing():
+        Delivery.objects.filter(pk=delivery.pk, tries=delivery.tries).update(**fields)

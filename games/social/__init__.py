@@ -1,0 +1,1 @@
+"""Players among themselves: the lobby, challenges, ratings, chat and blocks."""

@@ -1,0 +1,76 @@
+"""Inviting particular players: past opponents, and accounts by name."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games import play
+from games.accounts import usernames
+from games.changes import writing
+from games.history import with_seats
+from games.limits import Limit
+from games.models import Game, Player, Seat, Status
+from games.models.blocks import Block
+from games.refusals import BadField
+
+# A challenge can put mail in a stranger's inbox, so it has a tighter limit than other new games.
+CHALLENGES = Limit("challenges", 30, timedelta(hours=1))
+RECENT_GAMES = 200
+MAX_OPPONENTS = 12
+
+
+def past_opponents(player: Player | None) -> list[Seat]:
+    """The latest seat of each person whom the player has lately played, the most recent first."""
+    if player is None:
+        return []
+    mine = player.seats.filter(game__started_at__isnull=False)
+    recent = mine.order_by(F("finished_at").desc(nulls_first=True)).values("game")[:RECENT_GAMES]
+    seats = (
+        Seat.objects.filter(game__in=recent, player__name__gt="")
+        .exclude(player__in={player.pk, *Block.objects.kept_from(player)})
+        .select_related("game")
+        .order_by("-game__started_at", "number")
+    )
+    latest: dict[int | None, Seat] = {}
+    for seat in seats:
+        latest.setdefault(seat.player_id, seat)
+    return list(latest.values())[:MAX_OPPONENTS]
+
+
+def past_opponent(player: Player | None, seat_id: int | None) -> Player:
+    """Whoever sat in that seat, if it was at a table with the player."""
+    seats = Seat.objects.filter(pk=seat_id or 0, game__started_at__isnull=False)
+    seat = seats.filter(game__seat__player=player).first() if player else None
+    if not (seat and seat.player and seat.player.name):
+        raise BadField(_("That is not someone you have played."))
+    return seat.player
+
+
+def account_named(username: str) -> Player:
+    user = usernames.find(username)
+    player = Player.objects.filter(user=user).first() if user and user.is_active else None
+    if player is None:
+        raise BadField(_("No account has that username. Check the spelling."))
+    return player
+
+
+def challenge(player: Player, name: str, setup: play.Setup, nonce: str | None) -> Game:
+    """Invite the players of `setup`. The same challenge, if it is still open, is not made twice."""
+    if player in setup.invited:
+        raise BadField(_("You cannot challenge yourself."))
+    CHALLENGES.spend(player.pk)
+    with writing():
+        # The lock makes a double click one challenge.
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        alike = player.created_games.filter(
+            status=Status.WAITING,
+            seat__taken=False,
+            players=setup.players,
+            rules=setup.rules,
+            rated=setup.rated,
+            clock=setup.seconds_a_move,
+        )
+        people = {player.pk, *(other.pk for other in setup.invited)}
+        same = next((game for game in with_seats(alike) if game.people == people), None)
+        return same or play.create(player, name, setup, nonce)

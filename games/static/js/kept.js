@@ -1,0 +1,36 @@
+// This browser's part in the dice: it makes a nonce, and keeps that and the commitment it saw.
+import { load, store } from "./storage.js";
+
+export const kept = (game) => load(`dice:${game}`) ?? {};
+
+function newNonce() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// A new game has no address yet when its nonce is sent, so the nonce waits for the next table.
+function keep() {
+  const sent = load("sent", "sessionStorage");
+  store("sent", null, "sessionStorage");
+  const { game, commitment, you, status } = document.querySelector("#table")?.dataset ?? {};
+  if (!commitment || status === "finished") return;
+  const mine = sent && you ? { nonce: sent } : {};
+  // What was seen first stays: a commitment that changes later is the thing to catch.
+  store(`dice:${game}`, { commitment, ...mine, ...kept(game) });
+}
+
+function fillNonce({ target }) {
+  const field = target.elements.nonce;
+  if (!field) return;
+  field.value ||= newNonce();
+  store("sent", field.value, "sessionStorage");
+}
+
+document.addEventListener("submit", fillNonce, true);
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.requestConfig?.verb === "post") keep();
+});
+addEventListener("pageshow", () => {
+  for (const field of document.getElementsByName("nonce")) field.value = "";
+});
+keep();

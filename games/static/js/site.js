@@ -1,0 +1,35 @@
+// What every page does.
+import { announce } from "./alerts.js";
+import "./kept.js";
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    const timeStyle = time.dataset.local === "date" ? undefined : "short";
+    const format = { dateStyle: "medium", timeStyle };
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);
+    delete time.dataset.local;
+  }
+}
+showLocalTimes();
+document.addEventListener("htmx:afterSettle", showLocalTimes);
+
+async function copy(button, field) {
+  field.select();
+  // A page served over plain HTTP has no clipboard API.
+  const copyBySelection = () => document.execCommand("copy");
+  await (navigator.clipboard?.writeText(field.value).catch(copyBySelection) ?? copyBySelection());
+  if (!button.dataset.done) return;
+  const label = (button.dataset.label ??= button.textContent);
+  button.textContent = button.dataset.done;
+  announce(button.dataset.done);
+  setTimeout(() => (button.textContent = label), 2000);
+}
+
+document.documentElement.classList.toggle("can-share", "share" in navigator);
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy], [data-share]");
+  if (!button) return;
+  const field = document.querySelector(button.dataset.copy ?? button.dataset.share);
+  if (button.dataset.copy) copy(button, field);
+  else navigator.share({ url: field.value, text: button.dataset.text }).catch(() => {});
+});

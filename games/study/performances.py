@@ -1,0 +1,49 @@
+"""Working out, in the background, the figures that profiles add up."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.changes import writing
+from games.models import Game
+from games.models.reviews import Performance
+from games.solver import solved_table
+from games.study.stored import review_of
+
+LEASE = timedelta(minutes=5)
+BATCH = 20
+
+
+def request_for(game: Game) -> None:
+    """Only two-player figures are exact, and at a shared screen they are nobody's in particular."""
+    if game.players == 2 and game.winners and not game.hotseat:
+        Performance.objects.bulk_create(
+            Performance(seat=seat, due_at=game.finished_at) for seat in game.seats if seat.player_id
+        )
+
+
+def work_out_due() -> int:
+    """Fill in the figures of a batch of games, and return how many. Workers may do so at once."""
+    now = timezone.now()
+    due = Performance.objects.filter(due_at__lte=now)
+    done = 0
+    for game_id in dict.fromkeys(due.values_list("seat__game", flat=True)[:BATCH]):
+        with writing():
+            claimed = due.filter(seat__game=game_id).update(due_at=now + LEASE)
+        if claimed:
+            _work_out(Game.objects.get(pk=game_id))
+            done += 1
+    return done
+
+
+def _work_out(game: Game) -> None:
+    found = review_of(solved_table(game.rules), game, list(game.moves.all()))
+    balances = {seat: found.balance(seat.number) for seat in game.seats}
+    with writing():
+        for seat, balance in balances.items():
+            Performance.objects.filter(seat=seat).update(
+                due_at=None,
+                luck=balance.luck,
+                error=-balance.own_moves,
+                stake=found.stake(seat.number),
+            )

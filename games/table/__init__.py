@@ -1,0 +1,1 @@
+"""What the table shows, worked out for the templates in templates/table/."""

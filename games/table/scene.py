@@ -1,0 +1,239 @@
+"""One game, at one turn, as one person sees it."""
+
+import html
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.functional import cached_property
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games import words
+from games.models import Ended, Game, Leaving, Move, Player, Seat, Status
+from games.models.standing import Standing
+from games.table import board, log
+from games.table.offer import Offer, offer
+
+# Two rounds of a full table. The rest is on the page of all moves.
+RECENT_ENTRIES = 8
+HOUR = 60 * 60
+
+
+class About(NamedTuple):
+    """What the links and the small print under a table depend on."""
+
+    live: bool
+    inviting: bool
+    finished: bool
+    has_moves: bool
+    has_dice: bool
+    may_resign: bool
+    rules: str
+    clock: int | None
+    rated: bool
+    imported: bool
+
+
+class Scene:
+    """The live table or, given `turn`, the table after that many entries."""
+
+    def __init__(self, game: Game, player: Player | None, turn: int | None = None) -> None:
+        self.game, self.player = game, player
+        self.url, self.live = game.get_absolute_url(), turn is None
+        self.turn = game.turn if turn is None else turn
+        stored = self._stored_moves()
+        past = self.turn < game.turn
+        self.standing: Standing = stored.pop() if past else game
+        self.status = Status.PLAYING if past else Status(game.status)
+        self.position = self.standing.position_under(game.rules, () if past else game.winning_seats)
+        self.to_move = self.standing.to_move or None
+        self.roll = self.standing.roll
+        self.you = game.you(player, self.standing.to_move)
+        self.your_turn = self.live and self.you is not None and self.you == self.to_move
+        self.inviting = self.live and self.status == Status.WAITING
+        self.entries = [log.entry(game, move) for move in stored]
+
+    def _stored_moves(self) -> list[Move]:
+        if not self.game.turn:
+            return []
+        last = min(self.turn, self.game.turn - 1)
+        return self.game.moves_between(self.turn - RECENT_ENTRIES, last)
+
+    def attributes(self, games_waiting: int) -> SafeString:
+        """The table's `data-` attributes. The first six are public: see docs/interface.md."""
+        game = self.game
+        data = {
+            "status": self.status,
+            "turn": self.turn,
+            "roll": self.roll or "",
+            "to-move": self.to_move or "",
+            "you": self.you or "",
+            "winners": " ".join(map(str, self.position.winners)),
+            "game": game.public_id,
+            "version": game.version,
+            "chat": game.chat_count,
+            "seen": self.seen,
+            "waiting": games_waiting,
+            "commitment": game.commitment,
+            "address": "" if self.live else f"{self.url}turns/{self.turn}/",
+        }
+        return SafeString(" ".join(f'data-{k}="{html.escape(str(v))}"' for k, v in data.items()))
+
+    @property
+    def log(self) -> SafeString:
+        """The latest entries, newest first."""
+        items = (log.item(e, new=e.number > self.seen) for e in reversed(self.entries))
+        return SafeString("".join(items))
+
+    @property
+    def about(self) -> About:
+        game = self.game
+        return About(
+            live=self.live,
+            inviting=self.inviting,
+            finished=game.finished,
+            has_moves=game.turn > 0,
+            has_dice=bool(game.secret and game.started_at),
+            may_resign=self.live and self.may_resign,
+            rules=game.rules,
+            clock=game.clock,
+            rated=game.rated,
+            imported=game.imported,
+        )
+
+    @property
+    def has_company(self) -> bool:
+        """Whether the game has, or may yet have, more than one person."""
+        return len(self.game.people) + self.free_seats > 1
+
+    @property
+    def has_hint(self) -> bool:
+        return self.your_turn and not (self.has_company or self.game.hotseat)
+
+    @property
+    def hurried(self) -> bool:
+        """Whether the clock is too short for a player to leave the table."""
+        return self.game.clock is not None and self.game.clock < HOUR
+
+    @property
+    def has_chat(self) -> bool:
+        return self.has_company and (self.inviting or (self.live and self.you is not None))
+
+    @cached_property
+    def offer(self) -> Offer | None:
+        return offer(self.position, self.roll) if self.your_turn and self.roll else None
+
+    @cached_property
+    def seen(self) -> int:
+        """The turn up to which the reader is taken to know the game: their own last move."""
+        if self.live and self.you:
+            return max((e.number for e in self.entries if e.seat == self.you), default=0)
+        return max(self.turn - 1, 0)
+
+    @property
+    def rows(self) -> list[board.Row]:
+        names = [str(seat) if seat.taken else "" for seat in self.game.seats]
+        changes = {e.row: e.action for e in self.entries if e.action and e.number > self.seen}
+        return board.rows(self.position, names, self.you, changes)
+
+    @cached_property
+    def your_seats(self) -> list[Seat]:
+        return self.game.seats_of(self.player)
+
+    @property
+    def mover(self) -> Seat | None:
+        return self.game.seat(self.to_move) if self.to_move else None
+
+    @property
+    def may_resign(self) -> bool:
+        remaining = self.position.remaining if self.status == Status.PLAYING else ()
+        return any(seat.number in remaining for seat in self.your_seats)
+
+    @property
+    def reserved_for_you(self) -> bool:
+        seats = self.game.seats if self.player and not self.you else ()
+        return any(self.player and seat.player_id == self.player.pk for seat in seats)
+
+    @property
+    def free_seats(self) -> int:
+        return self.game.players - len(self.game.seats)
+
+    @property
+    def invited(self) -> list[Seat]:
+        return [seat for seat in self.game.seats if not seat.taken]
+
+    @property
+    def rerolls(self) -> str:
+        return words.rerolls(self.standing.faces)
+
+    @property
+    def paused(self) -> bool:
+        until = self.game.paused_until
+        return self.live and until is not None and until > timezone.now()
+
+    @property
+    def seconds_left(self) -> int | None:
+        if not (self.live and self.game.deadline):
+            return None
+        now = timezone.now()
+        running_from = max(now, self.game.paused_until or now)
+        return max(0, round((self.game.deadline - running_from).total_seconds()))
+
+    @property
+    def you_won(self) -> bool:
+        return any(seat.number in self.position.winners for seat in self.your_seats)
+
+    @cached_property
+    def headline(self) -> str:
+        alone = len(self.your_seats) == 1
+        if self.status == Status.WAITING:
+            if self.you and self.game.rematch_of_id:
+                return _("Rematch offered")
+            if self.you or not (self.free_seats or self.reserved_for_you):
+                return _("Waiting for players")
+            return _("%(name)s invites you to play") % {"name": self.game.seat(1)}
+        if self.status == Status.PLAYING:
+            if self.your_turn and alone:
+                return _("Your turn")
+            return _("%(name)s to move") % {"name": self.mover}
+        if not self.position.winners:
+            return _("No winner") if self.game.started_at else _("Not played")
+        if self.you_won and alone:
+            return _("You win!") if len(self.position.winners) == 1 else _("You share the win!")
+        return words.winners([self.game.seat(number) for number in self.position.winners])
+
+    @cached_property
+    def title(self) -> str:
+        if self.status == Status.WAITING:
+            return _("%(name)s invites you to play Treehouse") % {"name": self.game.seat(1)}
+        return f"Treehouse: {words.listed(self.game.seats)}"
+
+    @property
+    def detail(self) -> str:
+        """The sentence under the headline."""
+        if self.offer:
+            return self.offer.instruction
+        if self.status == Status.FINISHED:
+            return self.ending
+        if self.live and self.game.bot_due_at:
+            return _("The computer is still working the game out. That takes a few seconds, once.")
+        if self.paused and self.game.paused_until:
+            text = _("On vacation: the clock is paused until %(date)s.")
+            return SafeString(
+                html.escape(text) % {"date": words.moment(self.game.paused_until, "date")}
+            )
+        return self.rerolls or _("The first row to match the House wins.")
+
+    @property
+    def ending(self) -> str:
+        """How a finished game came to its end."""
+        if self.game.ended:
+            return str(Ended(self.game.ended).label)
+        last = self.entries[-1]
+        if last.notation == Leaving.TIMEOUT:
+            return _("%(name)s ran out of time.") % {"name": last.name}
+        if last.notation == Leaving.RESIGN:
+            return _("%(name)s resigned.") % {"name": last.name}
+        if last.seat in self.position.winners:
+            return _("A perfect match with the House.")
+        return _("%(name)s changed the House, and made the match.") % {"name": last.name}

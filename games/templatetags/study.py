@@ -1,0 +1,10 @@
+from django import template
+
+from games.study import figures
+
+register = template.Library()
+
+register.filter("percent", figures.percent)
+register.filter("points", figures.points)
+register.filter("signed", figures.signed)
+register.filter("loss", lambda error: figures.points(-error))

@@ -1,0 +1,67 @@
+"""Tags and filters that every template has, with no `{% load %}`."""
+
+from functools import cache
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from games import names, parts, svg, words
+from games.identity import visitor
+from games.rules import Move, Trio
+
+register = template.Library()
+
+register.simple_tag(svg.sprite, name="pyramid_sprite")
+register.simple_tag(parts.part, name="part")
+register.filter("face", words.face)
+register.filter("duration", words.duration)
+register.filter("when", words.moment)
+register.filter("listed", words.listed)
+register.filter("time_left", words.time_left)
+
+
+@register.filter
+def drawn(trio: Trio | str, how: str = "") -> SafeString:
+    return svg.drawing(Trio.parse(str(trio)), cropped=how == "cropped")
+
+
+@register.filter
+def described(trio: Trio | str) -> str:
+    return _described(str(trio), get_language())
+
+
+@cache
+def _described(trio: str, language: str) -> str:
+    return words.trio(Trio.parse(trio))
+
+
+@register.filter
+def origin(request: HttpRequest | None) -> str:
+    """The address to give to other people: the one by which this visitor reached the site."""
+    return f"{request.scheme}://{request.get_host()}" if request else settings.SITE_URL
+
+
+@register.filter
+def games_waiting(request: HttpRequest | None) -> int:
+    return visitor(request).games_waiting if request else 0
+
+
+@register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    return list(settings.LANGUAGES)
+
+
+@register.simple_tag
+def your_name(request: HttpRequest) -> str:
+    """What to put in a name field at first: the last name used, unless we made it up."""
+    player = visitor(request).player
+    return names.chosen(player.name) if player else ""
+
+
+@register.simple_tag
+def told(action: str, before: str, after: str) -> str:
+    """A move in words."""
+    return words.move(Move.parse(f"{action} own {after}"), Trio.parse(before))

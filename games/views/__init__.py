@@ -1,0 +1,1 @@
+"""The pages. A view translates HTTP, and leaves all else to `play` and the presenters."""

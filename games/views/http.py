@@ -1,0 +1,39 @@
+"""Reading what a request says."""
+
+import re
+from typing import TypeVar
+
+from django.core.paginator import EmptyPage, Page, Paginator
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest
+
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,30}")
+MAX_PAGE = 1_000_000
+
+M = TypeVar("M", bound=Model)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and _WHOLE_NUMBER.fullmatch(text) else None
+
+
+def page_number(request: HttpRequest) -> int:
+    number = whole_number(request.GET.get("page") or "1")
+    if number is None or not 1 <= number <= MAX_PAGE:
+        raise Http404
+    return number
+
+
+def page_of(request: HttpRequest, rows: QuerySet[M], size: int) -> "Page[M]":
+    try:
+        return Paginator(rows, size).page(page_number(request))
+    except EmptyPage:
+        raise Http404 from None
+
+
+def ticked(text: str | None) -> bool:
+    return (text or "").lower() not in ("", "0", "false", "off", "no")
