@@ -1,0 +1,78 @@
+"""Fixtures that run the worker's jobs by hand, in a time that a test can move on."""
+
+import threading
+from datetime import datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models.notices import Channel
+from games.worker import jobs
+from games.worker.agenda import agenda
+from tests.post_office import PostOffice
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops time. `wait(hours=2)` moves it on."""
+
+    class Stopped(datetime):
+        moment = timezone.now()
+
+        @classmethod
+        def now(cls, tz=None):
+            return cls.moment
+
+    def move_on(**duration):
+        Stopped.moment += timedelta(**duration)
+
+    monkeypatch.setattr(timezone, "datetime", Stopped)
+    return move_on
+
+
+@pytest.fixture
+def post_office(settings):
+    office = PostOffice()
+    settings.EMAIL_BACKEND = "games.notify.backend.OutboxBackend"
+    settings.OUTBOX_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
+    settings.NOTIFY_DELAY = 120
+    office.open()
+    yield office
+    office.close()
+
+
+@pytest.fixture
+def mail_after(db, wait, post_office):
+    """`mail_after(minutes=2)` lets that time pass, does what is due, and returns the new mail."""
+
+    def run(**duration):
+        wait(**duration)
+        work()
+        return post_office.take()
+
+    return run
+
+
+@pytest.fixture
+def subscribe(mail_after):
+    """Gives a person a confirmed address, by the pages."""
+
+    def run(person, address=None):
+        person.post("/me/email/", email=address or f"{person.name}@example.org")
+        [letter] = mail_after()
+        assert person.post(letter.path("/confirm/")).status_code == 302
+
+    return run
+
+
+def work():
+    """Like the worker, it does only what the agenda names."""
+    now = timezone.now()
+    if agenda(now) & {"time-outs", "vacations"}:
+        jobs.run_clocks(now)
+    if agenda(now) & {"notices", "warnings"}:
+        jobs.post_notices(now)
+    for channel in Channel:
+        if channel in agenda(now):
+            jobs.send(channel, threading.Event())

@@ -1,0 +1,78 @@
+"""A page keeps up with its game, whatever happens to the connection."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.tables import dealt, open_as, shows
+from tests.people import Person
+from tests.servers import Server
+
+TIP = "TIP own L> M> S>"
+
+
+def test_the_title_and_icon_tell_that_it_is_your_turn(visit, server):
+    first, second = dealt(server, ["TIP"])
+    page = open_as(visit, second)
+    expect(page).to_have_title(f"{first.name} to move · Treehouse")
+    first.move(TIP, 0)
+    expect(page).to_have_title("● Your turn · Treehouse")
+    expect(page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("icon-turn"))
+
+
+def test_polling_takes_over_when_the_stream_fails(visit, server):
+    first, second = dealt(server, ["TIP"])
+    page = open_as(visit, second)
+    page.route("**/events", lambda route: route.fulfill(status=502))
+    page.reload()
+    first.move(TIP, 0)
+    expect(page.locator("#table")).to_have_attribute("data-turn", "1", timeout=20_000)
+
+
+def test_a_page_catches_up_after_a_lost_network_and_a_restart(visit, tmp_path):
+    with Server(tmp_path / "data", {"TREEHOUSE_WORKERS": "1"}) as server:
+        first, second = dealt(server, ["TIP"])
+        page = open_as(visit, second)
+        page.context.set_offline(True)
+        first.move(TIP, 0)
+        page.context.set_offline(False)
+        shows(page, turn=1)
+        server.stop()
+        expect(page.get_by_text("Reconnecting")).to_be_visible()
+        server.start()
+        first.resign()
+        shows(page, status="finished")
+        expect(page.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_ten_tabs_do_not_starve_each_other(visit, server):
+    host, context = Person("Red", server.url), visit().context
+    tabs = {host.create(): context.new_page() for _ in range(10)}
+    for url, tab in tabs.items():
+        tab.goto(url)
+    for url in tabs:
+        Person("Blue", server.url).join(url)
+    for tab in tabs.values():
+        shows(tab, status="playing")
+
+
+def test_a_half_typed_name_survives_another_players_joining(visit, server):
+    url = Person("Red", server.url).create(players=3)
+    page = visit(url)
+    page.get_by_label("Your name").press_sequentially("Gre")
+    Person("Blue", server.url).join(url)
+    expect(page.locator('[data-row="2"]')).to_contain_text("Blue")
+    page.keyboard.type("en\n")
+    expect(page.locator(".near")).to_contain_text("Green")
+
+
+def test_coming_back_to_the_tab_does_not_wind_the_clock_back(visit, server):
+    page = open_as(visit, dealt(server, clock=600)[0])
+    page.clock.install()
+    page.reload()
+    page.clock.fast_forward(300_000)
+    clock = page.locator(".clock")
+    expect(clock).to_contain_text(re.compile(" [34]:"))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.clock.run_for(1000)
+    assert re.search(" [34]:", clock.text_content())

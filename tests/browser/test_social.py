@@ -1,0 +1,133 @@
+import secrets
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+
+
+def open_game(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Open the game").click()
+    page.wait_for_url("**/games/*/")
+
+
+def join(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Join the game").click()
+    expect(page.locator("#table")).to_have_attribute("data-status", "playing")
+
+
+def say(page, text):
+    field = page.get_by_label("Your message")
+    field.fill(text)
+    field.press("Enter")
+    expect(field).to_have_value("")
+
+
+def resign(page):
+    page.get_by_role("link", name="Resign").click()
+    page.get_by_role("button", name="Resign").click()
+
+
+@pytest.fixture
+def pair(visit):
+    """Makes Red's and Blue's pages, at one table."""
+
+    def seated(**options):
+        red = visit("/lobby/", **options)
+        open_game(red, "Red")
+        blue = visit(red.url, **options)
+        join(blue, "Blue")
+        return red, blue
+
+    return seated
+
+
+def test_a_new_game_appears_in_the_lobby_without_disturbing_its_form(visit):
+    looking, name = visit("/lobby/"), f"Host {secrets.token_hex(3)}"
+    looking.get_by_label("Your name").fill("Bl")
+    open_game(visit("/lobby/"), name)
+    expect(looking.get_by_role("link", name=name)).to_be_visible()
+    expect(looking.get_by_label("Your name")).to_be_focused()
+    expect(looking.get_by_label("Your name")).to_have_value("Bl")
+    assert_accessible(looking)
+
+
+def test_a_message_arrives_live_and_disturbs_neither_typing_nor_the_table(pair):
+    red, blue = pair()
+    expect(red.locator("#table")).to_have_attribute("data-status", "playing")
+    field = red.get_by_label("Your message")
+    field.fill("half a thou")
+    table, place = red.locator("#table").element_handle(), field.bounding_box()
+    say(blue, "<b>good luck</b>")
+    for page in (red, blue):
+        expect(page.locator("#chat li")).to_have_text(["Blue: <b>good luck</b>"])
+    expect(red.locator("#announcer")).to_contain_text("Blue: <b>good luck</b>")
+    expect(field).to_be_focused()
+    expect(field).to_have_value("half a thou")
+    assert table.evaluate("table => table.isConnected")
+    assert field.bounding_box() == place
+    say(red, "you too")
+    say(blue, "thanks")
+    expect(red.locator("#chat li")).to_have_count(3)
+    assert_accessible(red)
+
+
+def test_a_message_below_the_fold_is_flagged_until_it_has_been_seen(pair):
+    red, blue = pair()
+    expect(red.locator("#chat")).to_be_visible()
+    red.evaluate("scrollTo(0, 0)")
+    say(blue, "hello")
+    unread = red.locator("#unread")
+    expect(unread).to_contain_text("hello")
+    red.reload()
+    expect(unread).to_be_in_viewport()
+    assert_accessible(red)
+    unread.click()
+    expect(unread).to_be_hidden()
+    red.goto(red.url.partition("#")[0])
+    expect(red.locator("#chat li")).to_have_count(1)
+    expect(unread).to_be_hidden()
+
+
+def test_a_rematch_is_offered_live_declined_offered_again_and_played(pair):
+    red, blue = pair()
+    resign(blue)
+    blue.get_by_role("button", name="Rematch").click()
+    expect(red.locator("#announcer")).to_contain_text("Blue offers a rematch.")
+    assert_accessible(red)
+    red.get_by_role("button", name="Decline").click()
+    blue.get_by_role("link", name="Back to the last game").click()
+    red.get_by_role("button", name="Rematch").click()
+    blue.get_by_role("button", name="Accept").click()
+    for page in (red, blue):
+        expect(page.locator("#table")).to_have_attribute("data-status", "playing")
+    resign(blue)
+    expect(red.locator("#score")).to_have_text("Score: Red 2 · Blue 0")
+
+
+def test_chat_reports_and_blocks_work_with_no_script(pair):
+    red, blue = pair(java_script_enabled=False)
+    red.reload()
+    blue.get_by_role("link", name="Chat").click()
+    say(blue, "something rude")
+    red.get_by_role("link", name="Chat").click()
+    red.get_by_role("link", name="Report").click()
+    red.get_by_label("Block this player too").check()
+    red.get_by_role("button", name="Send the report").click()
+    expect(red.get_by_role("button", name="Unblock")).to_be_visible()
+    expect(red.get_by_text("something rude")).to_have_count(0)
+
+
+def test_the_other_pages_are_accessible(pair):
+    red, blue = pair()
+    say(blue, "w" * 500)
+    table = red.url
+    for path in (f"{table}chat/1/report/", "/challenge/", "/leaderboard/", f"{table}chat/"):
+        red.goto(path)
+        assert_accessible(red)
+    red.get_by_role("button", name="Mute").click()
+    expect(red.get_by_role("button", name="Unmute")).to_be_visible()
+    red.goto("/me/blocks/")
+    assert_accessible(red)

@@ -1,0 +1,77 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.tables import play_to_the_end, shows, sit_down, table
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_friends_play_a_whole_game_in_separate_browsers(visit, players):
+    pages = sit_down(visit, players)
+    play_to_the_end(pages)
+    winner = pages[int(table(pages[0]).get_attribute("data-winners")) - 1]
+    expect(winner.get_by_role("heading", name="You win!")).to_be_visible()
+    assert_accessible(winner)
+
+    winner.goto("/games/")
+    assert_accessible(winner)
+    winner.get_by_role("link", name="Won").click()
+    winner.get_by_role("link", name="Replay").click()
+    shows(winner, turn=0)
+    for key, turn in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
+        winner.wait_for_load_state()
+        winner.keyboard.press(key)
+        shows(winner, turn=turn)
+        assert winner.url.endswith(f"/turns/{turn}/")
+    assert_accessible(winner)
+
+
+def test_a_whole_game_is_played_with_no_script(visit):
+    pages = sit_down(visit, java_script_enabled=False)
+    play_to_the_end(pages, before_turn=lambda page: page.reload())
+    assert table(pages[0]).get_attribute("data-winners") in ("1", "2")
+
+
+def test_pass_and_play_brings_the_next_players_row_to_the_front(visit):
+    page = visit()
+    page.get_by_role("link", name="Pass and play").click()
+    page.get_by_label("Your name").fill("Red")
+    page.get_by_label("Player 2").fill("Blue")
+    assert_accessible(page)
+    page.get_by_role("button", name="Start the game").click()
+    first = int(table(page).get_attribute("data-to-move"))
+    page.locator("button[name=move]").first.click()
+    shows(page, you=3 - first)
+    expect(page.locator(".row.near")).to_contain_text(["Blue", "Red"][first - 1])
+
+
+def test_the_lesson_is_finished_by_touch_alone(visit):
+    page = visit("/learn/", has_touch=True)
+    assert_accessible(page)
+    answers = [
+        ("LMS", "TIP own L> M> S>"),
+        ("MS", "HOP own L MS"),
+        ("S", "SWAP own L M S"),
+        ("M", "AIM own <L S M>"),
+        ("L", "DIG own LMS"),
+        ("L", "DIG house S M L"),
+    ]
+    for number, (pieces, move) in enumerate(answers, 1):
+        expect(page.locator("#prompt")).to_have_text(f"Puzzle {number} of 6")
+        page.locator(f"[data-pieces={pieces}]").tap()
+        page.locator(f'[data-move="{move}"]').tap()
+        expect(page.locator("#prompt")).to_have_text("A match!")
+        page.get_by_text("Next puzzle" if number < 6 else "Play the computer").tap()
+    shows(page, you=1, status="playing")
+
+
+def test_the_dice_of_a_pass_and_play_game_check_out_whoever_began(visit):
+    page = visit()
+    while not page.locator("[data-to-move='2']").count():
+        page.goto("/games/new/?hotseat=on&name=Red")
+        page.get_by_role("button", name="Start the game").click()
+        shows(page, status="playing")
+    page.get_by_role("link", name="Resign").click()
+    page.get_by_role("button", name="Red resigns").click()
+    page.get_by_role("link", name="Check the dice").click()
+    expect(page.locator("#kept-nonce")).to_have_attribute("data-state", "passed")

@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from games import solver
+from tests.people import Person, seat_table
+from tests.servers import Server
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def solved():
+    """The solver's tables are in the data folder."""
+    solver.prepare()
+
+
+@pytest.fixture
+def person(db):
+    """Makes visitors, each with a browser's worth of cookies."""
+    return Person
+
+
+@pytest.fixture
+def table(db):
+    """Makes a game in play in which seat 1 moves first. See `seat_table`."""
+    return seat_table
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real `treehouse`, shared by the tests that need no special settings."""
+    folder = tmp_path_factory.mktemp("server") / "data"
+    with Server(folder, {"TREEHOUSE_RATE_LIMITS": "off", "TREEHOUSE_WORKERS": "1"}) as running:
+        yield running

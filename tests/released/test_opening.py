@@ -1,0 +1,84 @@
+"""What each release wrote still opens, whole. Its keys and passwords exist only for this test."""
+
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.people import Person, play_out
+from tests.servers import Server, postgres_url
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.backup"))
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def facts(release):
+    return json.loads((release / "facts.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def site(release, tmp_path_factory):
+    """On SQLite, the old data folder as it lay. On PostgreSQL, its backup restored."""
+    server = Server(tmp_path_factory.mktemp("released") / "data")
+    if postgres_url():
+        assert server.run("restore", str(release / "site.backup")).returncode == 0
+    else:
+        zipfile.ZipFile(release / "site.backup").extractall(server.data_dir)
+    with server:
+        yield server
+
+
+def test_there_is_a_release_to_open():
+    assert RELEASES
+
+
+def test_migrating_loses_no_row(release, tmp_path):
+    def counts():
+        with closing(sqlite3.connect(tmp_path / "data" / "treehouse.sqlite3")) as database:
+            tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            return {
+                name: database.execute(f'SELECT COUNT(*) FROM "{name}"').fetchone()[0]
+                for (name,) in tables.fetchall()
+            }
+
+    zipfile.ZipFile(release / "site.backup").extractall(tmp_path / "data")
+    before = counts()
+    assert Server(tmp_path / "data", {"DATABASE_URL": ""}).run("migrate").returncode == 0
+    after = counts()
+    assert before["games_move"] > 0
+    assert [name for name in before if after.get(name, 0) < before[name]] == []
+
+
+def test_every_game_has_the_record_that_it_had(site, facts, tmp_path):
+    reader = Person(site=site.url)
+    assert {game: reader.get(f"{game}record.txt").text for game in facts["records"]} == facts[
+        "records"
+    ]
+    assert site.run("audit").returncode == 0
+    finished = [text for text in facts["records"].values() if "[Secret" in text]
+    (tmp_path / "games.txt").write_text("\n".join(finished))
+    assert site.run("verify", str(tmp_path / "games.txt")).returncode == 0
+
+
+def test_every_way_in_still_works_and_play_goes_on(site, facts):
+    guest, account = facts["guest"], facts["account"]
+    by_cookie = Person(site=site.url, cookies={"guest": guest["cookie"]})
+    by_link, by_password = Person(site=site.url), Person(site=site.url)
+    by_link.post(urlsplit(guest["recovery_link"]).path)
+    by_password.post("/accounts/login/", login=account["login"], password=account["password"])
+    for person, known in [(by_cookie, guest), (by_link, guest), (by_password, account)]:
+        assert {game: person.look(game)["you"] for game in known["seats"]} == known["seats"]
+    token = {"Authorization": f"Bearer {facts['api_token']}"}
+    assert by_link.client.get("/api/v1/games", headers=token).status_code == 200
+
+    by_link.game_url = next(game for game, text in facts["records"].items() if "Violet" in text)
+    assert play_out(by_link)["winners"]

@@ -1,0 +1,119 @@
+import json
+import stat
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+
+from tests.servers import Server
+from treehouse_site.keys import SECRET_KEY_FILE, stored_secret_key
+from treehouse_site.settings import environment, services
+
+PRINT_SETTINGS = """
+import json, treehouse_site.settings as settings
+print(json.dumps({k: v for k, v in vars(settings).items() if k.isupper()}, default=str))
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(**env):
+        command = [sys.executable, "-c", PRINT_SETTINGS]
+        return Server(tmp_path / "data", {"DATABASE_URL": "", "PORT": "8000"} | env, command).run()
+
+    return load
+
+
+def test_the_defaults_suit_a_laptop(load):
+    settings = json.loads(load().stdout)
+    assert settings["SITE_URL"] == "http://127.0.0.1:8000"
+    assert set(settings["ALLOWED_HOSTS"]) == {"127.0.0.1", "localhost", "[::1]"}
+    assert (settings["NOTIFY_DELAY"], settings["RATE_LIMITS"]) == (120, True)
+    assert not settings["DEBUG"]
+    assert not settings["SESSION_COOKIE_SECURE"]
+    assert "console" in settings["OUTBOX_BACKEND"]
+
+
+def test_listening_everywhere_lets_in_any_host_until_the_site_has_an_address(load):
+    assert json.loads(load(TREEHOUSE_HOST="0.0.0.0").stdout)["ALLOWED_HOSTS"] == ["*"]
+    named = json.loads(load(TREEHOUSE_HOST="0.0.0.0", SITE_URL="http://club.test:81/").stdout)
+    assert named["SITE_URL"] == "http://club.test:81"
+    assert "*" not in named["ALLOWED_HOSTS"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PORT", "70000"),
+        ("TREEHOUSE_WORKERS", "many"),
+        ("TREEHOUSE_NOTIFY_DELAY", "nan"),
+        ("TREEHOUSE_RATE_LIMITS", "perhaps"),
+        ("TREEHOUSE_TRUSTED_PROXIES", "nginx"),
+        ("EMAIL_URL", "pigeon://loft"),
+    ],
+)
+def test_a_bad_variable_is_named(load, name, value):
+    assert f"ImproperlyConfigured: {name} must " in load(**{name: value}).stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "origin"),
+    [
+        ("https://Club.Test:443/", "https://club.test"),
+        ("http://[::1]:8080", "http://[::1]:8080"),
+        ("https://żółw.test", "https://xn--w-uga1v8h.test"),
+    ],
+)
+def test_site_url_is_spelled_as_browsers_spell_it(monkeypatch, given, origin):
+    monkeypatch.setenv("SITE_URL", given)
+    assert environment.origin("SITE_URL") == origin
+
+
+@pytest.mark.parametrize("url", ["club.test", "https://", "https://a.test/games", "http://a:b"])
+def test_site_url_must_be_a_bare_address(monkeypatch, url):
+    monkeypatch.setenv("SITE_URL", url)
+    with pytest.raises(ImproperlyConfigured, match="SITE_URL must"):
+        environment.origin("SITE_URL")
+
+
+@pytest.mark.parametrize(
+    "url", ["hunter2", "mysql://a:hunter2@h/d", "postgres://a:hunter2@h:x/d", "postgres://[hunter2"]
+)
+def test_a_bad_database_url_is_refused_without_its_password(url):
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL must") as refusal:
+        services.database(url, Path("unused"))
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(("scheme", "port"), [("smtp", 25), ("smtp+tls", 587), ("smtp+ssl", 465)])
+def test_a_mail_server_has_its_usual_port(scheme, port):
+    assert services.email(f"{scheme}://mail.test")["EMAIL_PORT"] == port
+
+
+@pytest.mark.django_db
+def test_commits_are_durable():
+    question, answer = {
+        "sqlite": ("PRAGMA synchronous", 2),  # FULL
+        "postgresql": ("SHOW synchronous_commit", "on"),
+    }[connection.vendor]
+    with connection.cursor() as cursor:
+        cursor.execute(question)
+        assert cursor.fetchone() == (answer,)
+
+
+def test_racing_starts_agree_on_one_private_key(tmp_path):
+    folder = tmp_path / "new"
+    with ThreadPoolExecutor(16) as pool:
+        (key,) = set(pool.map(stored_secret_key, [folder] * 16))
+    assert len(key) >= 50
+    assert [file.name for file in folder.iterdir()] == [SECRET_KEY_FILE]
+    assert stat.S_IMODE((folder / SECRET_KEY_FILE).stat().st_mode) == 0o600
+
+
+def test_an_https_site_passes_the_deployment_checks(tmp_path):
+    site = Server(tmp_path / "data", {"SITE_URL": "https://club.test", "DATABASE_URL": ""})
+    checked = site.run("check", "--deploy", "--fail-level=WARNING")
+    assert checked.returncode == 0, checked.stderr

@@ -1,0 +1,161 @@
+from functools import partial
+
+import pytest
+from bs4 import BeautifulSoup
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models.chat import Message, Report
+from games.play import players
+from games.social import chat
+from tests.people import soup
+from tests.social.races import at_once
+
+
+def say(person, text, htmx=False):
+    return person.post(f"{person.game_url}chat/", htmx, text=text)
+
+
+def heard(person, after=0):
+    fragment = person.get(f"{person.game_url}chat/lines/?after={after}").text
+    lines = BeautifulSoup(fragment, "html.parser").select("li")
+    return [line.get_text() for line in lines]
+
+
+def test_players_talk_during_and_after_a_game_and_markup_stays_text(table):
+    red, blue = table().people
+    assert say(red, " good\r\nluck <b>{{ x }} ").status_code == 302
+    blue.resign()
+    assert say(blue, "gg 👩‍👩‍👧", htmx=True).status_code == 204
+    assert heard(blue) == ["Red: good luck <b>{{ x }}", "Blue: gg 👩‍👩‍👧"]
+    assert heard(red, after=1) == ["Blue: gg 👩‍👩‍👧"]
+    assert "good luck <b>{{ x }}" in soup(blue.get(f"{blue.game_url}chat/")).get_text()
+
+
+def test_a_message_is_a_new_version_and_leaves_the_turn_and_its_clock_alone(table):
+    game = table(clock=60)
+    before = game.game
+    say(game.people[1], "hurry")
+    after = game.game
+    assert after.version == before.version + 1
+    for field in ("turn", "rolls", "deadline", "notice_due_at"):
+        assert getattr(after, field) == getattr(before, field)
+
+
+def test_a_watcher_can_neither_read_nor_write(table, person):
+    game, newcomer = table(public="on"), person()
+    say(game.people[0], "between us")
+    for watcher in (newcomer, table().people[0]):
+        for path in ("chat/", "chat/lines/", "chat/1/report/"):
+            assert watcher.get(game.url + path).status_code == 403
+        for path in ("chat/", "chat/1/report/", "mute/", "block/"):
+            assert watcher.post(game.url + path, text="hi", seat=1).status_code == 403
+        assert not soup(watcher.get(game.url)).select("#chat")
+        for path in (game.url, f"{game.url}record.txt", f"/api/v1/games/{game.id}", "/lobby/"):
+            assert "between us" not in watcher.get(path).text
+
+
+@pytest.mark.parametrize("fields", [{"bots": ["easy"]}, {"hotseat": "on"}])
+def test_a_game_with_one_person_has_no_chat(table, fields):
+    (red,) = table(**fields).people
+    assert not soup(red.get(red.game_url)).select("#chat")
+    assert say(red, "hello?").status_code == 409
+
+
+def test_the_table_page_reads_nothing_for_the_chat(table):
+    red, blue = table().people
+    say(blue, "hello")
+    with CaptureQueriesContext(connection) as queries:
+        assert soup(red.get(red.game_url)).select("#chat")
+    assert not [q for q in queries if any(t in q["sql"] for t in ("_message", "_mute", "_block"))]
+
+
+@pytest.mark.parametrize("text", ["", " \n ", "x" * 501, "a\0b", "\u202eevil"])
+def test_a_bad_message_is_refused_and_stays_in_the_field(table, text):
+    red, _ = table().people
+    assert say(red, text, htmx=True).status_code == 422
+    response = say(red, text)
+    assert response.status_code == 422
+    assert soup(response).select_one("[name=text]")["value"] == text
+    assert not Message.objects.exists()
+
+
+def test_the_limits_are_500_characters_and_20_messages_a_minute(table):
+    red, blue = table().people
+    assert [say(red, "😀" * 500).status_code for _ in range(21)] == [302] * 20 + [429]
+    assert say(blue, "stop").status_code == 302
+
+
+def test_a_long_chat_has_pages(table, settings):
+    settings.RATE_LIMITS = False
+    game = table()
+    red = game.people[0]
+    for number in range(51):
+        chat.say(game.id, red.player, f"line {number}")
+    assert heard(red) == [f"Red: line {number}" for number in range(1, 51)]
+    assert "line 0" in red.get(f"{game.url}chat/?page=2").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_messages_sent_at_once_are_all_kept(table):
+    game = table()
+    at_once(*(partial(chat.say, game.id, person.player, "hi") for person in game.people * 2))
+    assert sorted(Message.objects.values_list("number", flat=True)) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("act", ["mute", "block"])
+def test_muting_or_blocking_hides_one_player_from_one_player_until_undone(table, act):
+    game = table(players=3)
+    red, blue, green = game.people
+    say(blue, "noise")
+    say(green, "hello")
+    for _ in range(2):
+        assert red.post(f"{game.url}{act}/", seat=2).status_code == 302
+    assert heard(red) == ["Green: hello"]
+    assert "noise" not in red.get(f"{game.url}chat/").text
+    assert heard(green) == heard(blue) == ["Blue: noise", "Green: hello"]
+    red.post(f"{game.url}un{act}/", seat=2)
+    assert heard(red) == heard(green)
+
+
+def test_a_report_reaches_the_admin_once_and_outlasts_the_message(table, admin_client):
+    game = table()
+    red, blue = game.people
+    say(red, "what led to it")
+    say(blue, "<i>rude</i>")
+    for _ in range(2):
+        assert red.post(f"{game.url}chat/2/report/", reason="unkind", block="on").status_code == 302
+    report = Report.objects.get()
+    assert (report.author, report.reporter) == (blue.player, red.player)
+    assert red.player.blocks.get().blocked == blue.player
+    action = {"action": "remove_messages", "_selected_action": report.pk}
+    admin_client.post("/admin/games/report/?handled__exact=0", action)
+    assert heard(blue) == ["Red: what led to it"]
+    assert Report.objects.get().handled
+    shown = soup(admin_client.get(f"/admin/games/report/{report.pk}/change/")).get_text()
+    for words in ("<i>rude</i>", "Blue", "unkind", "Red: what led to it"):
+        assert words in shown
+
+
+def test_a_bad_report_is_refused(table):
+    game = table()
+    red, blue = game.people
+    say(red, "mine")
+    assert red.post(f"{game.url}chat/1/report/").status_code == 422
+    assert blue.post(f"{game.url}chat/1/report/", reason="x" * 501).status_code == 422
+    assert blue.post(f"{game.url}chat/2/report/").status_code == 404
+    assert not Report.objects.exists()
+
+
+def test_messages_follow_a_guest_into_an_account_and_go_when_it_is_deleted(table, member):
+    game, account = table(), member("blue")
+    red, blue = game.people
+    say(blue, "rude")
+    red.post(f"{game.url}chat/1/report/")
+    players.merge(blue.player, account.player)
+    assert Report.objects.get().author == account.player
+    assert Message.objects.get().seat.player == account.player
+    players.erase(account.player)
+    assert heard(red) == []
+    report = Report.objects.get()
+    assert (report.text, report.author, report.author_name) == ("rude", None, "")

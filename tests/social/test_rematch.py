@@ -1,0 +1,176 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+
+from games import limits, signals
+from games.credentials import seat_purpose, token_for
+from games.models import Game, Status
+from games.play import players
+from games.play.rematch import rematch
+from tests.people import Table, soup
+from tests.social.races import at_once
+
+
+@pytest.fixture
+def played(table):
+    """Makes a game that seat 1 has won."""
+
+    def finished(**fields):
+        game = table(**fields)
+        for person in game.people[1:]:
+            person.resign()
+        return game
+
+    return finished
+
+
+def click(person, game, **fields):
+    response = person.post(f"{game.url}rematch/", **fields)
+    assert response.status_code == 302
+    person.game_url = response.headers["Location"]
+    return Table(person.game_url, game.people)
+
+
+def test_a_rematch_waits_for_the_other_player_then_has_the_same_terms_and_new_dice(played):
+    old = played(rules="publisher", clock=600)
+    red, blue = old.people
+    new = click(blue, old, nonce="b1")
+    assert (new.game.status, new.game.waiting_for) == (Status.WAITING, red.player)
+    assert click(red, old, nonce="r1").url == new.url
+    game = new.game
+    assert (game.status, game.rules, game.clock) == (Status.PLAYING, "publisher", 600)
+    assert [(seat.name, seat.nonce) for seat in game.seats] == [("Blue", "b1"), ("Red", "r1")]
+    assert game.secret != old.game.secret
+
+
+def test_the_finished_table_shows_the_offer_at_its_next_refresh(played):
+    old = played()
+    red, blue = old.people
+    refresh = f"{old.url}table/?version={old.game.version}"
+    click(red, old)
+    assert "Red offers a rematch." in soup(blue.get(refresh, htmx=True)).get_text()
+    assert "To the rematch" in red.look(old.url).text
+
+
+def test_an_offer_does_not_finish_the_old_game_again(played):
+    old, finishes = played(), []
+
+    def note(game, **kwargs):
+        finishes.append(game)
+
+    signals.game_finished.connect(note)
+    click(old.people[0], old)
+    assert finishes == []
+
+
+def test_each_of_three_players_must_accept_and_no_stranger_can(played, person):
+    old = played(players=3)
+    red, blue, green = old.people
+    new = click(red, old)
+    click(red, old)
+    click(green, old)
+    assert person("Eve").join(new.url).status_code == 409
+    assert new.game.status == Status.WAITING
+    assert click(blue, old).game.status == Status.PLAYING
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_players_who_click_at_once_get_one_game(played):
+    for _ in range(5):
+        old = played()
+        clicks = [partial(rematch, old.id, person.player) for person in old.people]
+        first, second = at_once(*clicks)
+        assert first == second
+        assert Game.objects.get(pk=first.pk).status == Status.PLAYING
+
+
+@pytest.mark.parametrize("way", ["declined", "cancelled"])
+def test_a_rematch_that_fell_through_can_be_offered_again(
+    played, way, django_capture_on_commit_callbacks
+):
+    old = played()
+    red, blue = old.people
+    first, version = click(red, old), old.game.version
+    with django_capture_on_commit_callbacks(execute=True):
+        if way == "declined":
+            assert blue.post(f"{old.url}rematch/decline/").headers["Location"] == old.url
+        else:
+            red.post(f"{first.url}cancel/")
+    assert old.game.version > version
+    assert "offers a rematch" not in blue.look(old.url).text
+    assert red.look(first.url).element.select(f'a[href="{old.url}"]')
+    second = click(blue, old)
+    assert second.url != first.url
+    assert click(red, old).game.status == Status.PLAYING
+
+
+def test_the_score_runs_on_though_the_seats_change(played):
+    game = played()
+    red, blue = game.people
+    for loser in (red, blue):
+        click(blue, game)
+        game = click(red, game)
+        loser.resign()
+    assert "Score: Blue 1 · Red 2" in red.look().text
+
+
+def test_a_rematch_with_the_computer_starts_at_once(table):
+    old = table(bots=["easy"])
+    old.people[0].resign()
+    new = click(old.people[0], old)
+    assert new.game.started_at
+    assert [seat.bot for seat in new.game.seats] == ["", "easy"]
+
+
+def test_a_rematch_on_one_device_starts_at_once_with_the_same_names(table):
+    old = table(hotseat="on", names=["Mum"])
+    (red,) = old.people
+    red.resign(seat=1)
+    new = click(red, old)
+    assert (new.game.status, new.game.hotseat) == (Status.PLAYING, True)
+    red.resign(seat=1)
+    assert "Score: Red 0 · Mum 2" in red.look().text
+
+
+def test_one_person_with_two_seats_gets_one_in_the_rematch(played, member):
+    red = member("Red")
+    old = played(players=3)
+    for guest in old.people[:2]:
+        players.merge(guest.player, red.player)
+    click(old.people[2], old)
+    game = click(red, old).game
+    assert (game.players, game.status) == (2, Status.PLAYING)
+
+
+def test_only_a_player_of_a_finished_game_may_ask(table, person):
+    game = table()
+    assert game.people[0].post(f"{game.url}rematch/").status_code == 409
+    game.people[0].resign()
+    assert person("Eve").post(f"{game.url}rematch/").status_code == 403
+    assert person("Eve").post(f"{game.url}rematch/decline/").status_code == 403
+    assert game.people[0].get(f"{game.url}rematch/").status_code == 405
+    assert game.people[0].post(f"{game.url}rematch/", nonce="NO").status_code == 422
+    assert Game.objects.count() == 1
+
+
+def test_a_pass_to_one_seat_starts_no_other_game(played, person):
+    old, phone = played(), person()
+    token = token_for(old.people[0].player, seat_purpose(old.id), timedelta(days=1))
+    phone.client.cookies["passes"] = f"{old.id}:{token}"
+    assert phone.look(old.url)["you"] == "1"
+    assert phone.post(f"{old.url}rematch/").status_code == 403
+
+
+def test_there_is_no_rematch_with_a_deleted_account(played, member):
+    old = played(people=[member("Red"), member("Blue")])
+    red, blue = old.people
+    players.erase(blue.player)
+    assert not red.look().element.select("#rematch")
+    assert red.post(f"{old.url}rematch/").status_code == 409
+
+
+def test_a_rematch_counts_as_a_new_game(played, monkeypatch):
+    monkeypatch.setattr(limits, "NEW_GAMES", limits.Limit("new-games", 1, timedelta(hours=1)))
+    old = played()
+    assert old.people[0].post(f"{old.url}rematch/").status_code == 429

@@ -1,0 +1,93 @@
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import pytest
+from django.http import QueryDict
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.rules import ALL_TRIOS, OPENING_HOUSE, TREE, Face, Position, RuleSet, legal_moves
+from games.study.analysis import address, read
+from tests.people import soup
+from tests.study.reading import figure, said, text
+
+pytestmark = pytest.mark.django_db
+
+
+def rows(page):
+    return {row["data-row"]: row["data-trio"] for row in page.select("[data-row]")}
+
+
+def test_it_opens_on_the_opening(client):
+    page = soup(client.get("/analysis/"))
+    assert rows(page) == {"house": "<L S M>", "1": "LMS", "2": "LMS"}
+    assert text(page.select_one(".chances")).endswith("Player 1: 49.2% Player 2: 50.8%")
+
+
+def test_every_move_is_ranked_and_leads_to_the_position_with_that_chance(client):
+    page = soup(client.get("/analysis/", {"rules": "publisher", "roll": "WILD"}))
+    links = page.select(".ranking a")
+    legal = legal_moves("publisher", "WILD", TREE, OPENING_HOUSE)
+    assert sorted(link["data-move"] for link in links) == sorted(map(str, legal))
+    chances = [figure(link.b.string) for link in links]
+    assert chances == sorted(chances, reverse=True)
+    after = text(soup(client.get(links[-1]["href"])).select_one(".chances"))
+    assert after.startswith(f"Player 2 to move Player 1: {chances[-1]}%")
+
+
+@given(
+    st.sampled_from(RuleSet),
+    st.lists(st.sampled_from(ALL_TRIOS), min_size=3, max_size=5, unique=True),
+    st.integers(0, 11),
+    st.none() | st.sampled_from(Face),
+)
+def test_an_address_reads_back_as_its_position(rules, rows, seat, roll):
+    house, *trios = rows
+    position = Position(rules, house, tuple(trios), seat % len(trios) + 1)
+    assert read(QueryDict(urlsplit(address(position, roll)).query)) == (position, roll)
+
+
+def test_an_address_leaves_out_seats_that_have_left():
+    position = replace(Position.opening("basic", 3, first=3), departed=frozenset({1}))
+    assert address(position) == address(Position.opening("basic", 2, first=2))
+
+
+@pytest.mark.parametrize("key", ["house", "2"])
+def test_any_row_can_be_changed_to_any_trio_by_its_picture(client, key):
+    links = soup(client.get("/analysis/", {"change": key, "roll": "AIM"})).select(".gallery a")
+    assert len({link["href"] for link in links}) == 204
+    page = soup(client.get(links[0]["href"]))
+    assert rows(page) == {"house": "<L S M>", "1": "LMS", "2": "LMS", key: "SML"}
+    assert page.select_one(".rolls [aria-current]")["id"] == "roll-AIM"
+
+
+def test_typing_forgives_case_spaces_and_empty_seats(client):
+    response = client.get("/analysis/", {"house": " <l  sm", "trio": ["sml", "", "LMS", "L M S"]})
+    assert rows(soup(response)) == {"house": "<L SM", "1": "SML", "2": "LMS", "3": "L M S"}
+    assert "estimates" in said(response)
+
+
+def test_a_position_that_is_won_and_a_roll_that_is_void_say_so(client):
+    assert "Player 2 wins" in said(client.get("/analysis/", {"house": "LMS", "roll": "TIP"}))
+    assert "rolled again" in said(client.get("/analysis/", {"house": "SML", "roll": "DIG"}))
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"house": "LLL"}, "“LLL” is not a trio"),
+        ({"trio": ["LMS", "\0" * 999]}, "is not a trio"),
+        ({"trio": ["LMS"]}, "2 to 4 players"),
+        ({"trio": ["LMS"] * 5}, "2 to 4 players"),
+        ({"rules": "mine"}, "“basic” or “publisher”"),
+        ({"roll": "7"}, "A roll is"),
+        ({"to_move": "3"}, "from 1 to 2"),
+        ({"to_move": "9" * 5000}, "from 1 to 2"),
+        ({"change": "3"}, "no such row"),
+    ],
+)
+def test_a_bad_address_is_refused_with_its_cause_and_the_typing_is_kept(client, query, cause):
+    response = client.get("/analysis/", query)
+    assert response.status_code == 422
+    assert cause in said(response)
+    assert soup(response).select_one("#house")["value"] == query.get("house", "")

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.people import soup
+from tests.study.reading import said, text
+
+
+def attempt(game, **query):
+    return game.people[0].client.get(f"{game.url}review/1/", query)
+
+
+def test_it_offers_every_move_and_gives_nothing_away(missed_win):
+    response = attempt(missed_win)
+    offered = [button["value"] for button in soup(response).select("button[name=move]")]
+    assert offered == ["TIP own <S <M <L", "TIP own L> M> S>"]
+    assert "%" not in said(response)
+
+
+@pytest.mark.parametrize(
+    ("move", "verdict"),
+    [
+        ("TIP own L> M> S>", "That is the best move."),
+        ("TIP own <S <M <L", "That is what was played."),
+    ],
+)
+def test_it_judges_a_guess_and_leaves_the_game_as_it_was(missed_win, move, verdict):
+    before = missed_win.history()
+    assert text(soup(attempt(missed_win, move=move)).select_one("#verdict")).startswith(verdict)
+    assert missed_win.history() == before
+
+
+@pytest.mark.parametrize("move", ["", "PASS", "\0", "TIP own LMS"])
+def test_a_move_that_was_not_on_offer_is_refused(missed_win, move):
+    response = attempt(missed_win, move=move)
+    assert response.status_code == 422
+    assert soup(response).select("button[name=move]")
+
+
+@pytest.mark.parametrize("number", [0, 2, 3, 999_999_999])
+def test_only_a_turn_with_a_move_can_be_tried_again(missed_win, number):
+    assert missed_win.people[0].get(f"{missed_win.url}review/{number}/").status_code == 404

@@ -1,0 +1,42 @@
+import pytest
+
+from games.lesson import PUZZLES
+from games.rules import Action, Target
+from tests.people import Shown, soup
+
+
+def test_each_puzzle_has_one_answer_and_together_they_teach_every_action_and_the_house():
+    answers = []
+    for puzzle in PUZZLES:
+        position = puzzle.position
+        (answer,) = (m for m in position.moves(puzzle.roll) if position.after(m).winners)
+        answers.append(answer)
+    assert [move.action for move in answers[:-1]] == list(Action)
+    assert answers[-1].target is Target.HOUSE
+
+
+@pytest.mark.parametrize(
+    ("move", "verdict"), [("TIP own L> M> S>", "A match!"), ("TIP own <S <M <L", "Not quite")]
+)
+def test_a_try_is_shown_and_judged(person, move, verdict):
+    shown = Shown(person().client.get("/learn/", {"move": move}))
+    assert verdict in shown.text
+    assert move.endswith(shown.rows["1"])
+
+
+@pytest.mark.parametrize(("path", "status"), [("0/", 404), ("7/", 404), ("1/?move=PASS", 422)])
+def test_there_are_no_other_puzzles_or_moves(person, path, status):
+    assert person().get(f"/learn/{path}").status_code == status
+
+
+def test_the_rules_page_draws_a_legal_example_of_each_action(person):
+    captions = [
+        c.text.split(".")[0] for c in soup(person().get("/rules/")).select(".card figcaption")
+    ]
+    assert captions == [
+        "The stack tips right",
+        "Small hops onto medium",
+        "Small and large swap",
+        "Large aims right",
+        "Large digs and comes up under medium",
+    ]

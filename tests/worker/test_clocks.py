@@ -1,0 +1,132 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games import play
+from games.models.notices import Heartbeat
+from games.refusals import Refusal
+from games.worker.agenda import agenda
+from games.worker.lanes import each
+from games.worker.pulse import Pulse
+from tests.background import work
+
+pytestmark = pytest.mark.usefixtures("wait")
+
+
+@pytest.fixture
+def run(wait):
+    """Lets workers tick for some seconds."""
+
+    def tick(seconds, *pulses):
+        for second in range(seconds + 1):
+            wait(seconds=min(second, 1))
+            for pulse in pulses:
+                pulse.beat(timezone.now(), agenda(timezone.now()))
+                work()
+
+    return tick
+
+
+def seconds_left(game):
+    return (game.game.deadline - timezone.now()).total_seconds()
+
+
+def test_a_late_turn_ends_on_time_and_the_others_play_on(table, run):
+    game, worker = table(players=3, clock=10), Pulse()
+    run(9, worker)
+    assert game.history() == []
+    run(1, worker)
+    assert (game.history(), game.game.to_move, seconds_left(game)) == (["TIMEOUT"], 2, 10)
+
+
+@pytest.mark.parametrize("outage", [3, 15, 86400])
+def test_an_outage_is_given_back_once_however_many_workers_start(table, run, wait, outage):
+    game = table(clock=10)
+    run(6, Pulse())
+    version = game.game.version
+    wait(seconds=outage)
+    workers = Pulse(), Pulse()
+    run(0, *workers)
+    assert seconds_left(game) == 4 + 2
+    assert game.game.version > version
+    run(6, *workers)
+    assert game.history() == ["TIMEOUT"]
+
+
+def test_a_frozen_worker_and_a_lost_database_count_as_outages(table, run, wait):
+    game, worker = table(clock=10), Pulse()
+    run(6, worker)
+    wait(seconds=30)
+    run(0, worker)
+    assert seconds_left(game) == 6
+    worker.miss()
+    wait(seconds=3)
+    run(0, worker)
+    assert seconds_left(game) == 8
+
+
+def test_a_worker_that_joins_a_running_site_gives_nothing_back(table, run):
+    game = table(clock=10)
+    run(6, Pulse())
+    run(0, Pulse())
+    assert seconds_left(game) == 4
+
+
+def test_a_turn_that_began_just_before_the_worker_gets_no_more_than_its_clock(table, run, wait):
+    game = table(clock=10)
+    run(1, Pulse())
+    wait(hours=1)
+    game.step()
+    wait(seconds=1)
+    run(0, Pulse())
+    assert seconds_left(game) == 10 + 2
+
+
+def test_the_warning_moves_with_the_deadline(table, run, wait):
+    game = table(clock=86400)
+    run(0, Pulse())
+    wait(days=2)
+    run(0, Pulse())
+    assert game.game.deadline - game.game.warning_due_at == timedelta(hours=6)
+    assert seconds_left(game) == 86400 + 2
+
+
+@pytest.mark.parametrize(("fields", "writes"), [({}, 0), ({"clock": 86400}, 1)])
+def test_an_idle_worker_seldom_writes(table, run, fields, writes):
+    table(**fields)
+    worker, beats = Pulse(), set()
+    for _ in range(70):
+        run(1, worker)
+        beats.add(Heartbeat.objects.get().at)
+    assert len(beats) - 1 == writes
+
+
+def test_one_broken_game_does_not_hold_up_the_others():
+    done = []
+    with pytest.raises(ExceptionGroup):
+        each(lambda text: done.append(int(text)), ["1", "broken", "3"])
+    assert done == [1, 3]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_move_racing_time_outs_gives_one_result(table, wait):
+    def race(act):
+        start.wait()
+        with suppress(Refusal):
+            act()
+        connection.close()
+
+    for _ in range(8):
+        game, start = table("TIP", clock=10), threading.Barrier(3)
+        player, move = game.mover.player, "TIP own L> M> S>"
+        wait(seconds=10)
+        acts = [lambda g=game, p=player, m=move: play.move(g.id, p, m, 0)]
+        acts += [lambda g=game: play.time_out(g.id)] * 2
+        with ThreadPoolExecutor(3) as threads:
+            list(threads.map(race, acts))
+        assert (game.history(), game.game.finished) in [([move], False), (["TIMEOUT"], True)]
