@@ -1,0 +1,178 @@
+"""Pages and moves a second, against a bare Django view in the same run: `make bench`.
+
+It starts its own servers on loopback, and exits 1 if a target is missed. docs/performance.md
+gives the method.
+"""
+
+import json
+import resource
+import socket
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks.load import Request, rate
+from benchmarks.streams import Footprint, open_stream
+from tests import postgres
+from tests.servers import CHECKOUT, Server, free_port, wait_for
+
+ROUNDS = 3
+PAGES, MOVES, HISTORY_PAGES, BARE_PAGES = 1000, 800, 200, 2000
+IDLE_STREAMS = 10_000
+MEMORY_MB = 200
+
+# What is compared, the two measurements, and the least ratio that meets the target.
+TARGETS = [
+    ("table page / baseline", "pages", "baseline", 1 / 3),
+    ("moves / baseline", "moves", "baseline", 1 / 5),
+    ("table page, 100,000 / 10,000 games", "pages, 100,000 games", "pages", 0.9),
+    ("moves, 100,000 / 10,000 games", "moves, 100,000 games", "moves", 0.9),
+    ("history, 5,000 / 50 games", "history of 5,000", "history of 50", 0.7),
+    ("moves, 10,000 idle streams / none", "moves, idle streams", "moves", 0.8),
+]
+
+
+class Site(Server):
+    """A server with games stored, and with more in play."""
+
+    def __init__(self, data_dir: Path, games: int, workers: int = 1, database: str = "") -> None:
+        super().__init__(data_dir, {"TREEHOUSE_WORKERS": str(workers), "DATABASE_URL": database})
+        data_dir.mkdir()
+        self.stored = self._stock("store", games)
+
+    def pages(self) -> float:
+        # New games each time, each fetched a few times, as its players and their tabs would.
+        tables = [[Request(*each)] for each in self._stock("pages", PAGES // 10)]
+        return rate(self.port, tables * 10)
+
+    def moves(self) -> float:
+        games = self._stock("moves", MOVES)
+        return rate(self.port, [[Request(*each) for each in game] for game in games])
+
+    def history(self, which: int) -> float:
+        return rate(self.port, [[Request(*self.stored["histories"][which])]] * HISTORY_PAGES)
+
+    def _stock(self, what: str, count: int) -> Any:
+        command = [sys.executable, "-m", "benchmarks.stock", what, str(count)]
+        return json.loads(subprocess.check_output(command, env=self.env, cwd=CHECKOUT))
+
+
+@contextmanager
+def baseline() -> Iterator[Callable[[], float]]:
+    port = free_port()
+    options = ["--interface=asginl", "--workers=1", f"--port={port}", "--log-level=error"]
+    command = [sys.executable, "-m", "granian", *options, "benchmarks.baseline:application"]
+
+    def listening() -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen(command, cwd=CHECKOUT) as server:
+        try:
+            wait_for(listening)
+            yield partial(rate, port, [[Request("/")]] * BARE_PAGES)
+        finally:
+            server.terminate()
+
+
+def in_rounds(measures: dict[str, Callable[[], float]], rounds: int) -> dict[str, list[float]]:
+    """One of each after the other, so that the machine's moods touch all alike."""
+    rates = defaultdict(list)
+    for number in range(rounds + 1):
+        for name, measure in measures.items():
+            found = measure()
+            if number:  # The first round only warms up.
+                rates[name].append(found)
+    for name, all_found in rates.items():
+        spread = f"{min(all_found):.0f} to {max(all_found):.0f}"
+        print(f"{name:40}{median(all_found):6.0f} a second ({spread})", flush=True)
+    return rates
+
+
+def is_open(stream: socket.socket) -> bool:
+    stream.setblocking(False)
+    try:
+        while stream.recv(4096):
+            pass
+    except BlockingIOError:
+        return True
+    return False
+
+
+def verdict(what: str, figure: str, met: bool) -> bool:
+    print(f"{what:40}{figure}{'' if met else '  MISSED'}", flush=True)
+    return met
+
+
+def against_targets(folder: Path) -> list[bool]:
+    with ExitStack() as running:
+        small = running.enter_context(Site(folder / "small", 10_000))
+        large = running.enter_context(Site(folder / "large", 100_000))
+        watched = running.enter_context(Site(folder / "watched", 10_000))
+        games = watched.stored["games"]
+        streams = [
+            running.enter_context(open_stream(watched, games[number % len(games)]))
+            for number in range(IDLE_STREAMS)
+        ]
+        fresh = Footprint.of(small).megabytes
+        measures: dict[str, Callable[[], float]] = {
+            "baseline": running.enter_context(baseline()),
+            "pages": small.pages,
+            "pages, 100,000 games": large.pages,
+            "moves, 100,000 games": large.moves,
+            "moves": small.moves,
+            "moves, idle streams": watched.moves,
+            "history of 50": partial(large.history, 0),
+            "history of 5,000": partial(large.history, 1),
+        }
+        rates = in_rounds(measures, ROUNDS)
+        held = sum(map(is_open, streams))
+        print(f"with {IDLE_STREAMS} streams: {Footprint.of(watched)}\n")
+        # Libraries that the servers share would count for only a part of their size.
+        large.stop()
+        watched.stop()
+        used = Footprint.of(small).megabytes
+
+    met = []
+    for what, ours, theirs, target in TARGETS:
+        ratio = median(a / b for a, b in zip(rates[ours], rates[theirs], strict=True))
+        met.append(verdict(what, f"{ratio:.2f} (target {target:.2f})", ratio >= target))
+    memory = f"{fresh:.0f} MB at first, {used:.0f} MB after all this (target {MEMORY_MB})"
+    return [
+        *met,
+        verdict("idle streams held", str(held), held == IDLE_STREAMS),
+        verdict("memory, idle, one web worker", memory, used < MEMORY_MB),
+    ]
+
+
+def other_set_ups(folder: Path) -> None:
+    with ExitStack() as running:
+        sites = {"SQLite, two workers": Site(folder / "two", 10_000, workers=2)}
+        for workers, name in enumerate(("one worker", "two workers"), 1):
+            if postgres.programs():
+                url = running.enter_context(postgres.Cluster()).url
+                sites[f"PostgreSQL, {name}"] = Site(folder / name, 10_000, workers, url)
+        in_rounds({f"moves, {n}": running.enter_context(s).moves for n, s in sites.items()}, 2)
+    if not postgres.programs():
+        print("PostgreSQL is not installed, so it was not measured.")
+
+
+def main() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, IDLE_STREAMS + 1000), hard))
+    with tempfile.TemporaryDirectory() as folder:
+        met = against_targets(Path(folder))
+        print()
+        other_set_ups(Path(folder))
+    sys.exit(0 if all(met) else "A target was missed.")
+
+
+if __name__ == "__main__":
+    main()
