@@ -17,7 +17,7 @@ class Request(NamedTuple):
     """A page as a browser asks for it or, with a body, a form as htmx posts it."""
 
     path: str
-    guest: str = ""
+    cookie: str = ""
     body: str = ""
 
     def encode(self) -> bytes:
@@ -26,7 +26,7 @@ class Request(NamedTuple):
             "Host: localhost",
             "Accept-Encoding: gzip, deflate, br",
             "Accept-Language: en-GB,en;q=0.9",
-            f"Cookie: csrftoken={CSRF}; told=1; guest={self.guest}",
+            f"Cookie: csrftoken={CSRF}; told=1; {self.cookie}",
         ]
         if self.body:
             lines += [

@@ -21,16 +21,17 @@ from typing import Any
 from benchmarks.load import Request, rate
 from benchmarks.streams import Footprint, open_stream
 from tests import postgres
-from tests.servers import CHECKOUT, Server, free_port, wait_for
+from tests.servers import CHECKOUT, Server, accepts, free_port, wait_for
 
-ROUNDS = 3
-PAGES, MOVES, HISTORY_PAGES, BARE_PAGES = 1000, 800, 200, 2000
+ROUNDS = 9
+PAGES, MOVES, HISTORY_PAGES, BARE_PAGES = 1000, 800, 100, 3000
 IDLE_STREAMS = 10_000
 MEMORY_MB = 200
 
-# What is compared, the two measurements, and the least ratio that meets the target.
+# What is compared, the two measurements, and the least ratio that meets the target, if any.
 TARGETS = [
     ("table page / baseline", "pages", "baseline", 1 / 3),
+    ("the same, logged in", "pages, logged in", "baseline", 0),
     ("moves / baseline", "moves", "baseline", 1 / 5),
     ("table page, 100,000 / 10,000 games", "pages, 100,000 games", "pages", 0.9),
     ("moves, 100,000 / 10,000 games", "moves, 100,000 games", "moves", 0.9),
@@ -47,9 +48,9 @@ class Site(Server):
         data_dir.mkdir()
         self.stored = self._stock("store", games)
 
-    def pages(self) -> float:
+    def pages(self, whose: str = "pages") -> float:
         # New games each time, each fetched a few times, as its players and their tabs would.
-        tables = [[Request(*each)] for each in self._stock("pages", PAGES // 10)]
+        tables = [[Request(*each)] for each in self._stock(whose, PAGES // 10)]
         return rate(self.port, tables * 10)
 
     def moves(self) -> float:
@@ -70,13 +71,9 @@ def baseline() -> Iterator[Callable[[], float]]:
     options = ["--interface=asginl", "--workers=1", f"--port={port}", "--log-level=error"]
     command = [sys.executable, "-m", "granian", *options, "benchmarks.baseline:application"]
 
-    def listening() -> bool:
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
     with subprocess.Popen(command, cwd=CHECKOUT) as server:
         try:
-            wait_for(listening)
+            wait_for(partial(accepts, port))
             yield partial(rate, port, [[Request("/")]] * BARE_PAGES)
         finally:
             server.terminate()
@@ -123,11 +120,12 @@ def against_targets(folder: Path) -> list[bool]:
         ]
         fresh = Footprint.of(small).megabytes
         measures: dict[str, Callable[[], float]] = {
-            "baseline": running.enter_context(baseline()),
-            "pages": small.pages,
+            "pages, logged in": partial(small.pages, "accounts"),
             "pages, 100,000 games": large.pages,
-            "moves, 100,000 games": large.moves,
+            "pages": small.pages,
+            "baseline": running.enter_context(baseline()),
             "moves": small.moves,
+            "moves, 100,000 games": large.moves,
             "moves, idle streams": watched.moves,
             "history of 50": partial(large.history, 0),
             "history of 5,000": partial(large.history, 1),
@@ -142,8 +140,10 @@ def against_targets(folder: Path) -> list[bool]:
 
     met = []
     for what, ours, theirs, target in TARGETS:
-        ratio = median(a / b for a, b in zip(rates[ours], rates[theirs], strict=True))
-        met.append(verdict(what, f"{ratio:.2f} (target {target:.2f})", ratio >= target))
+        ratios = [a / b for a, b in zip(rates[ours], rates[theirs], strict=True)]
+        figure = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        figure += f", target {target:.2f}" if target else ""
+        met.append(verdict(what, figure, median(ratios) >= target))
     memory = f"{fresh:.0f} MB at first, {used:.0f} MB after all this (target {MEMORY_MB})"
     return [
         *met,
@@ -159,7 +159,7 @@ def other_set_ups(folder: Path) -> None:
             if postgres.programs():
                 url = running.enter_context(postgres.Cluster()).url
                 sites[f"PostgreSQL, {name}"] = Site(folder / name, 10_000, workers, url)
-        in_rounds({f"moves, {n}": running.enter_context(s).moves for n, s in sites.items()}, 2)
+        in_rounds({f"moves, {n}": running.enter_context(s).moves for n, s in sites.items()}, 3)
     if not postgres.programs():
         print("PostgreSQL is not installed, so it was not measured.")
 

@@ -1,14 +1,15 @@
 """Games for the site benchmark. It runs with a server's environment, and prints JSON.
 
-python -m benchmarks.stock store|moves|pages COUNT
+python -m benchmarks.stock store|moves|pages|accounts COUNT
 """
 
 import json
 import os
 import random
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,15 +18,18 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "treehouse_site.settings")
 django.setup()
 
+from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Model
+from django.test import Client
 
 from benchmarks.load import CSRF, Request
 from games import bots, play, solver
 from games.credentials import Purpose, token_for
 from games.dice import Dice
+from games.identity import GUEST_COOKIE
 from games.models import Game, Move, Player, Seat
 from games.models.game import new_public_id
 
@@ -63,7 +67,11 @@ def played(share: float) -> tuple[Game, list[Player]]:
 
 def request(path: str, player: Player, **form: object) -> Request:
     body = urlencode(form | {"csrfmiddlewaretoken": CSRF}) if form else ""
-    return Request(path, token_for(player, Purpose.COOKIE), body)
+    if player.user is None:
+        return Request(path, f"{GUEST_COOKIE}={token_for(player, Purpose.COOKIE)}", body)
+    browser = Client()
+    browser.force_login(player.user)
+    return Request(path, f"sessionid={browser.session.session_key}", body)
 
 
 def moves(count: int) -> list[list[Request]]:
@@ -77,10 +85,16 @@ def moves(count: int) -> list[list[Request]]:
     return games
 
 
-def pages(count: int) -> list[Request]:
+def pages(count: int, *, accounts: bool = False) -> list[Request]:
     """The tables of games stopped at a random turn, each for the player to move."""
-    games = [played(chance.random()) for _ in range(count)]
-    return [request(game.get_absolute_url(), both[game.to_move - 1]) for game, both in games]
+    requests = []
+    for game, both in (played(chance.random()) for _ in range(count)):
+        mover = both[game.to_move - 1]
+        if accounts:
+            mover.user = User.objects.create_user(f"account{mover.pk}")
+            mover.save()
+        requests.append(request(game.url, mover))
+    return requests
 
 
 def store(count: int) -> dict[str, object]:
@@ -133,10 +147,17 @@ def _insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
         cursor.executemany(statement, [list(row.values()) for row in rows])
 
 
+STOCK: dict[str, Callable[[int], object]] = {
+    "store": store,
+    "moves": moves,
+    "pages": pages,
+    "accounts": partial(pages, accounts=True),
+}
+
 if __name__ == "__main__":
     if sys.argv[1] == "store":
         call_command("migrate", verbosity=0)
         solver.prepare()
     with transaction.atomic():
-        made = {"store": store, "moves": moves, "pages": pages}[sys.argv[1]](int(sys.argv[2]))
+        made = STOCK[sys.argv[1]](int(sys.argv[2]))
     json.dump(made, sys.stdout)
