@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import re
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
@@ -11,8 +12,13 @@ from a2wsgi.wsgi import WSGIResponder, build_environ
 from django.conf import settings
 
 from games.live import Message, Send
+from games.models.game import PUBLIC_ID
 
-THREADS = 6
+# Tables are quick, and mostly need the interpreter's lock: more threads would only fight for it.
+# With threads of their own, they never queue behind a login, a review or an import.
+TABLE_PATH = re.compile(f"/games/{PUBLIC_ID.pattern}/(move/|table/)?")
+TABLE_THREADS = 2
+THREADS = 4
 # A slow reader holds its download's thread, so downloads have threads of their own.
 DOWNLOAD_THREADS = 3
 CHUNKS_AHEAD = 16
@@ -33,6 +39,7 @@ class Bridge:
     def __init__(self, application: WSGIApplication) -> None:
         self._application: Any = application
         self._threads = ThreadPoolExecutor(THREADS, "django")
+        self._table_threads = ThreadPoolExecutor(TABLE_THREADS, "table")
         self._download_threads = ThreadPoolExecutor(DOWNLOAD_THREADS, "download")
 
     async def __call__(self, scope: Any, body: bytes, send: Send) -> None:
@@ -46,8 +53,9 @@ class Bridge:
             return
         # a2wsgi wakes the event loop and waits for it four times an answer. A page needs one trip.
         environ = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
+        threads = self._table_threads if TABLE_PATH.fullmatch(scope["path"]) else self._threads
         start, content = await asyncio.get_running_loop().run_in_executor(
-            self._threads, contextvars.copy_context().run, self._answer, dict(environ)
+            threads, contextvars.copy_context().run, self._answer, dict(environ)
         )
         await send(start)
         await send({"type": "http.response.body", "body": content})

@@ -1,8 +1,11 @@
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.urls import reverse
 
+from games.models.game import new_public_id
 from treehouse_site import bridge
 
 CHUNKS = 1000
@@ -28,6 +31,12 @@ class Site:
             self.closed = True
 
 
+def run_apart(main):
+    """In a thread, as Playwright may be running a loop in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, main()).result()
+
+
 def fetch(site, path, before_each_send):
     sent = []
 
@@ -38,9 +47,7 @@ def fetch(site, path, before_each_send):
     async def run():
         await bridge.Bridge(site)(scope(path), b"", send)
 
-    # In a thread, as Playwright may be running a loop in this one.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, run()).result()
+    run_apart(run)
     return sent
 
 
@@ -48,6 +55,27 @@ def test_a_page_comes_in_one_piece():
     start, body = fetch(Site(), "/", lambda count: asyncio.sleep(0))
     assert (start["status"], start["headers"]) == (200, [(b"content-type", b"text/plain")])
     assert body["body"] == b"x" * CHUNKS
+
+
+@pytest.mark.parametrize("name", ["game", "move", "refresh"])
+def test_a_table_is_served_while_slow_pages_hold_all_their_threads(name):
+    table, served = reverse(name, args=[new_public_id()]), threading.Event()
+    waits = []
+
+    def site(environ, start_response):
+        if environ["PATH_INFO"] == table:
+            served.set()
+        else:
+            waits.append(served.wait(5))
+        start_response("200 OK", [])
+        return []
+
+    async def run():
+        serve, paths = bridge.Bridge(site), ["/accounts/login/"] * bridge.THREADS + [table]
+        await asyncio.gather(*(serve(scope(p), b"", lambda _: asyncio.sleep(0)) for p in paths))
+
+    run_apart(run)
+    assert waits == [True] * bridge.THREADS
 
 
 def test_a_download_is_made_no_faster_than_it_is_read():
