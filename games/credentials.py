@@ -35,7 +35,7 @@ def guest_for(token: str, purpose: str) -> Player | None:
     match = _TOKEN.fullmatch(token)
     if not match:
         return None
-    expires, guest = int(match[2]), next(iter(_player(int(match[1]))), None)
+    expires, guest = int(match[2]), _player.first(int(match[1]))
     if guest is None:
         return None
     genuine = guest.is_guest and hmac.compare_digest(token, _sign(guest, purpose, expires))

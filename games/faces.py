@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F
 
 from games.models import Game, Move, Player
+from games.models.prepared import Prepared
 from games.models.records import RollTotals
 from games.rules import Face
 
@@ -15,6 +16,11 @@ CHANCE = 1 / len(Face)
 # Below this the normal curve is a poor guide to the spread.
 _ENOUGH_FOR_A_RANGE = 60
 _DEVIATIONS_FOR_19_IN_20 = 1.96
+
+# Leaving out of turn uses no roll.
+_in_turn = Move.objects.filter(seat=F("to_move")).order_by()
+_rolls_of_game = Prepared(lambda pk: _in_turn.filter(game=pk).values_list("rolls"), 1)
+_locked_totals = Prepared(lambda pk: RollTotals.objects.select_for_update().filter(pk=pk), 1)
 
 
 class Row(NamedTuple):
@@ -59,15 +65,16 @@ class Tally:
 
 
 def of_player(player: Player) -> Tally:
-    return Tally(
-        _count(
-            Move.objects.filter(
-                game__seat__player=player,
-                game__seat__number=F("seat"),
-                game__seat__finished_at__isnull=False,
-            )
-        )
+    moves = _in_turn.filter(
+        game__seat__player=player,
+        game__seat__number=F("seat"),
+        game__seat__finished_at__isnull=False,
     )
+    counts: Counter[str] = Counter()
+    for rolls, times in moves.values_list("rolls").annotate(Count("pk")):
+        for face in rolls.split():
+            counts[face] += times
+    return Tally(counts)
 
 
 def of_site() -> Tally:
@@ -77,15 +84,9 @@ def of_site() -> Tally:
 def add_to_site(game: Game) -> None:
     """Call it within the transaction that finishes the game."""
     # Locked even for a game with no rolls, so that this lock always comes before the ratings'.
-    totals, _ = RollTotals.objects.select_for_update().get_or_create(pk=1)
-    totals.by_face = _count(game.moves.all()) + Counter(totals.by_face)
+    totals = (
+        _locked_totals.first(1) or RollTotals.objects.select_for_update().get_or_create(pk=1)[0]
+    )
+    rolled = Counter(face for (rolls,) in _rolls_of_game.rows(game.pk) for face in rolls.split())
+    totals.by_face = rolled + Counter(totals.by_face)
     totals.save()
-
-
-def _count(moves: QuerySet[Move]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    in_turn = moves.filter(seat=F("to_move")).order_by()
-    for rolls, times in in_turn.values_list("rolls").annotate(Count("pk")):
-        for face in rolls.split():
-            counts[face] += times
-    return counts

@@ -14,12 +14,15 @@ from games import limits
 from games.credentials import Purpose, guest_for, seat_purpose, token_for
 from games.models import Game, Player
 from games.models.player import new_key
+from games.models.prepared import Prepared
 from games.names import clean_name
 
 GUEST_COOKIE = "guest"
 PASSES_COOKIE = "passes"
 COOKIE_AGE = timedelta(days=365)
 MAX_PASSES = 20
+
+_player_of_account = Prepared(lambda pk: Player.objects.filter(user=pk), 1)
 
 
 @dataclass
@@ -32,7 +35,7 @@ class Visitor:
     def player(self) -> Player | None:
         request = self.request
         if settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated:
-            return Player.objects.filter(user=request.user).first()
+            return _player_of_account.first(request.user.pk)
         return self.guest
 
     @cached_property
@@ -119,5 +122,7 @@ class Visitor:
 
 
 def visitor(request: HttpRequest) -> Visitor:
-    found: Visitor = vars(request).setdefault("visitor", Visitor(request))
+    if "visitor" not in vars(request):
+        vars(request)["visitor"] = Visitor(request)
+    found: Visitor = vars(request)["visitor"]
     return found

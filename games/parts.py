@@ -5,7 +5,9 @@ stale, or show one player what was drawn for another.
 """
 
 import html
+import secrets
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import Model
@@ -13,20 +15,33 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-# No name holds a control character, so no player's text can pass for this.
-_URL = "\x1furl\x1f"
+# Random, so that no player's text can pass for it.
+_GAP = secrets.token_hex(8)
 
 
-def part(template: str, /, *, url: str = "", **values: object) -> SafeString:
-    """A game's `url` is filled in afterwards, so that all games share one rendering."""
+class Blank(NamedTuple):
+    """A value that a part only prints, such as a name. It is filled in, and is not in the key."""
+
+    value: object
+
+    def escaped(self) -> str:
+        text = str(self.value)
+        return text if isinstance(text, SafeString) else html.escape(text)
+
+
+def part(template: str, /, **values: object) -> SafeString:
     if settings.DEBUG:
-        _render.cache_clear()  # so that an edited template shows at once
-    markup = _render(template, get_language(), **values)
-    return SafeString(markup.replace(_URL, html.escape(url))) if url else markup
+        _pieces.cache_clear()  # so that an edited template shows at once
+    blanks = {name: value.escaped() for name, value in values.items() if isinstance(value, Blank)}
+    pieces = list(_pieces(template, get_language(), **values | dict.fromkeys(blanks, Blank)))
+    pieces[1::2] = [blanks[name] for name in pieces[1::2]]
+    return SafeString("".join(pieces))
 
 
 @lru_cache(maxsize=8192, typed=True)
-def _render(template: str, language: str, /, **values: object) -> SafeString:
+def _pieces(template: str, language: str, /, **values: object) -> tuple[str, ...]:
+    """Markup, the name of a blank, markup, and so on."""
     if any(isinstance(value, Model) for value in values.values()):
         raise TypeError(f"{template} was given a model, which stays equal when its fields change.")
-    return SafeString(render_to_string(template, {"url": _URL, **values}).strip())
+    gaps = {name: f"{_GAP}{name}{_GAP}" for name, value in values.items() if value is Blank}
+    return tuple(render_to_string(template, values | gaps).strip().split(_GAP))

@@ -2,38 +2,57 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import cache
 
 from django.utils import formats
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
+from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
 
 from games.rules import Action, Column, Face, Facing, Move, Target, Trio
+
+_FACES = {
+    Face.TIP: pgettext_lazy("die", "Tip"),
+    Face.HOP: pgettext_lazy("die", "Hop"),
+    Face.SWAP: pgettext_lazy("die", "Swap"),
+    Face.AIM: pgettext_lazy("die", "Aim"),
+    Face.DIG: pgettext_lazy("die", "Dig"),
+    Face.WILD: pgettext_lazy("die", "Wild"),
+}
+_INSTRUCTIONS = {
+    Face.TIP: gettext_lazy("Knock over a standing piece or a stack."),
+    Face.HOP: gettext_lazy("Make a standing piece jump."),
+    Face.SWAP: gettext_lazy("Make two pieces trade places."),
+    Face.AIM: gettext_lazy("Point a single piece another way."),
+    Face.DIG: gettext_lazy("Tunnel a lying piece: it comes up standing."),
+    Face.WILD: gettext_lazy("Choose any action."),
+}
+_PIECES = {
+    "S": pgettext_lazy("piece", "small"),
+    "M": pgettext_lazy("piece", "medium"),
+    "L": pgettext_lazy("piece", "large"),
+}
+_ONTO = {
+    "S": gettext_lazy("onto small"),
+    "M": gettext_lazy("onto medium"),
+    "L": gettext_lazy("onto large"),
+}
+_UNDER = {
+    "S": gettext_lazy("under small"),
+    "M": gettext_lazy("under medium"),
+    "L": gettext_lazy("under large"),
+}
 
 
 def face(name: str) -> str:
     """What is written on a side of the die."""
-    return {
-        Face.TIP: pgettext("die", "Tip"),
-        Face.HOP: pgettext("die", "Hop"),
-        Face.SWAP: pgettext("die", "Swap"),
-        Face.AIM: pgettext("die", "Aim"),
-        Face.DIG: pgettext("die", "Dig"),
-        Face.WILD: pgettext("die", "Wild"),
-    }[Face(name)]
+    return str(_FACES[Face(name)])
 
 
 def instruction(roll: str) -> str:
-    return {
-        Face.TIP: _("Knock over a standing piece or a stack."),
-        Face.HOP: _("Make a standing piece jump."),
-        Face.SWAP: _("Make two pieces trade places."),
-        Face.AIM: _("Point a single piece another way."),
-        Face.DIG: _("Tunnel a lying piece: it comes up standing."),
-        Face.WILD: _("Choose any action."),
-    }[Face(roll)]
+    return str(_INSTRUCTIONS[Face(roll)])
 
 
 def why_the_house(roll: str) -> str:
@@ -59,27 +78,7 @@ def rerolls(faces: Sequence[str]) -> str:
 
 
 def piece(size: str) -> str:
-    return {
-        "S": pgettext("piece", "small"),
-        "M": pgettext("piece", "medium"),
-        "L": pgettext("piece", "large"),
-    }[size]
-
-
-def _onto(size: str) -> str:
-    return {
-        "S": _("onto small"),
-        "M": _("onto medium"),
-        "L": _("onto large"),
-    }[size]
-
-
-def _under(size: str) -> str:
-    return {
-        "S": _("under small"),
-        "M": _("under medium"),
-        "L": _("under large"),
-    }[size]
+    return str(_PIECES[size])
 
 
 def listed(items: Iterable[object]) -> str:
@@ -91,6 +90,11 @@ def listed(items: Iterable[object]) -> str:
 
 def trio(row: Trio) -> str:
     """From left to right."""
+    return _trio(row, get_language())
+
+
+@cache
+def _trio(row: Trio, language: str) -> str:
     return "; ".join(map(_column, row.columns))
 
 
@@ -146,9 +150,9 @@ def _what_happens(action: Action, taken: str, before: Trio, after: Trio) -> str:
 def _where(action: Action, taken: str, before: Trio, after: Trio) -> str:
     landed, index = after.column(taken[0]).pieces, after.index(taken[0])
     if landed != taken and action is Action.HOP:
-        return _onto(landed[-len(taken) - 1])
+        return str(_ONTO[landed[-len(taken) - 1]])
     if landed != taken:
-        return _under(landed[1])
+        return str(_UNDER[landed[1]])
     if action is Action.DIG and index == before.index(taken):
         return _("in place")
     if index == 0:

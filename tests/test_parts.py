@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from django.utils import translation
 from django.utils.safestring import SafeString
 
 from games.models import Player
 from games.models.prepared import Prepared
-from games.parts import part
+from games.parts import Blank, part
 
 
 def test_a_part_is_kept_apart_by_language():
@@ -21,7 +23,21 @@ def test_text_is_escaped_even_if_the_same_was_once_given_as_markup():
 
 def test_each_game_gets_its_own_address_in_a_shared_part():
     for url in ("/games/one/", "/games/two/"):
-        assert f'hx-get="{url}table/"' in part("table/_beside.html", url=url, live=True)
+        assert f'hx-get="{url}table/"' in part("table/_beside.html", url=Blank(url), live=True)
+
+
+def test_a_blank_is_escaped_unless_it_is_markup():
+    markup = part("table/_prompt.html", headline=Blank('<i>"{0}'), detail=Blank(SafeString("<b>")))
+    assert "&lt;i&gt;&quot;{0}</h2><p><b></p>" in markup
+
+
+def test_no_two_browsers_share_a_form_token(person):
+    pages = (person().get("/rules/").text for _ in range(2))
+    one, other = (
+        re.findall(r'name="csrfmiddlewaretoken" value="(\w{64})"', page) for page in pages
+    )
+    assert one
+    assert not set(one) & set(other)
 
 
 def test_a_part_refuses_a_model():

@@ -127,6 +127,10 @@ class Game(Standing):
         return self.public_id
 
     def get_absolute_url(self) -> str:
+        return self.url
+
+    @cached_property
+    def url(self) -> str:
         return reverse("game", args=[self.public_id])
 
     @cached_property
@@ -179,6 +183,11 @@ class Game(Standing):
 
     def seats_of(self, player: Player | None) -> "list[Seat]":
         return [s for s in self.seats if player and s.player_id == player.pk and s.taken]
+
+    def seats_in_play(self, player: Player | None) -> "list[Seat]":
+        """The player's seats that have not left a game in play."""
+        remaining = self.position.remaining if self.status == Status.PLAYING else ()
+        return [seat for seat in self.seats_of(player) if seat.number in remaining]
 
     def you(self, player: Player | None, to_move: int | None = None) -> int | None:
         """The player's seat: of several, the one to move, else the lowest."""

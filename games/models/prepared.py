@@ -24,6 +24,9 @@ class Prepared(Generic[M]):
         model, names = self._shape
         return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in self.rows(*parameters)]
 
+    def first(self, *parameters: int | str) -> M | None:
+        return next(iter(self(*parameters)), None)
+
     def rows(self, *parameters: int | str) -> Iterable[Sequence[Any]]:
         compiler, sql, converters = self._compiled
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:

@@ -14,6 +14,7 @@ from games import words
 from games.credentials import seat_purpose, token_for
 from games.models import Game, Player
 from games.models.notices import Kind, Notice
+from games.table import captions
 from games.table.log import Entry
 from games.table.scene import Scene
 
@@ -63,7 +64,7 @@ class News:
         scene, said = self.scene, []
         if self.game.finished:
             winners = [self.game.seat(number) for number in self.game.winning_seats]
-            return [f"{words.winners(winners)}." if winners else scene.ending]
+            return [f"{words.winners(winners)}." if winners else captions.ending(scene)]
         if scene.roll:
             said.append(_("Your roll is %(roll)s.") % {"roll": words.face(scene.roll)})
         if scene.seconds_left is not None:

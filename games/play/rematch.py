@@ -43,7 +43,7 @@ def decline(public_id: str, player: Player | None) -> Game:
 
 def on_offer(game: Game) -> Game | None:
     """The game's rematch, whether or not it has begun, unless it fell through."""
-    following = next(iter(_rematch_of(game.pk)), None)
+    following = _rematch_of.first(game.pk)
     return None if following is None or fell_through(following) else following
 
 

@@ -20,7 +20,7 @@ from games.rules import IllegalMove, Move, UnreadableMove
 def move(public_id: str, player: Player | None, notation: str, turn: int | None) -> Game:
     """Play a move that was chosen on turn `turn`. The order of the refusals is public."""
     with progress.changing(public_id) as game:
-        seats = _seats_in_play(game, player)
+        seats = _seats_at_table(game, player)
         if turn is not None and turn != game.turn:
             raise StaleTurn
         if game.to_move not in seats or not game.roll:
@@ -42,10 +42,10 @@ def move(public_id: str, player: Player | None, notation: str, turn: int | None)
 def resign(public_id: str, player: Player | None, seat: int | None = None) -> Game:
     """Leave the game. Of a player's several seats: the one named, to move, or the lowest."""
     with progress.changing(public_id) as game:
-        seats = _seats_in_play(game, player)
+        seats = _seats_at_table(game, player)
         if seat is not None and seat not in seats:
             raise Forbidden(_("That seat is not yours."))
-        staying = [n for n in game.position.remaining if n in seats and seat in (n, None)]
+        staying = [s.number for s in game.seats_in_play(player) if seat in (s.number, None)]
         if not staying:
             raise NotInPlay(_("You have already left this game."))
         leaver = game.to_move if game.to_move in staying else staying[0]
@@ -73,7 +73,7 @@ def move_bots(public_id: str) -> Game:
     return game
 
 
-def _seats_in_play(game: Game, player: Player | None) -> set[int]:
+def _seats_at_table(game: Game, player: Player | None) -> set[int]:
     seats = {seat.number for seat in game.seats_of(player)}
     if not seats:
         raise NoSeat

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.parts import part
+from games import svg, words
+from games.parts import Blank, part
 from games.rules import Position, Trio
 
 HOUSE = "house"
@@ -24,17 +25,18 @@ class Row(NamedTuple):
     change: str  # the action done on it since the reader's last turn
 
     @property
-    def classes(self) -> str:
-        return f"seat-{self.key} {self.place} {self.state}"
-
-    @property
-    def notes(self) -> SafeString:
+    def markup(self) -> SafeString:
         return part(
-            "table/_row_notes.html",
+            "table/_row.html",
+            key=self.key,
+            place=self.place,
+            state=self.state,
             yours=self.yours,
-            departed=self.state == "departed",
             change=self.change,
-            goal=self.key == HOUSE and not self.state,
+            name=Blank(self.name),
+            trio=Blank(self.trio.text),
+            drawing=Blank(svg.drawing(self.trio)),
+            description=Blank(words.trio(self.trio)),
         )
 
 

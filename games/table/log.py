@@ -4,73 +4,64 @@ import html
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games import rules, svg, words
 from games.models import Game, Leaving, Move
-from games.parts import part
+from games.parts import Blank, part
 from games.rules import Action, Face, Target, Trio
 from games.table.board import HOUSE
 from games.table.offer import compact_json
 
 
 class Entry(NamedTuple):
+    game_url: str
     number: int  # from 1
-    url: str  # of the table after it
     seat: int
     name: str
-    roll: Face | None
-    rerolls: str
+    faces: tuple[Face, ...]
+    notation: str
     text: str
     row: str  # the row that it changed, if any
     action: Action | None
     motion: str
-    notation: str
+
+    @property
+    def link(self) -> SafeString:
+        """Its words, as a link to the table after it."""
+        return part(
+            "table/_entry.html",
+            seat=self.seat,
+            roll=self.faces[-1] if self.faces else None,
+            rerolls=words.rerolls(self.faces),
+            url=Blank(self.game_url),
+            number=Blank(self.number),
+            name=Blank(self.name),
+            text=Blank(self.text),
+        )
+
+    def item(self, *, new: bool) -> str:
+        """As an item of the table's log. `new` ones came after the reader's last move."""
+        motion = f' data-on="{self.row}" data-motion="{html.escape(self.motion)}"'
+        marks = (motion if self.row else "") + (' class="new"' if new else "")
+        return f'<li data-number="{self.number}"{marks}>{self.link}</li>'
 
 
 def entry(game: Game, stored: Move) -> Entry:
-    seat = stored.seat
-    rolls = stored.rolls if seat == stored.to_move else ""
-    trios = stored.trios.split(",")[seat - 1], stored.house
-    who = game.public_id, stored.turn + 1, seat, str(game.seat(seat))
-    return _entry(*who, rolls, stored.notation, *trios, get_language())
-
-
-def item(told: Entry, *, new: bool) -> str:
-    """An entry as an item of the table's log. `new` ones came after the reader's last move."""
-    motion = f' data-on="{told.row}" data-motion="{html.escape(told.motion)}"' if told.row else ""
-    marked = ' class="new"' if new else ""
-    text = part("table/_entry.html", entry=told)
-    return f'<li data-number="{told.number}"{motion}{marked}>{text}</li>'
-
-
-@lru_cache(maxsize=4096)
-def _entry(
-    public_id: str,
-    number: int,
-    seat: int,
-    name: str,
-    rolls: str,
-    notation: str,
-    own: str,
-    house: str,
-    language: str,
-) -> Entry:
-    """An entry stays on the table for several turns, for every reader."""
+    seat, move = stored.seat, stored.move
     row, action, motion = "", None, ""
-    if notation in (Leaving.RESIGN, Leaving.TIMEOUT):
-        text = _("Resigns") if notation == Leaving.RESIGN else _("Runs out of time")
-    elif (move := rules.Move.parse(notation)).action is None:
+    if move is None:
+        text = _("Resigns") if stored.notation == Leaving.RESIGN else _("Runs out of time")
+    elif move.action is None:
         text = _("Passes")
     else:
-        row, before = (HOUSE, house) if move.target is Target.HOUSE else (str(seat), own)
-        action, (text, motion) = move.action, _told(move, Trio.parse(before), language)
-    faces, url = [Face(face) for face in rolls.split()], reverse("turn", args=[public_id, number])
-    roll = faces[-1] if faces else None
-    rerolls = words.rerolls(faces)
-    return Entry(number, url, seat, name, roll, rerolls, text, row, action, motion, notation)
+        own = stored.trios.split(",")[seat - 1]
+        row, before = (HOUSE, stored.house) if move.target is Target.HOUSE else (str(seat), own)
+        action, (text, motion) = move.action, _told(move, Trio.parse(before), get_language())
+    who = game.url, stored.turn + 1, seat, str(game.seat(seat))
+    return Entry(*who, stored.own_faces, stored.notation, text, row, action, motion)
 
 
 @lru_cache(maxsize=8192)

@@ -10,31 +10,32 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games import svg, words
+from games.parts import Blank, part
 from games.rules import PASS, Action, Face, Move, Position, RuleSet, Target, Trio
 from games.table.grips import Grip, grips
 
 
 class Offer(NamedTuple):
-    seat: int
-    groups: list[SafeString]
-    may_pass: bool
-    actions: tuple[Action, ...]  # to choose among, on a wild roll
+    buttons: SafeString
     instruction: str
 
 
-def offer(position: Position, roll: Face) -> Offer:
-    moves = position.moves(roll)
+def offer(position: Position, roll: Face, rerolls: str = "") -> Offer:
+    moves, language = position.moves(roll), get_language()
     trios = {Target.OWN: position.trio(position.to_move), Target.HOUSE: position.house}
     kinds = [(a, t) for (a, t), _ in groupby(moves, lambda m: (m.action, m.target)) if a and t]
     kinds.sort(key=lambda kind: list(Action).index(kind[0]))
+    groups = (_group(position.rules, a, t, trios[t], language) for a, t in kinds)
     may_pass = moves[-1] is PASS
-    return Offer(
+    buttons = part(
+        "table/_offer.html",
         seat=position.to_move,
-        groups=[_group(position.rules, a, t, trios[t], get_language()) for a, t in kinds],
-        may_pass=may_pass,
         actions=tuple(dict.fromkeys(a for a, _ in kinds)) if roll is Face.WILD else (),
-        instruction=words.why_the_house(roll) if may_pass else words.instruction(roll),
+        may_pass=may_pass,
+        rerolls=rerolls,
+        groups=Blank(SafeString("".join(groups))),
     )
+    return Offer(buttons, words.why_the_house(roll) if may_pass else words.instruction(roll))
 
 
 @lru_cache(maxsize=4096)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games import words
-from games.models import Ended, Game, Leaving, Move, Player, Seat, Status
+from games.models import Game, Move, Player, Seat, Status
 from games.models.standing import Standing
+from games.parts import Blank, part
 from games.table import board, log
 from games.table.offer import Offer, offer
 
@@ -82,8 +82,10 @@ class Scene:
     @property
     def log(self) -> SafeString:
         """The latest entries, newest first."""
-        items = (log.item(e, new=e.number > self.seen) for e in reversed(self.entries))
-        return SafeString("".join(items))
+        if not self.entries:
+            return SafeString()
+        items = "".join(e.item(new=e.number > self.seen) for e in reversed(self.entries))
+        return part("table/_log.html", turn=Blank(self.turn), items=Blank(SafeString(items)))
 
     @property
     def about(self) -> About:
@@ -94,7 +96,7 @@ class Scene:
             finished=game.finished,
             has_moves=game.turn > 0,
             has_dice=bool(game.secret and game.started_at),
-            may_resign=self.live and self.may_resign,
+            may_resign=self.may_resign,
             rules=game.rules,
             clock=game.clock,
             rated=game.rated,
@@ -121,7 +123,9 @@ class Scene:
 
     @cached_property
     def offer(self) -> Offer | None:
-        return offer(self.position, self.roll) if self.your_turn and self.roll else None
+        if not (self.your_turn and self.roll):
+            return None
+        return offer(self.position, self.roll, self.rerolls)
 
     @cached_property
     def seen(self) -> int:
@@ -146,8 +150,7 @@ class Scene:
 
     @property
     def may_resign(self) -> bool:
-        remaining = self.position.remaining if self.status == Status.PLAYING else ()
-        return any(seat.number in remaining for seat in self.your_seats)
+        return self.live and bool(self.game.seats_in_play(self.player))
 
     @property
     def reserved_for_you(self) -> bool:
@@ -182,58 +185,3 @@ class Scene:
     @property
     def you_won(self) -> bool:
         return any(seat.number in self.position.winners for seat in self.your_seats)
-
-    @cached_property
-    def headline(self) -> str:
-        alone = len(self.your_seats) == 1
-        if self.status == Status.WAITING:
-            if self.you and self.game.rematch_of_id:
-                return _("Rematch offered")
-            if self.you or not (self.free_seats or self.reserved_for_you):
-                return _("Waiting for players")
-            return _("%(name)s invites you to play") % {"name": self.game.seat(1)}
-        if self.status == Status.PLAYING:
-            if self.your_turn and alone:
-                return _("Your turn")
-            return _("%(name)s to move") % {"name": self.mover}
-        if not self.position.winners:
-            return _("No winner") if self.game.started_at else _("Not played")
-        if self.you_won and alone:
-            return _("You win!") if len(self.position.winners) == 1 else _("You share the win!")
-        return words.winners([self.game.seat(number) for number in self.position.winners])
-
-    @cached_property
-    def title(self) -> str:
-        if self.status == Status.WAITING:
-            return _("%(name)s invites you to play Treehouse") % {"name": self.game.seat(1)}
-        return f"Treehouse: {words.listed(self.game.seats)}"
-
-    @property
-    def detail(self) -> str:
-        """The sentence under the headline."""
-        if self.offer:
-            return self.offer.instruction
-        if self.status == Status.FINISHED:
-            return self.ending
-        if self.live and self.game.bot_due_at:
-            return _("The computer is still working the game out. That takes a few seconds, once.")
-        if self.paused and self.game.paused_until:
-            text = _("On vacation: the clock is paused until %(date)s.")
-            return SafeString(
-                html.escape(text) % {"date": words.moment(self.game.paused_until, "date")}
-            )
-        return self.rerolls or _("The first row to match the House wins.")
-
-    @property
-    def ending(self) -> str:
-        """How a finished game came to its end."""
-        if self.game.ended:
-            return str(Ended(self.game.ended).label)
-        last = self.entries[-1]
-        if last.notation == Leaving.TIMEOUT:
-            return _("%(name)s ran out of time.") % {"name": last.name}
-        if last.notation == Leaving.RESIGN:
-            return _("%(name)s resigned.") % {"name": last.name}
-        if last.seat in self.position.winners:
-            return _("A perfect match with the House.")
-        return _("%(name)s changed the House, and made the match.") % {"name": last.name}

@@ -1,12 +1,9 @@
 """Tags and filters that every template has, with no `{% load %}`."""
 
-from functools import cache
-
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games import names, parts, svg, words
 from games.identity import visitor
@@ -16,6 +13,7 @@ register = template.Library()
 
 register.simple_tag(svg.sprite, name="pyramid_sprite")
 register.simple_tag(parts.part, name="part")
+register.filter("blank", lambda value: parts.Blank(value))
 register.filter("face", words.face)
 register.filter("duration", words.duration)
 register.filter("when", words.moment)
@@ -30,12 +28,7 @@ def drawn(trio: Trio | str, how: str = "") -> SafeString:
 
 @register.filter
 def described(trio: Trio | str) -> str:
-    return _described(str(trio), get_language())
-
-
-@cache
-def _described(trio: str, language: str) -> str:
-    return words.trio(Trio.parse(trio))
+    return words.trio(Trio.parse(str(trio)))
 
 
 @register.filter
@@ -47,6 +40,20 @@ def origin(request: HttpRequest | None) -> str:
 @register.filter
 def games_waiting(request: HttpRequest | None) -> int:
     return visitor(request).games_waiting if request else 0
+
+
+@register.simple_tag(takes_context=True)
+def colophon(context: template.Context) -> SafeString:
+    """The footer. Its language switch leads back to this page or, after a POST, to the game."""
+    request, game = context.get("request"), context.get("game")
+    if not request:
+        return parts.part("frame/_colophon.html")
+    way_back = request.get_full_path() if request.method == "GET" else game.url if game else "/"
+    return parts.part(
+        "frame/_colophon.html",
+        csrf_token=parts.Blank(context["csrf_token"]),
+        way_back=parts.Blank(way_back),
+    )
 
 
 @register.simple_tag

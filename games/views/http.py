@@ -14,7 +14,7 @@ M = TypeVar("M", bound=Model)
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    return request.META.get("HTTP_HX_REQUEST") == "true"  # `request.htmx` parses every header.
 
 
 def whole_number(text: str | None) -> int | None:

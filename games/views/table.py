@@ -10,8 +10,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import play
 from games.identity import visitor
-from games.models import Game, Player, Status
+from games.models import Game, Player
 from games.refusals import BadField, NoSuchGame, Refusal
+from games.table import captions
 from games.table.scene import Scene
 from games.views.errors import with_status
 from games.views.http import is_htmx, whole_number
@@ -26,6 +27,9 @@ def show(request: HttpRequest, scene: Scene, **more: object) -> HttpResponse:
         "game": scene.game,
         "url": scene.url,
         "your_turn": scene.your_turn,
+        "title": captions.title(scene),
+        "headline": captions.headline(scene),
+        "detail": captions.detail(scene),
         "attributes": scene.attributes(visitor(request).games_waiting),
     }
     template = "table/_answer.html" if is_htmx(request) else "table/page.html"
@@ -113,8 +117,7 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
     if request.method == "POST":
         return _resign(request, game_id)
     game = Game.objects.find(game_id)
-    remaining = game.position.remaining if game.status == Status.PLAYING else ()
-    seats = [s for s in game.seats_of(visitor(request).player_at(game_id)) if s.number in remaining]
+    seats = game.seats_in_play(visitor(request).player_at(game_id))
     if not seats:
         return redirect(game)
     return render(request, "table/resign.html", {"game": game, "seats": seats})

@@ -1,6 +1,7 @@
 """Every move can be made by touch, on every trio."""
 
 import json
+from functools import cache
 from itertools import product
 
 import pytest
@@ -28,15 +29,14 @@ def has_room_for_a_finger(box, over):
 
 @pytest.mark.parametrize("rules", RuleSet)
 def test_every_legal_move_of_every_roll_has_a_ghost(rules):
-    parsed = {}
-
-    def by_touch(group):
-        if group not in parsed:
-            element = BeautifulSoup(group, "html.parser").fieldset
-            buttons = [button["value"] for button in element.select("button")]
-            landings = [each for grip in json.loads(element["data-grips"]) for each in grip[3]]
-            parsed[group] = {buttons[index] for index, _, ghost, _ in landings if ghost}
-        return parsed[group]
+    @cache
+    def by_touch(buttons):
+        reached = set()
+        for group in BeautifulSoup(buttons, "html.parser").select("fieldset"):
+            moves = [button["value"] for button in group.select("button")]
+            landings = [each for grip in json.loads(group["data-grips"]) for each in grip[3]]
+            reached |= {moves[index] for index, _, ghost, _ in landings if ghost}
+        return reached
 
     # Each trio is the own row, and is the House against rows that can and cannot do each action.
     stuck = [trio for trio in ALL_TRIOS if trio.text in ("LMS", "<L <M <S", "S M L")]
@@ -45,7 +45,7 @@ def test_every_legal_move_of_every_roll_has_a_ghost(rules):
         position = Position(rules, house, (own,), to_move=1)
         legal = {str(move) for move in position.moves(roll) if move != PASS}
         if legal:
-            assert set().union(*map(by_touch, offer(position, roll).groups)) == legal
+            assert by_touch(offer(position, roll).buttons) == legal
 
 
 @pytest.mark.parametrize(("rules", "action"), list(product(RuleSet, Action)))
