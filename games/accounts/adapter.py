@@ -15,8 +15,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games import history
 from games.accounts import addresses, limits, usernames
 from games.changes import writing
+from games.identity import visitor
 from games.refusals import RateLimited
 
 _NO_MATCH = _("That name and password do not match an account. Check both, and try again.")
@@ -71,6 +73,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return _on_this_site(super().get_reset_password_from_key_url(key))
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        """Back to the player's one open game, or to the list of them if there are more."""
+        current = history.current(visitor(request).player, size=1)
+        if not current.cards:
+            return reverse("home")
+        return reverse("history") if current.has_next else current.cards[0].game.get_absolute_url()
+
+    get_signup_redirect_url = get_login_redirect_url
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("me")

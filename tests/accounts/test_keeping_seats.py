@@ -10,7 +10,7 @@ from games.credentials import seat_purpose, token_for
 from games.models import Ended, Game, Player, Status
 from games.play import players
 from games.refusals import NoSeat
-from tests.accounts.steps import PASSWORD, log_in, recovery_path, sign_up
+from tests.accounts.steps import PASSWORD, log_in, recovery_path, sign_up, try_sign_up
 from tests.people import Person, seat_table
 
 
@@ -25,6 +25,19 @@ def test_signing_up_in_mid_turn_keeps_every_seat(table, person):
     assert (game.game.creator, game.game.waiting_for) == (account, account)
     assert red.move(shown.moves[0], shown["turn"]).status_code == 302
     assert red.post(f"{waiting}cancel/").status_code == 302
+
+
+def test_signing_up_or_in_leads_back_to_what_is_being_played(table, person):
+    red = person("Red")
+    table(people=[red, person("Green")]).play_out()
+    game = table(people=[red, person("Blue")])
+    assert try_sign_up(red, "Ada").url == game.url
+    assert log_in(person(), "Ada").url == game.url
+    red.create()
+    assert log_in(person(), "Ada").url == "/games/"
+    asked = person().post("/accounts/login/", login="Ada", password=PASSWORD, next="/lobby/")
+    assert asked.url == "/lobby/"
+    assert try_sign_up(person(), "Grace").url == "/"
 
 
 def test_it_ends_every_credential_of_the_guest(table, person):
