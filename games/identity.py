@@ -19,6 +19,7 @@ from games.names import clean_name
 
 GUEST_COOKIE = "guest"
 PASSES_COOKIE = "passes"
+DEVICE_COOKIE = "device"
 COOKIE_AGE = timedelta(days=365)
 MAX_PASSES = 20
 

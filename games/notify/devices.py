@@ -52,14 +52,15 @@ def check(endpoint: str, p256dh: str, auth: str) -> None:
         raise BadField(_("The keys that this browser sent could not be read.")) from None
 
 
-def subscribe(player: Player, endpoint: str, p256dh: str, auth: str) -> None:
+def subscribe(player: Player, endpoint: str, p256dh: str, auth: str) -> Device:
     """Store a checked subscription. A browser belongs to whoever last turned push on in it."""
     fields = {"player": player, "created_at": timezone.now()}
     fields |= {"p256dh": p256dh.rstrip("="), "auth": auth.rstrip("=")}
     with writing():
-        Device.objects.update_or_create(endpoint=endpoint, defaults=fields)
+        device = Device.objects.update_or_create(endpoint=endpoint, defaults=fields)[0]
         for oldest in player.devices.order_by("-created_at")[MAX_DEVICES:]:
             oldest.delete()
+    return device
 
 
 def unsubscribe(player: Player, number: int) -> None:

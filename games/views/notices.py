@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import limits
-from games.identity import visitor
+from games.identity import DEVICE_COOKIE, visitor
 from games.models import Player
 from games.notify import devices, mailboxes
 from games.notify.choices import Choices
@@ -98,7 +98,8 @@ def remove_address(request: HttpRequest) -> str:
 def add_device(request: HttpRequest) -> str:
     subscription = [request.POST.get(field, "") for field in ("endpoint", "p256dh", "auth")]
     devices.check(*subscription)
-    devices.subscribe(_player(request), *subscription)
+    device = devices.subscribe(_player(request), *subscription)
+    visitor(request).remember(DEVICE_COOKIE, str(device.pk))
     return _("This device will now be told.")
 
 

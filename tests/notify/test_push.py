@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
 from games.models.notices import Delivery, Device
+from tests.accounts.steps import log_in, sign_up
 from tests.people import soup
 
 KNOWN = "https://fcm.googleapis.com/fcm/send/abc:APA91-b_c"
@@ -184,3 +185,22 @@ def test_a_player_keeps_their_newest_ten_devices_and_removes_only_their_own(
     assert Device.objects.count() == 10
     red.post("/me/push/remove/", device=oldest.pk)
     assert Device.objects.count() == 9
+
+
+def test_logging_out_turns_push_off_in_that_browser_alone(person, phone, offline):
+    library, home = person(), person()
+    library.post("/me/push/", endpoint=f"{KNOWN}library", **phone.keys)
+    sign_up(library, "Ada")
+    log_in(home, "Ada")
+    home.post("/me/push/", endpoint=f"{KNOWN}home", **phone.keys)
+    library.post("/accounts/logout/")
+    assert Device.objects.get().endpoint == f"{KNOWN}home"
+
+
+@pytest.mark.parametrize("cookie", ["{pk}", "x", "9" * 30])
+def test_logging_out_leaves_other_players_devices(person, phone, offline, cookie):
+    person().post("/me/push/", endpoint=KNOWN, **phone.keys)
+    eve = sign_up(person(), "Eve")
+    eve.client.cookies["device"] = cookie.format(pk=Device.objects.get().pk)
+    assert eve.post("/accounts/logout/").status_code == 302
+    assert Device.objects.exists()
