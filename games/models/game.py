@@ -53,6 +53,14 @@ class GameManager(models.Manager["Game"]):
             return game
         raise NoSuchGame
 
+    def locked(self) -> "models.QuerySet[Game]":
+        """Against other changes, but not against the check of a foreign key to the game.
+
+        PostgreSQL makes that check again when a rematch is written twice in one transaction. If it
+        had to wait, it would deadlock with a player who accepts the rematch at the old table.
+        """
+        return self.select_for_update(no_key=True)
+
     def count_waiting_for(self, player: Player) -> int:
         return sum(count for (count,) in _waiting.rows(player.pk))
 
@@ -202,7 +210,7 @@ class Game(Standing):
 
 
 _game = Prepared(lambda public_id: Game.objects.filter(public_id=public_id), "id")
-_locked_game = Prepared(lambda id: Game.objects.select_for_update().filter(public_id=id), "id")
+_locked_game = Prepared(lambda id: Game.objects.locked().filter(public_id=id), "id")
 _seats: "Prepared[Seat]" = Prepared(lambda pk: Game(pk=pk).seat_set.all(), 1)
 _moves: "Prepared[Move]" = Prepared(
     lambda pk, first, last: Game(pk=pk).moves.filter(turn__range=(first, last)), 1, 2, 3

@@ -77,17 +77,16 @@ def _lock(player: Player) -> list[str]:
     while True:
         with transaction.atomic():
             # `merge` updates these, and a rematch locks one before the new game and its players.
-            finished = player.created_games.filter(status=Status.FINISHED).order_by("pk")
-            list(finished.select_for_update().values_list("pk"))
-            games = list(
-                _open_games(player).select_for_update().values_list("public_id", flat=True)
-            )
+            finished = player.created_games.locked().filter(status=Status.FINISHED)
+            list(finished.order_by("pk").values_list("pk"))
+            games = list(_open_games(Game.objects.locked(), player))
             Player.objects.select_for_update().filter(pk=player.pk).first()
-            if not _open_games(player).exclude(public_id__in=games).exists():
+            if not _open_games(Game.objects.all(), player).exclude(public_id__in=games).exists():
                 return games
             transaction.set_rollback(True)
 
 
-def _open_games(player: Player) -> QuerySet[Game]:
+def _open_games(among: QuerySet[Game], player: Player) -> QuerySet[Game, str]:
     seated_at = Seat.objects.filter(player=player, finished_at=None).values("game")
-    return Game.objects.filter(pk__in=seated_at).exclude(status=Status.FINISHED).order_by("pk")
+    games = among.filter(pk__in=seated_at).exclude(status=Status.FINISHED)
+    return games.order_by("pk").values_list("public_id", flat=True)

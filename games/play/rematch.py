@@ -21,7 +21,7 @@ def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> 
             raise NoSeat
         if not (game.finished and game.started_at) or game.imported:
             raise Conflict(_("A rematch follows a game that was played here to its end."))
-        offered = Game.objects.select_for_update().filter(rematch_of=game).first()
+        offered = Game.objects.locked().filter(rematch_of=game).first()
         if offered and not fell_through(offered):
             following = seating.join(offered.public_id, player, str(mine[0]), nonce)
         else:

@@ -57,7 +57,7 @@ def begin(player: Player, days: int | None) -> None:
 def end(player: Player) -> None:
     """Come back early. Each clock goes on from where it stood."""
     with writing():
-        games = list(player.awaiting.select_for_update().order_by("pk"))
+        games = list(player.awaiting.locked().order_by("pk"))
         now = timezone.now()
         player.vacations.filter(ends_at__gt=now).update(ends_at=now)
         for game in games:

@@ -1,13 +1,17 @@
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.db import connection
 
 from games import limits, signals
 from games.credentials import seat_purpose, token_for
 from games.models import Game, Status
-from games.play import players
+from games.play import players, progress
 from games.play.rematch import rematch
+from games.refusals import Conflict, NoSeat
+from tests.accounts.steps import sign_up
 from tests.people import Table, soup
 from tests.social.races import at_once
 
@@ -83,6 +87,43 @@ def test_two_players_who_click_at_once_get_one_game(played):
         first, second = at_once(*clicks)
         assert first == second
         assert Game.objects.get(pk=first.pk).status == Status.PLAYING
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("offered", [False, True])
+@pytest.mark.parametrize("logs_in", [0, 1])
+def test_a_rematch_racing_a_login_is_made_whole_or_refused(played, person, offered, logs_in):
+    def ask(game, player):
+        with suppress(Conflict, NoSeat):
+            rematch(game.id, player)
+
+    account = sign_up(person(), "Ada").player
+    for _ in range(8):
+        old = played()
+        guests = [each.player for each in old.people]
+        if offered:
+            rematch(old.id, guests[1])
+        at_once(partial(ask, old, guests[0]), partial(players.merge, guests[logs_in], account))
+        expected = {account, guests[1 - logs_in]}
+        for game in [old.game, *Game.objects.filter(rematch_of=old.game)]:
+            assert {seat.player for seat in game.seats} == expected
+            assert {game.creator, game.waiting_for} - {None} <= expected
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time.")
+@pytest.mark.django_db(transaction=True)
+def test_writing_a_rematch_never_waits_for_the_game_before_it(played):
+    def write_twice():
+        connection.cursor().execute("SET lock_timeout = '5s'")
+        with progress.changing(new.public_id) as game:
+            progress.save(game)
+            progress.save(game)
+
+    old = played()
+    new = rematch(old.id, old.people[0].player)
+    with progress.changing(old.id):
+        at_once(write_twice)
+    assert Game.objects.get(pk=new.pk).version == new.version + 2
 
 
 @pytest.mark.parametrize("way", ["declined", "cancelled"])
