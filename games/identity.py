@@ -67,7 +67,7 @@ class Visitor:
         name, language = name if player.is_guest else player.name, translation.get_language()
         if (player.name, player.language) != (name, language):
             player.name, player.language = name, language
-            player.save(update_fields=["name", "language"])
+            Player.objects.filter(pk=player.pk).update(name=name, language=language)
         self.player = player
         return player
 

@@ -1,10 +1,14 @@
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
-from django.db import models
+from django.db import IntegrityError, models
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from games import names
+from games.refusals import Conflict
 
 
 def new_key() -> str:
@@ -28,8 +32,22 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return self.name or translation.gettext("Anonymous")
+        return self.name or _("Anonymous")
 
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+
+@contextmanager
+def unless_merged(*players: Player) -> Iterator[None]:
+    """Put it around a transaction that stores a row about these players.
+
+    A guest is deleted when they sign up, which another tab may be doing at this instant.
+    """
+    try:
+        yield
+    except IntegrityError:
+        if all(Player.objects.filter(pk=player.pk).exists() for player in players):
+            raise
+        raise Conflict(_("A player has just logged in. Please try that again.")) from None

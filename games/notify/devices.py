@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.changes import writing
 from games.models import Player
 from games.models.notices import Device, PushKey
+from games.models.player import unless_merged
 from games.refusals import BadField
 
 # cryptography takes memory, so only a process that deals with push imports it.
@@ -56,7 +57,7 @@ def subscribe(player: Player, endpoint: str, p256dh: str, auth: str) -> Device:
     """Store a checked subscription. A browser belongs to whoever last turned push on in it."""
     fields = {"player": player, "created_at": timezone.now()}
     fields |= {"p256dh": p256dh.rstrip("="), "auth": auth.rstrip("=")}
-    with writing():
+    with unless_merged(player), writing():
         device = Device.objects.update_or_create(endpoint=endpoint, defaults=fields)[0]
         for oldest in player.devices.order_by("-created_at")[MAX_DEVICES:]:
             oldest.delete()

@@ -12,6 +12,7 @@ from games.changes import writing
 from games.limits import Limit
 from games.models import Player
 from games.models.notices import Mailbox, new_link_key
+from games.models.player import unless_merged
 from games.names import is_control
 from games.notify import backend, letters
 from games.refusals import BadField
@@ -61,7 +62,7 @@ def clean_address(text: str) -> str:
 
 def ask(player: Player, address: str) -> None:
     """Send a confirming link. Until it is used, mail goes where it went before."""
-    with writing():
+    with unless_merged(player), writing():
         ASKS_BY_PLAYER.spend(player.pk)
         ASKS_BY_RECIPIENT.spend(address)
         mailbox = _locked(player)
@@ -88,7 +89,7 @@ def confirm(mailbox: Mailbox) -> None:
 
 
 def choose(player: Player, wanted: bool) -> None:
-    with writing():
+    with unless_merged(player), writing():
         Mailbox.objects.update_or_create(player=player, defaults={"wanted": wanted})
 
 

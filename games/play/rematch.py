@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
+from games.models.player import unless_merged
 from games.models.prepared import Prepared
 from games.models.ratings import CarriedWins
 from games.play import news, progress, seating
@@ -15,7 +16,7 @@ _rematch_of = Prepared(lambda pk: Game.objects.filter(rematch_of=pk), 1)
 def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> Game:
     """Offer a rematch, or accept the one that is on offer. Returns the new game."""
     people = Player.objects.filter(seats__game=Game.objects.find(public_id))
-    with seating.unless_merged(*people), progress.changing(public_id) as game:
+    with unless_merged(*people), progress.changing(public_id) as game:
         mine = game.seats_of(player)
         if player is None or not mine:
             raise NoSeat

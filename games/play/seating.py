@@ -1,16 +1,14 @@
 """Everything before the first roll."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import zip_longest
 
-from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from games import dice
 from games.changes import writing
 from games.models import Ended, Game, Player, Seat, Status
 from games.models.blocks import Block
+from games.models.player import unless_merged
 from games.names import clean_name
 from games.play import progress
 from games.play.setup import Setup
@@ -96,17 +94,6 @@ def expire(public_id: str) -> Game:
             progress.finish(game, ended=Ended.EXPIRED)
             progress.save(game)
     return game
-
-
-@contextmanager
-def unless_merged(*players: Player) -> Iterator[None]:
-    """A guest is deleted when they sign up, which another tab may be doing at this instant."""
-    try:
-        yield
-    except IntegrityError:
-        if all(Player.objects.filter(pk=player.pk).exists() for player in players):
-            raise
-        raise Conflict(_("A player has just logged in. Please try that again.")) from None
 
 
 def _first_seats(player: Player, name: str, nonce: str, setup: Setup) -> list[Seat]:

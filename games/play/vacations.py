@@ -15,6 +15,7 @@ from django.utils.translation import ngettext
 from games.changes import writing
 from games.models import Game, Player
 from games.models.notices import Vacation
+from games.models.player import unless_merged
 from games.play import progress
 from games.play.setup import DAY
 from games.refusals import BadField, Conflict
@@ -35,7 +36,7 @@ def days_left(player: Player) -> int:
 
 
 def begin(player: Player, days: int | None) -> None:
-    with writing():
+    with unless_merged(player), writing():
         Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
         now, left = timezone.now(), days_left(player)
         if current(player):

@@ -9,12 +9,13 @@ from games import play
 from games.changes import writing
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block, Mute
+from games.models.player import unless_merged
 from games.refusals import BadField, Conflict
 
 
 def mute(player: Player, other: Player) -> None:
     _check_is_another(player, other)
-    with writing():
+    with unless_merged(player, other), writing():
         Mute.objects.get_or_create(muter=player, muted=other)
 
 
@@ -26,7 +27,7 @@ def unmute(player: Player, other: Player) -> None:
 def block(player: Player, other: Player) -> None:
     """Keep the two apart from now on. Invitations between them end; games in play go on."""
     _check_is_another(player, other)
-    with writing():
+    with unless_merged(player, other), writing():
         Block.objects.get_or_create(blocker=player, blocked=other)
     between = Q(player=player, game__creator=other) | Q(player=other, game__creator=player)
     reserved = Seat.objects.filter(between, taken=False, finished_at=None)

@@ -12,6 +12,7 @@ from games.history import with_seats
 from games.limits import Limit
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
+from games.models.player import unless_merged
 from games.refusals import BadField
 
 # A challenge can put mail in a stranger's inbox, so it has a tighter limit than other new games.
@@ -60,9 +61,9 @@ def challenge(player: Player, name: str, setup: play.Setup, nonce: str | None) -
     if player in setup.invited:
         raise BadField(_("You cannot challenge yourself."))
     CHALLENGES.spend(player.pk)
-    with writing():
+    with unless_merged(player, *setup.invited), writing():
         # The lock makes a double click one challenge.
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
         alike = player.created_games.filter(
             status=Status.WAITING,
             seat__taken=False,

@@ -10,6 +10,7 @@ from games.changes import writing
 from games.limits import Limit
 from games.models import Game, Player, Seat
 from games.models.chat import MAX_LENGTH, Message
+from games.models.player import unless_merged
 from games.names import is_control
 from games.play import news, progress
 from games.refusals import BadField, Conflict, Forbidden
@@ -59,7 +60,7 @@ def report(message: Message, reporter: Player, reason: str) -> None:
         raise BadField(_("You cannot report your own message."))
     reason = _one_line(reason)
     REPORTS.spend(reporter.pk)
-    with writing():
+    with unless_merged(reporter, Player(pk=seat.player_id)), writing():
         # The lock makes a double click one report.
         Seat.objects.select_for_update(no_key=True).get(pk=seat.pk)
         if message.reports.filter(reporter=reporter).exists():

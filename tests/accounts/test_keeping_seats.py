@@ -8,8 +8,11 @@ from django.db import connection
 from games import play
 from games.credentials import seat_purpose, token_for
 from games.models import Ended, Game, Player, Status
-from games.play import players
-from games.refusals import NoSeat
+from games.notify import devices, mailboxes
+from games.play import players, vacations
+from games.refusals import Conflict, NoSeat
+from games.social import blocks, chat
+from games.social.challenges import challenge
 from tests.accounts.steps import PASSWORD, log_in, recovery_path, sign_up, try_sign_up
 from tests.people import Person, seat_table
 
@@ -137,3 +140,30 @@ def test_a_move_racing_two_logins_loses_neither_the_move_nor_the_seat(
         assert game.seat(merged_seat).player == account
         assert game.waiting_for == game.seat(game.to_move).player
         assert game.creator == game.seat(1).player
+
+
+LATE_ACTS = {
+    "create": lambda guest, other, _: play.create(guest, "Red", play.Setup()),
+    "challenge": lambda guest, other, _: challenge(guest, "R", play.Setup(invited=[other]), None),
+    "be challenged": lambda guest, other, _: challenge(
+        other, "B", play.Setup(invited=[guest]), None
+    ),
+    "block": lambda guest, other, _: blocks.block(guest, other),
+    "be muted": lambda guest, other, _: blocks.mute(other, guest),
+    "be reported": lambda guest, other, message: chat.report(message, other, ""),
+    "take a vacation": lambda guest, *_: vacations.begin(guest, 1),
+    "turn push on": lambda guest, *_: devices.subscribe(guest, "https://example.org/", "", ""),
+    "ask for mail": lambda guest, *_: mailboxes.ask(guest, "red@example.org"),
+    "turn mail off": lambda guest, *_: mailboxes.choose(guest, wanted=False),
+}
+
+
+@pytest.mark.parametrize("act", LATE_ACTS)
+def test_an_act_that_began_before_the_guest_signed_up_is_refused(transactional_db, act):
+    table = seat_table()
+    guest, other = (each.player for each in table.people)
+    chat.say(table.id, guest, "Hello")
+    message = chat.heard_by(table.game, other).get()
+    sign_up(table.people[0], "Ada")
+    with pytest.raises(Conflict, match="just logged in"):
+        LATE_ACTS[act](guest, other, message)
