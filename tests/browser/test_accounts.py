@@ -88,3 +88,15 @@ def test_the_api_docs_list_every_call_and_load_nothing_from_other_sites(visit, s
         for call in methods.values():
             expect(page.locator(f"#{call['operationId']}")).to_contain_text(call["summary"])
     assert_accessible(page)
+
+
+def test_signing_up_in_mid_game_leaves_the_table_where_it_was(visit):
+    page = visit(reduced_motion="reduce")
+    game = start_game(page, "Edith")
+    place = page.locator("#table").bounding_box()["y"]
+    page.goto("/accounts/signup/")
+    sign_up(page, "Edith")
+    expect(page).to_have_url(game)
+    expect(page.locator(".notice.success")).to_contain_text("logged in as Edith")
+    assert page.locator("#table").bounding_box()["y"] == place
+    expect(page.locator(".notice.success")).to_be_hidden()
