@@ -86,3 +86,10 @@ def test_the_game_ends_when_the_last_person_leaves(table, levels, winners, ended
     game = table(players=len(levels) + 1, bots=levels)
     game.people[0].resign()
     assert (game.game.status, game.game.winners, game.game.ended) == ("finished", winners, ended)
+
+
+def test_bots_of_one_level_are_told_apart_by_number(table):
+    game = table(players=4, bots=["easy", "perfect", "easy"])
+    names = ["Red", "Easy bot 1", "Strong computer", "Easy bot 2"]
+    assert [str(seat) for seat in game.game.seats] == names
+    assert all(name in game.people[0].look().text for name in names)

@@ -13,6 +13,10 @@ class Bot(models.TextChoices):
     PERFECT = "perfect", _("Perfect computer")
 
 
+# For bots that share a level: on a phone, a number after the full name would be cut off.
+_SHORT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "perfect": _("Strong bot")}
+
+
 class Result(models.TextChoices):
     WON = "won"
     LOST = "lost"
@@ -42,9 +46,12 @@ class Seat(models.Model):
         indexes = [models.Index(fields=["player", "-finished_at", "-id"], name="seat_history")]
 
     def __str__(self) -> str:
-        if self.bot == Bot.PERFECT and self.game.players > 2:
-            # Only the two-player game is solved.
-            return gettext("Strong computer")
-        if self.bot:
-            return str(Bot(self.bot).label)
-        return self.name or gettext("Anonymous")
+        if not self.bot:
+            return self.name or gettext("Anonymous")
+        if self.game.players > 2:
+            alike = [seat.number for seat in self.game.seats if seat.bot == self.bot]
+            if len(alike) > 1:
+                return f"{_SHORT_NAMES[self.bot]} {alike.index(self.number) + 1}"
+            if self.bot == Bot.PERFECT:
+                return gettext("Strong computer")  # Only the two-player game is solved.
+        return str(Bot(self.bot).label)

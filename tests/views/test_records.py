@@ -77,7 +77,7 @@ def test_a_game_that_only_bots_are_left_in_verifies(table):
     game = table(players=3, bots=["easy", "easy"])
     game.people[0].resign()
     record = one(download(game.people[0], game.url))
-    assert (record.ended, record.bots, record.players[1]) == ("deserted", (2, 3), "Easy computer")
+    assert (record.ended, record.bots, record.players[1]) == ("deserted", (2, 3), "Easy bot 1")
     verify(record)
 
 
