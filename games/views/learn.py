@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.lesson import PUZZLES
+from games.models.game import PUBLIC_ID
 from games.refusals import MoveIllegal
 from games.rules import IllegalMove, Move, UnreadableMove
 from games.table import board
@@ -15,7 +16,10 @@ from games.views.http import is_htmx
 
 @require_safe
 def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
-    """A puzzle or, given `?move=`, how that move turns out. Nothing is stored."""
+    """A puzzle or, given `?move=`, how that move turns out. Nothing is stored.
+
+    `?game=` is the invitation that the learner came from, and is led back to.
+    """
     if not 1 <= number <= len(PUZZLES):
         raise Http404
     puzzle, tried = PUZZLES[number - 1], request.GET.get("move")
@@ -25,7 +29,9 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
         )
     except (UnreadableMove, IllegalMove):
         raise MoveIllegal from None
+    came_from = request.GET.get("game", "")
     context = {
+        "came_from": came_from if PUBLIC_ID.fullmatch(came_from) else "",
         "puzzle": puzzle,
         "number": number,
         "total": len(PUZZLES),

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.steps import PASSWORD
 from tests.browser.accessibility import assert_accessible
+from tests.browser.tables import dealt, open_as, shows
 from tests.servers import wait_for
 
 
@@ -100,3 +101,15 @@ def test_signing_up_in_mid_game_leaves_the_table_where_it_was(visit):
     expect(page.locator(".notice.success")).to_contain_text("logged in as Edith")
     assert page.locator("#table").bounding_box()["y"] == place
     expect(page.locator(".notice.success")).to_be_hidden()
+
+
+def test_an_open_table_goes_on_after_signing_up_in_another_tab(visit, server):
+    page = open_as(visit, dealt(server)[0])
+    other_tab = page.context.new_page()
+    other_tab.goto("/accounts/signup/")
+    sign_up(other_tab, "Hedy")
+    page.get_by_label("Your message").fill("Still here")
+    page.get_by_role("button", name="Send").click()
+    expect(page.locator("#chat li")).to_contain_text("Still here")
+    page.locator("button[name=move]").first.click()
+    shows(page, turn=1)

@@ -76,3 +76,30 @@ def test_coming_back_to_the_tab_does_not_wind_the_clock_back(visit, server):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.clock.run_for(1000)
     assert re.search(" [34]:", clock.text_content())
+
+
+def test_a_page_finds_its_seat_again_after_a_login_in_another_tab(visit, server):
+    first, second = dealt(server, ["TIP"])
+    page = open_as(visit, second)
+    seat, cookies = second.look()["you"], page.context.cookies()
+    page.context.clear_cookies()  # The game has changed, and the new cookie is still on its way.
+    first.move(TIP, 0)
+    shows(page, you="", turn=1)
+    page.context.add_cookies(cookies)
+    shows(page, you=seat)
+
+
+def test_a_page_that_wakes_after_a_logout_has_no_seat(visit, server):
+    page = open_as(visit, dealt(server)[0])
+    page.context.clear_cookies()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    shows(page, you="")
+    expect(page.get_by_role("link", name="Is one of these seats yours?")).to_be_visible()
+
+
+def test_the_rows_are_announced_with_their_words_apart(visit, server):
+    first, second = dealt(server, ["TIP"])
+    page = open_as(visit, second)
+    first.move(TIP, 0)
+    expect(page.locator("#announcer")).to_contain_text("The House, match it to win: ")
+    expect(page.locator("#announcer")).to_contain_text(f"{second.name}, you: ")

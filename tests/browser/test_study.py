@@ -70,3 +70,14 @@ def test_the_worker_fills_in_the_profile(visit, red):
     page.goto("/me/profile/")
     expect(page.get_by_role("img", name="Accuracy in each game")).to_be_visible()
     assert_accessible(page)
+
+
+def test_the_longest_names_do_not_widen_the_review(visit, server, red):
+    people = [Person(f"{letter * 19} {letter * 20}", server.url) for letter in "WMGD"]
+    url = people[0].create(players=4)
+    for person in people[1:]:
+        person.join(url)
+    play_out(*people)
+    page = visit(f"{url}review/")
+    expect(page.locator(".balance")).to_be_visible()
+    assert_accessible(page)

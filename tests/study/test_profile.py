@@ -49,6 +49,7 @@ def test_accuracy_and_luck_are_the_reviews_own_and_are_worked_out_once(missed_wi
     page = soup(red.get("/me/profile/"))
     assert text(page.select_one("#accuracy")) == "0%"
     assert figure(text(page.select_one("#luck"))) == pytest.approx(luck[0] / 100, abs=0.051)
+    assert f"luck {text(page.select_one('#luck'))}" in text(page.select("main li")[-1])
 
 
 def test_accuracy_is_charted_oldest_first_in_as_many_queries_as_for_one_game(missed_win, table):

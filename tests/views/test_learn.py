@@ -40,3 +40,19 @@ def test_the_rules_page_draws_a_legal_example_of_each_action(person):
         "Large aims right",
         "Large digs and comes up under medium",
     ]
+
+
+def test_the_lesson_leads_back_to_the_invitation_that_it_was_opened_from(person):
+    invitation, blue = person("Red").create(), person("Blue")
+    onward = soup(blue.get(invitation)).find("a", string="Two-minute lesson")["href"]
+    for puzzle in PUZZLES:
+        form, position = soup(blue.get(onward)).select_one("form.tray"), puzzle.position
+        fields = {field["name"]: field["value"] for field in form.select("input")}
+        (answer,) = (m for m in position.moves(puzzle.roll) if position.after(m).winners)
+        solved = soup(blue.client.get(form["action"], {**fields, "move": str(answer)}))
+        onward = solved.select_one(".tray a.primary")["href"]
+    assert onward == invitation
+
+
+def test_the_lesson_leads_back_only_to_a_game(person):
+    assert b"elsewhere" not in person().get("/learn/?game=../elsewhere", htmx=True).content

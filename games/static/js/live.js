@@ -6,9 +6,14 @@ const table = () => document.querySelector("#table");
 const MAX_STREAMS = 3;
 const POLL = { visible: 2000, hidden: 6000, streaming: 30000 };
 const RECONNECT = 10000;
+// Logging in or out in another tab changes who is looking, but not the game's version. For a while
+// after any sign of that, the page asks for the whole table.
+const UNSURE = { waking: 1000, unseated: 15000 };
 
 let stream, tabs, announced, connectedAt;
 let askedAt = 0;
+let unsureUntil = 0;
+let seated = Boolean(table().dataset.you);
 const newerTabs = new Set();
 const me = Math.random();
 
@@ -20,6 +25,8 @@ function refresh() {
 }
 
 const behind = () => announced > Number(table().dataset.version);
+const unsure = () => Date.now() < unsureUntil;
+const doubt = (time) => (unsureUntil = Math.max(unsureUntil, Date.now() + time));
 
 function connect() {
   stream?.close();
@@ -51,7 +58,7 @@ function leave() {
 }
 
 function tick() {
-  const streaming = stream.readyState === EventSource.OPEN && !behind() && live.hidden;
+  const streaming = stream.readyState === EventSource.OPEN && !behind() && !unsure() && live.hidden;
   const wait = streaming ? POLL.streaming : POLL[document.visibilityState];
   if (Date.now() - askedAt >= wait) refresh();
   const closed = stream.readyState === EventSource.CLOSED;
@@ -61,6 +68,7 @@ function tick() {
 function wake() {
   if (document.hidden) return;
   takeStream();
+  doubt(UNSURE.waking);
   refresh();
 }
 
@@ -74,8 +82,12 @@ if (live) {
   addEventListener("pagehide", leave);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   live.addEventListener("htmx:configRequest", ({ detail }) => {
-    detail.parameters.version = table().dataset.version;
+    if (!unsure()) detail.parameters.version = table().dataset.version;
   });
   live.addEventListener("htmx:afterRequest", ({ detail }) => (live.hidden = Boolean(detail.successful)));
-  document.addEventListener("htmx:afterSettle", () => behind() && refresh());
+  document.addEventListener("htmx:afterSettle", () => {
+    if (seated && !table().dataset.you) doubt(UNSURE.unseated);
+    seated = Boolean(table().dataset.you);
+    if (behind()) refresh();
+  });
 }

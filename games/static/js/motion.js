@@ -73,6 +73,6 @@ export function celebrate(board) {
     bit.style.left = `${50 + random(100)}%`;
     const fall = `translate(${random(120)}px,${board.offsetHeight + 60}px) rotate(${random(1200)}deg)`;
     const timing = { duration: 2000 + random(900), delay: i * 25, easing: "ease-in" };
-    bit.animate({ transform: ["none", fall] }, timing).onfinish = () => bit.remove();
+    bit.animate({ transform: ["none", fall], opacity: [0, 0.85, 0.85, 0.85, 0.85, 0.85, 0.85] }, timing).onfinish = () => bit.remove();
   }
 }

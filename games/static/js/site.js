@@ -33,3 +33,9 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.copy) copy(button, field);
   else navigator.share({ url: field.value, text: button.dataset.text }).catch(() => {});
 });
+
+// A login in another tab replaces the CSRF secret that this page's forms were made for.
+addEventListener("submit", () => {
+  const secret = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  for (const field of secret ? document.getElementsByName("csrfmiddlewaretoken") : []) field.value = secret;
+}, true);

@@ -94,7 +94,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const next = parsed.querySelector("#table");
   if (detail.requestConfig.elt === live) {
     const overtaken = detail.target !== old || old.querySelector(".htmx-request");
-    detail.shouldSwap = !overtaken && drawnVersion(old) !== drawnVersion(next);
+    const same = drawnVersion(old) === drawnVersion(next) && old.dataset.you === next.dataset.you;
+    detail.shouldSwap = !overtaken && !same;
     if (overtaken) return;
     if (!detail.shouldSwap) {
       const { version, chat } = next.dataset;
