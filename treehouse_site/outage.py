@@ -4,10 +4,11 @@ import sys
 from contextlib import suppress
 
 from django.db import Error
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
+from games.api.errors import answer
 from games.refusals import Refusal
 from games.views.errors import refused, with_status
 from treehouse_site import failures
@@ -32,7 +33,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     refusal = Unavailable() if error and failures.explain(error) else Fault()
     if request.path.startswith("/api/"):
-        return with_status(JsonResponse({"code": refusal.code, "detail": str(refusal)}), refusal)
+        return answer(refusal)
     if isinstance(refusal, Fault):
         return defaults.server_error(request)
     with suppress(Error):  # A whole page asks the database who is looking at it.

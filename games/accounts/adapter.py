@@ -78,7 +78,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Back to the player's one open game, or to the list of them if there are more."""
         current = history.current(visitor(request).player, size=1)
         if not current.cards:
-            return reverse("home")
+            return str(super().get_login_redirect_url(request))
         return reverse("history") if current.has_next else current.cards[0].game.get_absolute_url()
 
     get_signup_redirect_url = get_login_redirect_url

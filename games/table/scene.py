@@ -153,6 +153,10 @@ class Scene:
         return self.live and bool(self.game.seats_in_play(self.player))
 
     @property
+    def for_a_stranger(self) -> bool:
+        return self.player is None
+
+    @property
     def reserved_for_you(self) -> bool:
         seats = self.game.seats if self.player and not self.you else ()
         return any(self.player and seat.player_id == self.player.pk for seat in seats)

@@ -27,13 +27,13 @@ def show(request: HttpRequest, scene: Scene, **more: object) -> HttpResponse:
         "game": scene.game,
         "url": scene.url,
         "your_turn": scene.your_turn,
-        "title": captions.title(scene),
         "headline": captions.headline(scene),
         "detail": captions.detail(scene),
         "attributes": scene.attributes(visitor(request).games_waiting),
     }
-    template = "table/_answer.html" if is_htmx(request) else "table/page.html"
-    return render(request, template, context | more)
+    if is_htmx(request):
+        return render(request, "table/_answer.html", context | more)
+    return render(request, "table/page.html", context | more | {"title": captions.title(scene)})
 
 
 def table_response(

@@ -1,9 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from contextlib import suppress
+from functools import partial
 
 import pytest
 from django.contrib.auth.models import User
-from django.db import connection
 
 from games import play
 from games.credentials import seat_purpose, token_for
@@ -15,6 +14,7 @@ from games.social import blocks, chat
 from games.social.challenges import challenge
 from tests.accounts.steps import PASSWORD, log_in, recovery_path, sign_up, try_sign_up
 from tests.people import Person, seat_table
+from tests.races import at_once
 
 
 def test_signing_up_in_mid_turn_keeps_every_seat(table, person):
@@ -104,20 +104,9 @@ def test_no_game_is_left_waiting_for_a_second_answer_from_one_player(person, acc
     assert (game.status, game.ended) == expected
 
 
-def at_once(*acts):
-    barrier = Barrier(len(acts))
-
-    def run(act):
-        try:
-            barrier.wait(60)
-            return act()
-        except NoSeat:
-            return None
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(acts)) as pool:
-        return list(pool.map(run, acts))
+def tip_unless_unseated(game, mover):
+    with suppress(NoSeat):
+        return play.move(game.public_id, mover, "TIP own L> M> S>", 0)
 
 
 @pytest.mark.parametrize("merged_seat", [1, 2])
@@ -131,7 +120,7 @@ def test_a_move_racing_two_logins_loses_neither_the_move_nor_the_seat(
         game = table.game
         mover, guest = game.seat(1).player, game.seat(merged_seat).player
         moved, *_ = at_once(
-            lambda game=game, mover=mover: play.move(game.public_id, mover, "TIP own L> M> S>", 0),
+            partial(tip_unless_unseated, game, mover),
             *[lambda guest=guest: players.merge(guest, account)] * 2,
         )
         game = table.game

@@ -20,7 +20,7 @@ from games.play.rematch import decline, rematch
 from games.play.setup import DAY
 from games.refusals import Refusal
 from games.social import blocks, challenges, chat
-from tests.social.races import at_once
+from tests.races import at_once
 
 pytestmark = [
     pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time."),

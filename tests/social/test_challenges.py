@@ -8,7 +8,7 @@ from games.models import Game, Status
 from games.play import players
 from games.social import challenges
 from tests.people import soup
-from tests.social.races import at_once
+from tests.races import at_once
 
 
 def challenge(person, **fields):

@@ -9,7 +9,7 @@ from games.models.chat import Message, Report
 from games.play import players
 from games.social import chat
 from tests.people import soup
-from tests.social.races import at_once
+from tests.races import at_once
 
 
 def say(person, text, htmx=False):

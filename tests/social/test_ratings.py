@@ -12,7 +12,7 @@ from games.models.ratings import Rating, RatingChange
 from games.play import players, progress
 from games.social import ratings
 from tests.people import NAMES, soup
-from tests.social.races import at_once
+from tests.races import at_once
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from games.play.rematch import rematch
 from games.refusals import Conflict, NoSeat
 from tests.accounts.steps import sign_up
 from tests.people import Table, soup
-from tests.social.races import at_once
+from tests.races import at_once
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games import play
@@ -14,6 +12,7 @@ from games.worker.agenda import agenda
 from games.worker.lanes import each
 from games.worker.pulse import Pulse
 from tests.background import work
+from tests.races import at_once
 
 pytestmark = pytest.mark.usefixtures("wait")
 
@@ -115,18 +114,15 @@ def test_one_broken_game_does_not_hold_up_the_others():
 
 @pytest.mark.django_db(transaction=True)
 def test_a_move_racing_time_outs_gives_one_result(table, wait):
-    def race(act):
-        start.wait()
+    def unless_refused(act):
         with suppress(Refusal):
             act()
-        connection.close()
 
     for _ in range(8):
-        game, start = table("TIP", clock=10), threading.Barrier(3)
+        game = table("TIP", clock=10)
         player, move = game.mover.player, "TIP own L> M> S>"
         wait(seconds=10)
         acts = [lambda g=game, p=player, m=move: play.move(g.id, p, m, 0)]
         acts += [lambda g=game: play.time_out(g.id)] * 2
-        with ThreadPoolExecutor(3) as threads:
-            list(threads.map(race, acts))
+        at_once(*(partial(unless_refused, act) for act in acts))
         assert (game.history(), game.game.finished) in [([move], False), (["TIMEOUT"], True)]

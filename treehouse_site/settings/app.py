@@ -67,7 +67,7 @@ TEMPLATES = [
     }
 ]
 
-# In the database, so that allauth's rate limits are shared by every process and machine.
+# The site caches nothing here. Whatever a library does cache is shared by every process.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",

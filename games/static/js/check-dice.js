@@ -1,15 +1,13 @@
 // Works out a finished game's dice afresh, as docs/dice.md describes, and says whether they agree.
 
 import { announce } from "./alerts.js";
-import { kept } from "./kept.js";
+import { kept, toHex } from "./kept.js";
 
 const FACES = ["TIP", "HOP", "SWAP", "AIM", "DIG", "WILD"];
 const FAIR_BELOW = 252;
 
 const byId = (id) => document.getElementById(id);
 const fromHex = (hex) => Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
-const toHex = (buffer) =>
-  Array.from(new Uint8Array(buffer), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 // `passed` is undefined where this browser has nothing to compare.
 function show(element, passed) {

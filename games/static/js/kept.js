@@ -3,10 +3,10 @@ import { load, store } from "./storage.js";
 
 export const kept = (game) => load(`dice:${game}`) ?? {};
 
-function newNonce() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+export const toHex = (buffer) =>
+  Array.from(new Uint8Array(buffer), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+const newNonce = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
 
 // A new game has no address yet when its nonce is sent, so the nonce waits for the next table.
 function keep() {
