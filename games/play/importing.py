@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.changes import writing
 from games.models import Ended, Game, Move, Player, Seat, Status
+from games.models.player import unless_merged
 from games.names import clean_name
 from games.play import progress
 from games.record import Cause, Record, Stage, UnreadableRecord, replay
@@ -53,7 +54,7 @@ def store(player: Player, record: Record, stages: list[Stage]) -> Game:
         rolls, notation = " ".join(before.rolls), str(entry.move)
         moves.append(Move(game=game, turn=turn, seat=entry.seat, rolls=rolls, notation=notation))
         moves[-1].stand_at(before.position)
-    with writing():
+    with unless_merged(player), writing():
         game.save()
         Seat.objects.bulk_create(seats)
         Move.objects.bulk_create(moves)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
 from games.identity import visitor
+from games.models import Player
 from games.refusals import BadField
 
 
@@ -18,8 +19,7 @@ def switch_language(request: HttpRequest) -> HttpResponse:
         raise BadField(_("The site does not speak that language yet."))
     if player := visitor(request).player:
         # Mail is written outside any request, so it needs the choice stored.
-        player.language = language
-        player.save(update_fields=["language"])
+        Player.objects.filter(pk=player.pk).update(language=language)
     return set_language(request)
 
 

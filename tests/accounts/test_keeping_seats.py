@@ -4,11 +4,11 @@ from functools import partial
 import pytest
 from django.contrib.auth.models import User
 
-from games import play
+from games import play, record
 from games.credentials import seat_purpose, token_for
 from games.models import Ended, Game, Player, Status
 from games.notify import devices, mailboxes
-from games.play import players, vacations
+from games.play import importing, players, vacations
 from games.refusals import Conflict, NoSeat
 from games.social import blocks, chat
 from games.social.challenges import challenge
@@ -131,7 +131,13 @@ def test_a_move_racing_two_logins_loses_neither_the_move_nor_the_seat(
         assert game.creator == game.seat(1).player
 
 
+def import_a_game(player):
+    (game,) = record.read('[Rules "basic"] [Player1 "A"] [Player2 "B"]\n1. P1: RESIGN')
+    importing.store(player, game, importing.check(game))
+
+
 LATE_ACTS = {
+    "import": lambda guest, *_: import_a_game(guest),
     "create": lambda guest, other, _: play.create(guest, "Red", play.Setup()),
     "challenge": lambda guest, other, _: challenge(guest, "R", play.Setup(invited=[other]), None),
     "be challenged": lambda guest, other, _: challenge(
