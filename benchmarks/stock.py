@@ -27,11 +27,11 @@ from django.test import Client
 
 from benchmarks.load import CSRF, Request
 from games import bots, play, solver
-from games.credentials import Purpose, token_for
 from games.dice import Dice
-from games.identity import GUEST_COOKIE
 from games.models import Game, Move, Player, Seat
 from games.models.game import new_public_id
+from games.web.credentials import Purpose, token_for
+from games.web.identity import GUEST_COOKIE
 
 MODEL_GAMES = 50
 GAMES_A_PLAYER = 10

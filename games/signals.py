@@ -10,3 +10,7 @@ player_merged = Signal()
 
 # player: the account is being deleted. The player stays, nameless; all else about them must go.
 player_erased = Signal()
+
+
+# guest: their recovery link has been replaced. Whatever its holder could have set up must go.
+guest_key_replaced = Signal()

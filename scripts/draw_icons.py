@@ -5,10 +5,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from games import svg
+from games.drawing import svg
 from games.rules import Trio
 
-STATIC = Path(__file__).parent.parent / "games" / "static"
+STATIC = Path(__file__).parent.parent / "games" / "web" / "static"
 
 
 def icon() -> str:

@@ -6,9 +6,8 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.models.notices import Channel
-from games.worker import jobs
-from games.worker.agenda import agenda
+from games.registry.jobs import JOBS
+from games.worker.agenda import queues_with_work
 from tests.post_office import PostOffice
 
 
@@ -66,13 +65,9 @@ def subscribe(mail_after):
     return run
 
 
-def work():
-    """Like the worker, it does only what the agenda names."""
+def work(jobs=("clocks", "notices", "mail", "push")):
+    """Like the worker, it runs a job only if one of its queues has work."""
     now = timezone.now()
-    if agenda(now) & {"time-outs", "vacations"}:
-        jobs.run_clocks(now)
-    if agenda(now) & {"notices", "warnings"}:
-        jobs.post_notices(now)
-    for channel in Channel:
-        if channel in agenda(now):
-            jobs.send(channel, threading.Event())
+    for job in map(JOBS.get, jobs):
+        if queues_with_work(now).intersection(job.queues):
+            job.work(now, threading.Event())

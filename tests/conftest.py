@@ -1,7 +1,10 @@
 import pytest
+from django.contrib.auth.models import User
 from hypothesis import HealthCheck, settings
 
 from games import solver
+from games.models import Player
+from tests.background import mail_after, post_office, subscribe, wait  # noqa: F401
 from tests.people import Person, seat_table
 from tests.servers import Server
 
@@ -21,6 +24,19 @@ def solved():
 def person(db):
     """Makes visitors, each with a browser's worth of cookies."""
     return Person
+
+
+@pytest.fixture
+def member(db):
+    """Makes visitors who are logged in to an account of that name."""
+
+    def logged_in(name):
+        person, user = Person(name), User.objects.create_user(name)
+        Player.objects.get_or_create(user=user, defaults={"name": name})
+        person.client.force_login(user)
+        return person
+
+    return logged_in
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from games import dice, play
-from games.credentials import Purpose, guest_for
 from games.models import Game, Player
 from games.rules import Face, Move, Position, RuleSet, Target, Trio
+from games.web.credentials import Purpose, guest_for
 
 HTMX = {"HX-Request": "true"}
 NAMES = ("Red", "Blue", "Green", "Violet")

@@ -16,10 +16,9 @@ from django.urls import resolve
 from django.utils import translation
 from django.utils.translation import trans_real
 
-from games import words
+from games.drawing import words
 from games.rules import Face, Move, Trio
 from tests.accounts.steps import mailed_path, recovery_path, sign_up, text, try_sign_up
-from tests.background import mail_after, post_office, subscribe, wait  # noqa: F401
 from tests.people import soup
 
 ROOT = Path(__file__).parent.parent
@@ -166,7 +165,7 @@ def test_account_mail_and_its_pages_are_polish(poles):
     assert [foreign_words(page.content) for page in pages] == [set(), set()]
 
 
-def test_game_mail_follows_the_switch(person, table, subscribe, mail_after):  # noqa: F811
+def test_game_mail_follows_the_switch(person, table, subscribe, mail_after):
     reader = person("Żaneta")
     subscribe(reader, "zaneta@example.org")
     game = table("TIP SWAP SWAP", people=[reader, person("Józef")], clock=3 * 86400)

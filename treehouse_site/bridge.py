@@ -11,8 +11,8 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from a2wsgi.wsgi import WSGIResponder, build_environ
 from django.conf import settings
 
-from games.live import Message, Send
 from games.models.game import PUBLIC_ID
+from games.play.live import Message, Send
 
 # Tables are quick, and mostly need the interpreter's lock: more threads would only fight for it.
 # With threads of their own, they never queue behind a login, a review or an import.

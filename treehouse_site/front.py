@@ -15,9 +15,9 @@ from django.conf import settings
 from django.db import Error
 from django.http.request import split_domain_port, validate_host
 
-from games import live
-from games.live import Receive, Send
 from games.models import Game
+from games.play import live
+from games.play.live import Receive, Send
 from treehouse_site import proxies
 from treehouse_site.bridge import Bridge
 

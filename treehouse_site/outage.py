@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
-from games.api.errors import answer
 from games.refusals import Refusal
-from games.views.errors import refused, with_status
+from games.web.api.errors import answer
+from games.web.errors import refused, with_status
 from treehouse_site import failures
 
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import cached_property
 
-from games.middleware import Middleware
+from games.web.middleware import Middleware
 
 
 class PolicyMiddleware(Middleware):

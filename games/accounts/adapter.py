@@ -15,11 +15,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games import history
 from games.accounts import addresses, limits, usernames
-from games.changes import writing
-from games.identity import visitor
+from games.models.transactions import writing
+from games.play import history
 from games.refusals import RateLimited
+from games.web.identity import visitor
 
 _NO_MATCH = _("That name and password do not match an account. Check both, and try again.")
 

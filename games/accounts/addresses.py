@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.utils.translation import gettext_lazy as _
 
-from games.changes import writing
+from games.models.transactions import writing
 from games.refusals import Conflict
 
 MAX_LENGTH = 254

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 
 from games.accounts import addresses, limits, usernames
-from games.limits import address
+from games.web.limits import address
 
 
 class NameOrAddressBackend(ModelBackend):

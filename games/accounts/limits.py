@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from games.limits import Limit, address
+from games.web.limits import Limit, address
 
 # By the client's address. A class of thirty could each do these every minute.
 SIGN_UPS = Limit("sign-ups", 300, timedelta(minutes=10))

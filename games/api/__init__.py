@@ -1,10 +1,13 @@
-"""The JSON API: a second thin door to `play`. docs/api.md is its manual."""
+"""The JSON API: each feature's router, under one root. docs/api.md is its manual."""
 
 from ninja import NinjaAPI
 from ninja.operation import Operation
 
-from games.api import errors, players, playing, studying
-from games.api.tokens import bearer
+from games.accounts import api as accounts
+from games.study import api as study
+from games.table.api import routes as table
+from games.web.api import errors
+from games.web.api.tokens import bearer
 
 
 class Api(NinjaAPI):
@@ -23,6 +26,6 @@ api = Api(
     docs_url=None,
 )
 errors.install(api)
-api.add_router("", players.router, tags=["Players"])
-api.add_router("", playing.router, tags=["Games"])
-api.add_router("", studying.router, tags=["Review and analysis"])
+api.add_router("", accounts.router, tags=["Players"])
+api.add_router("", table.router, tags=["Games"])
+api.add_router("", study.router, tags=["Review and analysis"])

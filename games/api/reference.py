@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
 from games.api import api
+from games.web import links
 
 Schema = dict[str, Any]
 
@@ -48,7 +49,7 @@ def docs(request: HttpRequest) -> HttpResponse:
         for name, schema in _document()["components"]["schemas"].items()
         if "properties" in schema and name not in bodies
     ]
-    context = {"calls": calls, "shapes": shapes, "base": request.build_absolute_uri("/api/v1")}
+    context = {"calls": calls, "shapes": shapes, "base": links.absolute(request, "/api/v1")}
     return render(request, "api/docs.html", context)
 
 

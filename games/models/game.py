@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games import dice
 from games.models.player import Player
 from games.models.prepared import Prepared
-from games.models.standing import Standing
+from games.models.table_state import TableState
 from games.refusals import NoSuchGame
 from games.rules import Position, RuleSet
 
@@ -70,7 +70,7 @@ def _index_where_set(field: str) -> models.Index:
     return models.Index(fields=[field], name=f"game_{field}", condition=is_set)
 
 
-class Game(Standing):
+class Game(TableState):
     """One game, with its present position. Only `games.play` changes it."""
 
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games import rules
 from games.models.game import Game
-from games.models.standing import Standing
+from games.models.table_state import TableState
 
 
 class Leaving(models.TextChoices):
@@ -13,7 +13,7 @@ class Leaving(models.TextChoices):
     TIMEOUT = "TIMEOUT"
 
 
-class Move(Standing):
+class Move(TableState):
     """One entry in a game's history, with the table as it stood just before it.
 
     So `turn` counts from 0, and the table after N entries is the move with `turn=N`.

@@ -41,9 +41,9 @@ class Player(models.Model):
 
 @contextmanager
 def unless_merged(*players: Player) -> Iterator[None]:
-    """Put it around a transaction that stores a row about these players.
+    """Turn the `IntegrityError` from a guest who signs up at that moment into a 409.
 
-    A guest is deleted when they sign up, which another tab may be doing at this instant.
+    Signing up deletes the guest. Put this around a transaction that stores a row about them.
     """
     try:
         yield

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.core.mail.backends.base import BaseEmailBackend
 
-from games.changes import writing
 from games.models import Player
-from games.models.notices import Delivery
+from games.models.transactions import writing
+from games.notify.models import Delivery
 
 
 class OutboxBackend(BaseEmailBackend):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from games.models import Player
-from games.models.notices import Device, Mailbox, Vacation
+from games.models.vacations import Vacation
 from games.notify import devices, mailboxes
+from games.notify.models import Device, Mailbox
 from games.play import vacations
 
 

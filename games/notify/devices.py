@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.changes import writing
 from games.models import Player
-from games.models.notices import Device, PushKey
 from games.models.player import unless_merged
+from games.models.transactions import writing
+from games.notify.models import Device, PushKey
 from games.refusals import BadField
 
 # cryptography takes memory, so only a process that deals with push imports it.

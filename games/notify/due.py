@@ -3,38 +3,24 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Q
 from django.utils import timezone
 
-from games.changes import writing
 from games.models import Game, Player, Status
-from games.models.notices import Channel, Delivery, Kind, Notice, State
 from games.notify import mailboxes
+from games.notify.models import Channel, Delivery, Kind, Notice, State
+from games.play import timing
+from games.play.locks import lock_players
 
 # After this many game mails in an hour, the next ones keep this far apart. A warning never waits.
 MAILS_AN_HOUR, MAIL_GAP = 5, timedelta(minutes=15)
 
 
-def games_due(now: datetime) -> list[str]:
-    games = Game.objects.filter(Q(notice_due_at__lte=now) | Q(warning_due_at__lte=now))
-    return list(games.values_list("public_id", flat=True))
-
-
 def post_notices(public_id: str) -> None:
     """Put all that is due about one game in the outbox."""
-    with writing():
-        game, now = Game.objects.find(public_id, lock=True), timezone.now()
-        notice = bool(game.notice_due_at and game.notice_due_at <= now)
-        warning = bool(game.warning_due_at and game.warning_due_at <= now)
-        # The lock keeps two workers, each with a game of one player, from both telling of both.
-        players = Player.objects.select_for_update(no_key=True).order_by("pk")
-        for player in players.filter(pk__in=_concerned(game) if notice or warning else ()):
+    with timing.taking_due_notices(public_id) as (game, notice, warning):
+        # Lock the players, so that two workers don't send duplicate notices.
+        for player in lock_players(_concerned(game) if notice or warning else ()):
             _tell(player, game, warning)
-        if notice:
-            game.notice_due_at = None
-        if warning:
-            game.warning_due_at = None
-        game.save(update_fields=["notice_due_at", "warning_due_at"])
 
 
 def _concerned(game: Game) -> list[int | None]:

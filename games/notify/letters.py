@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models.notices import Mailbox
 from games.notify.backend import own_headers
+from games.notify.models import Mailbox
 from games.notify.news import News, title
 
 MAX_GAMES = 20
@@ -42,11 +42,11 @@ def of_news(news: Sequence[News], mailbox: Mailbox, address: str) -> EmailMultiA
 
 def _letter(name: str, subject: str, to: str, context: dict[str, Any]) -> EmailMultiAlternatives:
     context = context | {"subject": subject}
-    text = render_to_string(f"notices/mail/{name}.txt", context).strip() + "\n"
+    text = render_to_string(f"notify/mail/{name}.txt", context).strip() + "\n"
     if "=?" in subject:  # A mail program would take that part of a name for encoded text.
         subject = Header(subject, "utf-8").encode(maxlinelen=0)
     letter = EmailMultiAlternatives(subject, text, to=[to])
-    letter.attach_alternative(render_to_string(f"notices/mail/{name}.html", context), "text/html")
+    letter.attach_alternative(render_to_string(f"notify/mail/{name}.html", context), "text/html")
     return letter
 
 

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 
 from games.models import Player
-from games.models.notices import Mailbox
 from games.notify import letters, mailboxes
 from games.notify.errors import NotSent, Undeliverable
+from games.notify.models import Mailbox
 from games.notify.news import News
 
 

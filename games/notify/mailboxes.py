@@ -8,14 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts import addresses
-from games.changes import writing
-from games.limits import Limit
 from games.models import Player
-from games.models.notices import Mailbox, new_link_key
 from games.models.player import unless_merged
+from games.models.transactions import writing
 from games.names import is_control
 from games.notify import backend, letters
+from games.notify.models import Mailbox, new_link_key
 from games.refusals import BadField
+from games.web.limits import Limit
 
 CONFIRM_WITHIN = timedelta(days=3)
 

@@ -10,13 +10,13 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import words
-from games.credentials import seat_purpose, token_for
+from games.drawing import words
 from games.models import Game, Player
-from games.models.notices import Kind, Notice
+from games.notify.models import Kind, Notice
 from games.table import captions
 from games.table.log import Entry
 from games.table.scene import Scene
+from games.web.credentials import seat_purpose, token_for
 
 PASS_LASTS = timedelta(days=14)
 URGENCY = (Kind.WARNING, Kind.TURN, Kind.INVITATION, Kind.RESULT)

@@ -1,16 +1,16 @@
 """Sending what is in the outbox: claim a row, send it outside any transaction, note the result."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import Error
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
-from games.changes import writing
-from games.models.notices import Channel, Delivery, Notice, State
+from games.models.transactions import writing
 from games.notify import backend, mail, push
 from games.notify.errors import NotSent, Undeliverable
+from games.notify.models import Channel, Delivery, Notice, State
 from games.notify.news import still_true
 
 logger = logging.getLogger(__name__)
@@ -20,10 +20,13 @@ SOONEST_RETRY, LATEST_RETRY = timedelta(seconds=5), timedelta(minutes=10)
 GIVE_UP_AFTER = timedelta(days=3)
 
 
+def due(channel: Channel, now: datetime) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(channel=channel, due_at__lte=now)
+
+
 def send_next(channel: Channel) -> bool:
     """Try the delivery that has been due the longest. Return False if none is due."""
-    due = Delivery.objects.filter(channel=channel, due_at__lte=timezone.now())
-    delivery = due.order_by("due_at").first()
+    delivery = due(channel, timezone.now()).order_by("due_at").first()
     if delivery and claim(delivery):
         _try(delivery)
     return delivery is not None

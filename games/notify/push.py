@@ -7,10 +7,10 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 
-from games.changes import writing
-from games.models.notices import Device, Kind
+from games.models.transactions import writing
 from games.notify import devices
 from games.notify.errors import NotSent, Undeliverable
+from games.notify.models import Device, Kind
 from games.notify.news import News, title
 
 TIMEOUT_SECONDS = 10
@@ -71,7 +71,7 @@ def _message(news: list[News]) -> dict[str, str]:
         "body": "\n".join(lines)[:MAX_TEXT],
         "url": path,
         "tag": path,
-        "icon": static("img/icon-192.png"),
+        "icon": static("web/img/icon-192.png"),
     }
 
 

@@ -4,7 +4,7 @@ Each function is one transaction. It takes a game's public id, reads the game af
 lock, and returns it as it now stands, or raises a `Refusal` and changes nothing.
 """
 
-from games.play.seating import cancel, check_room, create, expire, join
+from games.play.seating import cancel, check_room, create, expire, join, start_between
 from games.play.setup import MAX_CLOCK, MIN_CLOCK, Setup
 from games.play.turns import move, move_bots, resign, time_out
 
@@ -20,5 +20,6 @@ __all__ = [
     "move",
     "move_bots",
     "resign",
+    "start_between",
     "time_out",
 ]

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, time
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.changes import writing
 from games.models import Ended, Game, Move, Player, Seat, Status
 from games.models.player import unless_merged
+from games.models.transactions import writing
 from games.names import clean_name
 from games.play import progress
 from games.record import Cause, Record, Stage, UnreadableRecord, replay

@@ -7,14 +7,15 @@ from contextlib import contextmanager
 from django.utils import timezone
 
 from games import bots, signals
-from games.changes import announce, writing
 from games.dice import Dice
 from games.models import Ended, Game, Leaving, Move, Result, Status
+from games.models.transactions import writing
+from games.play.changes import announce
 from games.play.timing import wait_for
 from games.rules import MAX_TURNS, Position
 
 # Bots draw on this, never on the game's dice.
-_whim = random.SystemRandom()
+_bot_randomness = random.SystemRandom()
 
 
 @contextmanager
@@ -70,7 +71,7 @@ def let_bots_move(game: Game) -> None:
         if not bots.ready(level, position.rules):
             game.bot_due_at = game.changed_at
             return
-        move = bots.choose(level, position, game.roll, _whim)
+        move = bots.choose(level, position, game.roll, _bot_randomness)
         enter(game, game.to_move, str(move), position.play(game.roll, move))
 
 

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
+from games.models.carried_wins import CarriedWins
 from games.models.player import unless_merged
 from games.models.prepared import Prepared
-from games.models.ratings import CarriedWins
-from games.play import news, progress, seating
+from games.play import progress, redrawing, seating
 from games.play.setup import Setup
 from games.refusals import Conflict, NoSeat
 
@@ -28,7 +28,7 @@ def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> 
         else:
             Game.objects.filter(rematch_of=game).update(rematch_of=None)
             following = _offer(game, player, nonce)
-        news.spread(game)
+        redrawing.bump_version(game)
     return following
 
 

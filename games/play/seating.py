@@ -1,14 +1,15 @@
 """Everything before the first roll."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
 from games import dice
-from games.changes import writing
 from games.models import Ended, Game, Player, Seat, Status
 from games.models.blocks import Block
 from games.models.player import unless_merged
+from games.models.transactions import writing
 from games.names import clean_name
 from games.play import progress
 from games.play.setup import Setup
@@ -23,26 +24,26 @@ def create(player: Player, name: str, setup: Setup, nonce: str | None = None) ->
         _check_may_be_rated(setup.rated, sitter)
     if setup.invited:
         _check_no_block(player, {other.pk for other in setup.invited})
-    game = Game(
-        creator=player,
-        players=setup.players,
-        rules=setup.rules,
-        hotseat=setup.hotseat,
-        public=setup.public,
-        rated=setup.rated,
-        clock=setup.seconds_a_move,
-        rematch_of=setup.rematch_of,
-        secret=dice.new_secret().hex(),
-    )
-    game.stand_at(Position.opening(setup.rules, setup.players, first=0))
     seats = _first_seats(player, clean_name(name), _clean_nonce(nonce), setup)
-    with unless_merged(player, *setup.invited), writing():
-        game.save()
-        for number, seat in enumerate(seats, 1):
-            seat.game, seat.number = game, number
-        game.seats = Seat.objects.bulk_create(seats)
-        start_or_wait(game)
-    return game
+    return _store(seats, setup)
+
+
+def start_between(players: Sequence[Player], setup: Setup, nonces: Sequence[str] = ()) -> Game:
+    """Start a game at once, with no invitation. The players sit in this order, and then any bots.
+
+    The caller answers for their consent, and for keeping blocked players apart if it can.
+    """
+    setup.check()
+    fills_the_table = len(set(players)) == len(players) == setup.players - len(setup.bots)
+    if setup.invited or setup.hotseat or not fills_the_table:
+        raise BadField(_("Each seat needs a different player."))
+    for player in players:
+        _check_may_be_rated(setup.rated, player)
+    seats = [
+        Seat(player=player, name=player.name, nonce=_clean_nonce(nonce))
+        for player, nonce in zip_longest(players, nonces[: len(players)])
+    ]
+    return _store(seats + _bot_seats(setup), setup)
 
 
 def join(public_id: str, player: Player, name: str, nonce: str | None = None) -> Game:
@@ -96,9 +97,37 @@ def expire(public_id: str) -> Game:
     return game
 
 
+def _store(seats: list[Seat], setup: Setup) -> Game:
+    """Save a new game, whose creator has the first of these seats, and start it if it is full."""
+    people = [seat.player for seat in seats if seat.player]
+    game = Game(
+        creator=people[0],
+        players=setup.players,
+        rules=setup.rules,
+        hotseat=setup.hotseat,
+        public=setup.public,
+        rated=setup.rated,
+        clock=setup.seconds_a_move,
+        rematch_of=setup.rematch_of,
+        secret=dice.new_secret().hex(),
+    )
+    game.stand_at(Position.opening(setup.rules, setup.players, first=0))
+    with unless_merged(*people), writing():
+        game.save()
+        for number, seat in enumerate(seats, 1):
+            seat.game, seat.number = game, number
+        game.seats = Seat.objects.bulk_create(seats)
+        start_or_wait(game)
+    return game
+
+
+def _bot_seats(setup: Setup) -> list[Seat]:
+    return [Seat(bot=bot, nonce=dice.new_nonce()) for bot in setup.bots]
+
+
 def _first_seats(player: Player, name: str, nonce: str, setup: Setup) -> list[Seat]:
     seats = [Seat(player=player, name=name, nonce=nonce)]
-    seats += [Seat(bot=bot, nonce=dice.new_nonce()) for bot in setup.bots]
+    seats += _bot_seats(setup)
     seats += [Seat(player=other, name=other.name, taken=False) for other in setup.invited]
     if setup.hotseat:
         numbers = range(len(seats) + 1, setup.players + 1)

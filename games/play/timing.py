@@ -1,5 +1,7 @@
 """When the worker next has something to do about a game. docs/clocks.md gives the rules."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -7,8 +9,9 @@ from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F,
 from django.db.models.functions import Cast, Coalesce, Greatest
 from django.utils import timezone
 
-from games.changes import announce, writing
 from games.models import Game
+from games.models.transactions import writing
+from games.play.changes import announce
 
 EARLIEST_WARNING = timedelta(days=1)
 # Nearer to its deadline than this, a table counts seconds.
@@ -27,6 +30,24 @@ def wait_for(game: Game, player_id: int | None) -> None:
         game.deadline = now + clock
         if company:
             game.warning_due_at = game.deadline - min(clock / 4, EARLIEST_WARNING)
+
+
+@contextmanager
+def taking_due_notices(public_id: str) -> Iterator[tuple[Game, bool, bool]]:
+    """Lock a game, say whether its notice and its warning are due, and then clear those that were.
+
+    The caller puts them in the outbox within the same transaction, so each is posted once.
+    """
+    with writing():
+        game, now = Game.objects.find(public_id, lock=True), timezone.now()
+        notice = bool(game.notice_due_at and game.notice_due_at <= now)
+        warning = bool(game.warning_due_at and game.warning_due_at <= now)
+        yield game, notice, warning
+        if notice:
+            game.notice_due_at = None
+        if warning:
+            game.warning_due_at = None
+        game.save_changes()
 
 
 def give_back(since: datetime, until: datetime) -> int:

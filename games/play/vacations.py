@@ -12,11 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.changes import writing
 from games.models import Game, Player
-from games.models.notices import Vacation
 from games.models.player import unless_merged
+from games.models.transactions import writing
+from games.models.vacations import Vacation
 from games.play import progress
+from games.play.locks import lock_games, lock_players
 from games.play.setup import DAY
 from games.refusals import BadField, Conflict
 
@@ -37,7 +38,7 @@ def days_left(player: Player) -> int:
 
 def begin(player: Player, days: int | None) -> None:
     with unless_merged(player), writing():
-        Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+        lock_players([player.pk])
         now, left = timezone.now(), days_left(player)
         if current(player):
             raise Conflict(_("You are already on vacation."))
@@ -58,11 +59,11 @@ def begin(player: Player, days: int | None) -> None:
 def end(player: Player) -> None:
     """Come back early. Each clock goes on from where it stood."""
     with writing():
-        games = list(player.awaiting.locked().order_by("pk"))
+        games = lock_games(player.awaiting.all())
         now = timezone.now()
         player.vacations.filter(ends_at__gt=now).update(ends_at=now)
         for game in games:
-            if game.paused_until and game.paused_until > now:
+            if game.waiting_for_id == player.pk and game.paused_until and game.paused_until > now:
                 game.changed_at = now
                 _stand_still(game, since=game.paused_until, until=now)
 

@@ -6,11 +6,12 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games import play
-from games.changes import writing
 from games.models import Game, Player, Seat, Status
-from games.models.blocks import Block, Mute
+from games.models.blocks import Block
 from games.models.player import unless_merged
+from games.models.transactions import writing
 from games.refusals import BadField, Conflict
+from games.social.models.mutes import Mute
 
 
 def mute(player: Player, other: Player) -> None:

@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from games import play
 from games.accounts import usernames
-from games.changes import writing
-from games.history import with_seats
-from games.limits import Limit
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
 from games.models.player import unless_merged
+from games.models.transactions import writing
+from games.play.history import with_seats
+from games.play.locks import lock_players
 from games.refusals import BadField
+from games.web.limits import Limit
 
 # A challenge can put mail in a stranger's inbox, so it has a tighter limit than other new games.
 CHALLENGES = Limit("challenges", 30, timedelta(hours=1))
@@ -63,7 +64,7 @@ def challenge(player: Player, name: str, setup: play.Setup, nonce: str | None) -
     CHALLENGES.spend(player.pk)
     with unless_merged(player, *setup.invited), writing():
         # The lock makes a double click one challenge.
-        Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+        lock_players([player.pk])
         alike = player.created_games.filter(
             status=Status.WAITING,
             seat__taken=False,

@@ -6,14 +6,14 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.changes import writing
-from games.limits import Limit
 from games.models import Game, Player, Seat
-from games.models.chat import MAX_LENGTH, Message
 from games.models.player import unless_merged
+from games.models.transactions import writing
 from games.names import is_control
-from games.play import news, progress
+from games.play import progress, redrawing
 from games.refusals import BadField, Conflict, Forbidden
+from games.social.models.chat import MAX_LENGTH, Message
+from games.web.limits import Limit
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def say(public_id: str, player: Player, text: str) -> None:
     MESSAGES.spend(player.pk)
     with progress.changing(public_id) as game:
         seat = game.seats_of(speaker(game, player))[0]
-        news.spread(game, chat=True)
+        redrawing.bump_version(game, chat=True)
         Message.objects.create(game=game, number=game.chat_count, seat=seat, text=text)
 
 

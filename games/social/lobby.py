@@ -2,9 +2,9 @@
 
 from django.db.models import Count, F
 
-from games.history import with_seats
 from games.models import Game, Player, Status
 from games.models.blocks import Block
+from games.play.history import with_seats
 
 MAX_OPEN = 30
 MAX_TO_WATCH = 10

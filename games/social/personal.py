@@ -1,35 +1,65 @@
-"""What becomes of a player's chat, blocks and rating when they merge or are erased."""
+"""A player's chat, blocks, reports and rating: in their data, at sign-up and at deletion."""
 
-from django.db.models import Q
+from functools import partial
 
 from games.models import Player
-from games.models.blocks import Block, Mute
-from games.models.chat import Message, Report
-from games.models.ratings import Rating, RatingChange
+from games.models.blocks import Block
+from games.registry import personal_data, player_rows
+from games.registry.personal_data import SEAT_COLUMNS
+from games.registry.player_rows import Rows, Tidying
+from games.social.models.chat import Message, Report
+from games.social.models.mutes import Mute
+from games.social.models.ratings import Rating, RatingChange
+
+personal_data.register("blocked", Block, "blocker", "name=blocked__name created_at")
+personal_data.register("muted", Mute, "muter", "name=muted__name")
+personal_data.register("chat", Message, "seat__player", f"{SEAT_COLUMNS} text sent_at")
+personal_data.register("reports", Report, "reporter", "author_name text reason created_at handled")
+personal_data.register("rating", Rating, "player", "mu sigma games wins")
+personal_data.register(
+    "rating_changes", RatingChange, "seat__player", f"{SEAT_COLUMNS} before after"
+)
 
 
-def merge(guest: Player, into: Player) -> None:
-    """Carry blocks and mutes over in both directions, so that signing up escapes none."""
-    _move_pairs(Block, "blocker", "blocked", guest, into)
-    _move_pairs(Mute, "muter", "muted", guest, into)
-    Report.objects.filter(reporter=guest).update(reporter=into)
-    Report.objects.filter(author=guest).update(author=into)
+def move_pairs(other_field: str, pairs: Rows, account: Player) -> None:
+    """Move blocks or mutes, except duplicates and those that would set the account on itself."""
+    existing = Rows(pairs.model, pairs.field, account).all.values(other_field)
+    new = pairs.all.exclude(**{other_field: account}).exclude(**{f"{other_field}__in": existing})
+    new.update(**{pairs.field: account})
 
 
-def erase(player: Player) -> None:
-    """Only the words of a message that the admin has yet to judge are kept, without a name."""
-    Report.objects.filter(Q(author=player) | Q(reporter=player), handled=True).delete()
-    Report.objects.filter(author=player).update(author=None, author_name="")
-    Report.objects.filter(reporter=player).update(reporter=None, reason="")
-    Message.objects.filter(seat__player=player).delete()
-    Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
-    Mute.objects.filter(Q(muter=player) | Q(muted=player)).delete()
-    Rating.objects.filter(player=player).delete()
-    RatingChange.objects.filter(seat__player=player).delete()
+def anonymise_reports(personal_field: str, reports: Rows) -> None:
+    """Keep only the words of a message that the admin has yet to judge."""
+    reports.all.filter(handled=True).delete()
+    reports.all.update(**{reports.field: None, personal_field: ""})
 
 
-def _move_pairs(model: type[Block | Mute], one: str, other: str, guest: Player, to: Player) -> None:
-    for side, far_side in ((one, other), (other, one)):
-        already = model.objects.filter(**{side: to}).values(far_side)
-        pairs = model.objects.filter(**{side: guest}).exclude(**{far_side: to})
-        pairs.exclude(**{f"{far_side}__in": already}).update(**{side: to})
+# Both sides of a pair move, so that signing up escapes no block.
+for model, field, other in [
+    (Block, "blocker", "blocked"),
+    (Block, "blocked", "blocker"),
+    (Mute, "muter", "muted"),
+    (Mute, "muted", "muter"),
+]:
+    player_rows.register(
+        model,
+        field,
+        sign_up=partial(move_pairs, other),
+        deletion=Rows.delete,
+        tidying=Tidying.GOES_WITH_GUEST,
+    )
+for field, personal in [("author", "author_name"), ("reporter", "reason")]:
+    player_rows.register(
+        Report,
+        field,
+        sign_up=Rows.move_to,
+        deletion=partial(anonymise_reports, personal),
+        tidying=Tidying.KEEPS_GUEST,
+    )
+player_rows.register(
+    Rating,
+    "player",
+    sign_up=Rows.drop,  # Only an account has a rating.
+    deletion=Rows.delete,
+    tidying=Tidying.GOES_WITH_GUEST,
+)

@@ -2,25 +2,23 @@
 
 from collections.abc import Sequence
 
-from django.db import connection
 from django.db.models import Q, QuerySet
 
 from games.models import Game, Player
-from games.models.ratings import SETTLED_GAMES, Rating, RatingChange
+from games.play.locks import lock_ratings
+from games.social.models.ratings import SETTLED_GAMES, Rating, RatingChange
 
 # With this much luck in a game, a gap between two settled ratings reads as it does in Elo.
 BETA = 123.0
-# The doubt that each game adds, so that a rating can follow a player who improves.
+# The uncertainty that each game adds, so that a rating can follow a player who improves.
 TAU = 3.0
-# Any number that nothing else in the database locks.
-LOCK_ID = 7_472_656
 
 
 def rate(game: Game) -> None:
     """Apply a finished game to its players' ratings. Call it with the game locked."""
     if not _counts(game) or RatingChange.objects.filter(seat__in=game.seats).exists():
         return
-    _wait_for_other_games()
+    lock_ratings()
     accounts = Player.objects.filter(pk__in=game.people, user__isnull=False)
     stored = {each.pk: Rating.objects.get_or_create(player=each)[0] for each in accounts}
     # An account that was deleted during the game counts as a newcomer, and nothing is kept of it.
@@ -51,17 +49,6 @@ def leaderboard() -> QuerySet[Rating]:
     """The best first, and provisional ratings after all the others."""
     ratings = Rating.objects.filter(player__user__is_active=True).select_related("player__user")
     return ratings.alias(new=Q(games__lt=SETTLED_GAMES)).order_by("new", "-mu", "pk")
-
-
-def _wait_for_other_games() -> None:
-    """Let one transaction at a time change ratings. SQLite has only one writer anyway.
-
-    Locking rows in a fixed order would not do: deleting an account ends several games in one
-    transaction, and could deadlock with a game between two of its opponents.
-    """
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK_ID])
 
 
 def _counts(game: Game) -> bool:

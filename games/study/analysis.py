@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from games import words
+from games.drawing import words
 from games.refusals import BadField
 from games.review import TIE
 from games.rules import (

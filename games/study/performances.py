@@ -1,13 +1,14 @@
 """Working out, in the background, the figures that profiles add up."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.changes import writing
 from games.models import Game
-from games.models.reviews import Performance
+from games.models.transactions import writing
 from games.solver import solved_table
+from games.study.models import Performance
 from games.study.stored import review_of
 
 LEASE = timedelta(minutes=5)
@@ -22,14 +23,17 @@ def request_for(game: Game) -> None:
         )
 
 
+def due(now: datetime) -> QuerySet[Performance]:
+    return Performance.objects.filter(due_at__lte=now)
+
+
 def work_out_due() -> int:
     """Fill in the figures of a batch of games, and return how many. Workers may do so at once."""
     now = timezone.now()
-    due = Performance.objects.filter(due_at__lte=now)
     done = 0
-    for game_id in dict.fromkeys(due.values_list("seat__game", flat=True)[:BATCH]):
+    for game_id in dict.fromkeys(due(now).values_list("seat__game", flat=True)[:BATCH]):
         with writing():
-            claimed = due.filter(seat__game=game_id).update(due_at=now + LEASE)
+            claimed = due(now).filter(seat__game=game_id).update(due_at=now + LEASE)
         if claimed:
             _work_out(Game.objects.get(pk=game_id))
             done += 1

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games import words
+from games.drawing import words
 from games.rules import Move, Position, Target, Trio
 from games.solver import Option
 from games.table.board import HOUSE

@@ -6,11 +6,11 @@ from django.db.models import Count, Exists, OuterRef, Q, Sum
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from games import history
 from games.models import Player, Result, Seat
-from games.models.reviews import Performance
+from games.play import history
 from games.review import TIE, accuracy
 from games.study.charts import TrendChart, trend_chart
+from games.study.models import Performance
 
 CHARTED_GAMES = 50
 TREND_GAMES = 10

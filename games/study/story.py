@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from games import words
+from games.drawing import words
 from games.models import Game, Move, Seat
 from games.review import Balance, Turn
 from games.solver import Option, Table

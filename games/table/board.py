@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games import svg, words
-from games.parts import Blank, part
+from games.drawing import svg, words
+from games.drawing.parts import Blank, part
 from games.rules import Position, Trio
 
 HOUSE = "house"

@@ -5,7 +5,7 @@ import html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games import words
+from games.drawing import words
 from games.models import Ended, Leaving, Status
 from games.table.scene import Scene
 

@@ -1,15 +1,15 @@
 """Moves as touches: which pieces can be picked up, and where their ghosts then appear.
 
-The script only draws these boxes and poses, so it needs no rules. All is in `games.svg` units.
+The script only draws these boxes and poses, so it needs no rules. Units are those of `svg.py`.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games import svg
+from games.drawing import svg
+from games.drawing.svg import FINGER, Poses
 from games.rules import Action, Column, Facing, RuleSet, Trio, Way, ways
-from games.svg import FINGER, Poses
 
 # How wide a row may spread to make room for ghosts. The style sheet keeps this much free.
 STAGE = 920

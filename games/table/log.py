@@ -8,9 +8,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games import rules, svg, words
+from games import rules
+from games.drawing import svg, words
+from games.drawing.parts import Blank, part
 from games.models import Game, Leaving, Move
-from games.parts import Blank, part
 from games.rules import Action, Face, Target, Trio
 from games.table.board import HOUSE
 from games.table.offer import compact_json

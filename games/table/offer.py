@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from games import svg, words
-from games.parts import Blank, part
+from games.drawing import svg, words
+from games.drawing.parts import Blank, part
 from games.rules import PASS, Action, Face, Move, Position, RuleSet, Target, Trio
 from games.table.grips import Grip, grips
 

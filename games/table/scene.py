@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from games import words
+from games.drawing import words
+from games.drawing.parts import Blank, part
 from games.models import Game, Move, Player, Seat, Status
-from games.models.standing import Standing
-from games.parts import Blank, part
+from games.models.table_state import TableState
 from games.table import board, log
 from games.table.offer import Offer, offer
 
@@ -43,7 +43,7 @@ class Scene:
         self.turn = game.turn if turn is None else turn
         stored = self._stored_moves()
         past = self.turn < game.turn
-        self.standing: Standing = stored.pop() if past else game
+        self.standing: TableState = stored.pop() if past else game
         self.status = Status.PLAYING if past else Status(game.status)
         self.position = self.standing.position_under(game.rules, () if past else game.winning_seats)
         self.to_move = self.standing.to_move or None

@@ -7,11 +7,11 @@ import time
 from django.db import Error, connection
 from django.utils import timezone
 
-from games.models.notices import Channel
-from games.worker import jobs, tables
-from games.worker.agenda import agenda
-from games.worker.lanes import Job, Lane
-from games.worker.pulse import Pulse
+from games.registry.jobs import JOBS
+from games.worker.agenda import queues_with_work
+from games.worker.heartbeat import HeartbeatKeeper
+from games.worker.threads import JobThread
+from games.worker.tidying import TIDYING
 
 logger = logging.getLogger(__name__)
 
@@ -21,48 +21,35 @@ LINGER_SECONDS = 1
 
 
 def run(stop: threading.Event) -> None:
-    """Work until `stop` is set. This thread only watches: lanes do the work."""
-    lanes = [Lane(job, stop) for job in _jobs(stop)]
-    for lane in lanes:
-        lane.start()
-    pulse = Pulse()
+    """Work until `stop` is set. This thread only watches the queues, and wakes the others."""
+    threads = [JobThread(job, stop) for job in (*JOBS.values(), TIDYING)]
+    for thread in threads:
+        thread.start()
+    heartbeat = HeartbeatKeeper()
     while not stop.is_set():
         try:
             now = timezone.now()
-            due = agenda(now)
-            pulse.beat(now, due)
-            for lane in lanes:
-                lane.offer(now, due)
+            due = queues_with_work(now)
+            heartbeat.beat(now, due)
+            for thread in threads:
+                thread.wake_if_due(now, due)
         except Error:
             logger.exception("The worker cannot use the database, and will keep trying.")
-            pulse.miss()
+            heartbeat.miss()
             connection.close()
             stop.wait(1)
         stop.wait(TICK_SECONDS)
-    _end(lanes, pulse)
+    _shut_down(threads, heartbeat)
 
 
-def _jobs(stop: threading.Event) -> list[Job]:
-    return [
-        Job("clocks", jobs.run_clocks, when=("time-outs", "vacations")),
-        Job("tables", lambda now: tables.build_missing(stop), when=("bots",), every=5, rest=30),
-        Job("bots", jobs.move_bots, when=("bots",)),
-        Job("notices", jobs.post_notices, when=("notices", "warnings")),
-        Job("mail", lambda now: jobs.send(Channel.MAIL, stop), when=("mail",)),
-        Job("push", lambda now: jobs.send(Channel.PUSH, stop), when=("push",)),
-        Job("reviews", jobs.work_out_reviews, when=("reviews",)),
-        Job("tidying", jobs.keep_house, every=60 * 60, rest=60),
-    ]
-
-
-def _end(lanes: list[Lane], pulse: Pulse) -> None:
+def _shut_down(threads: list[JobThread], heartbeat: HeartbeatKeeper) -> None:
     until = time.monotonic() + LINGER_SECONDS
-    for lane in lanes:
-        lane.wake()
-    for lane in lanes:
-        lane.join(max(0, until - time.monotonic()))
+    for thread in threads:
+        thread.wake()
+    for thread in threads:
+        thread.join(max(0, until - time.monotonic()))
     try:
-        pulse.stop()
+        heartbeat.stop()
     except Error:
         logger.exception("The worker could not store its last heartbeat.")
     connection.close()

@@ -1,32 +1,51 @@
-"""What is due, in one cheap query. Building it by the ORM would be most of an idle site's work."""
+"""Which queues have work due, asked in one query.
 
-from datetime import datetime, timedelta
+The query is compiled once from the jobs' own querysets. Building it anew three times a second
+would be most of an idle site's work.
+"""
+
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
 
 from django.db import connection
 
-# While a deadline is this near, downtime is measured to the second.
-CLOSE = timedelta(minutes=10)
+from games.registry.jobs import JOBS, Queue
+from games.worker import heartbeat
 
-_ROWS = {
-    "clocks": "games_game WHERE deadline IS NOT NULL",
-    "close clocks": "games_game WHERE deadline <= %(close)s",
-    "time-outs": "games_game WHERE deadline <= %(now)s",
-    "bots": "games_game WHERE bot_due_at <= %(now)s",
-    "notices": "games_game WHERE notice_due_at <= %(now)s",
-    "warnings": "games_game WHERE warning_due_at <= %(now)s",
-    "mail": "games_delivery WHERE channel = 'mail' AND due_at <= %(now)s",
-    "push": "games_delivery WHERE channel = 'push' AND due_at <= %(now)s",
-    "reviews": "games_performance WHERE due_at <= %(now)s",
-    "vacations": """games_vacation away JOIN games_game ON waiting_for_id = away.player_id
-        WHERE ends_at > %(now)s AND starts_at < deadline AND clock >= 86400
-        AND (paused_until IS NULL OR paused_until <= %(now)s)""",
-}
-_QUERY = "SELECT " + ", ".join(f"EXISTS (SELECT 1 FROM {rows})" for rows in _ROWS.values())
+# Stands for the present time while the query is compiled.
+_NOW = datetime(2001, 2, 3, 4, 5, 6, 7, UTC)
 
 
-def agenda(now: datetime) -> set[str]:
-    """The names of the kinds of row of which there are any."""
-    adapt = connection.ops.adapt_datetimefield_value
+def queues_with_work(now: datetime) -> set[str]:
+    """Return the names of the queues that have work due."""
+    names, sql, parameters = _compiled()
+    placeholder, present = map(connection.ops.adapt_datetimefield_value, (_NOW, now))
     with connection.cursor() as cursor:
-        cursor.execute(_QUERY, {"now": adapt(now), "close": adapt(now + CLOSE)})
-        return {name for name, found in zip(_ROWS, cursor.fetchone(), strict=True) if found}
+        cursor.execute(sql, [present if value == placeholder else value for value in parameters])
+        return {name for name, has_work in zip(names, cursor.fetchone(), strict=True) if has_work}
+
+
+@cache
+def _compiled() -> tuple[list[str], str, list[Any]]:
+    queues = dict(heartbeat.QUEUES)
+    for job in JOBS.values():
+        queues |= job.queues
+    tests, parameters = [], []
+    for name, queue in queues.items():
+        sql, values = compile_queue(name, queue)
+        tests.append(f"EXISTS ({sql})")
+        parameters += values
+    return list(queues), f"SELECT {', '.join(tests)}", parameters
+
+
+def compile_queue(name: str, queue: Queue) -> tuple[str, list[Any]]:
+    """Refuse a queue that computes a time in Python, as that time would never move on."""
+    later = _NOW.replace(year=_NOW.year + 1)
+    (sql, values), (_, later_values) = (
+        queue(moment).order_by().values("pk").query.sql_with_params() for moment in (_NOW, later)
+    )
+    placeholder = connection.ops.adapt_datetimefield_value(_NOW)
+    if any(a not in (b, placeholder) for a, b in zip(values, later_values, strict=True)):
+        raise ValueError(f"The queue {name!r} must add to the time in SQL: `Value(now) + delta`.")
+    return sql, list(values)

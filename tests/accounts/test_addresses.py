@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.core import mail
 
 from games.accounts import addresses
-from games.models.notices import Delivery
-from games.models.tokens import ApiToken
+from games.notify.models import Delivery
+from games.web.models.tokens import ApiToken
 from tests.accounts.steps import log_in, mailed_link, mailed_path, sign_up, text, try_sign_up
 from tests.people import soup
 from treehouse_site import settings as site_settings

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from games.models import Game, Move, Player, Seat
-from games.models.tokens import ApiToken
+from games.web.models.tokens import ApiToken
 from tests.accounts.steps import PASSWORD
 from tests.people import soup
 

@@ -2,7 +2,7 @@ from django.contrib.auth.models import User
 
 from games import play
 from games.models import Ended, Game, Status
-from games.models.tokens import ApiToken
+from games.web.models.tokens import ApiToken
 from tests.accounts.steps import PASSWORD, log_in, sign_up, text
 
 

@@ -5,13 +5,13 @@ import pytest
 from django.contrib.auth.models import User
 
 from games import play, record
-from games.credentials import seat_purpose, token_for
 from games.models import Ended, Game, Player, Status
 from games.notify import devices, mailboxes
 from games.play import importing, players, vacations
 from games.refusals import Conflict, NoSeat
 from games.social import blocks, chat
 from games.social.challenges import challenge
+from games.web.credentials import seat_purpose, token_for
 from tests.accounts.steps import PASSWORD, log_in, recovery_path, sign_up, try_sign_up
 from tests.people import Person, seat_table
 from tests.races import at_once

@@ -1,4 +1,4 @@
-from games.models.tokens import ApiToken
+from games.web.models.tokens import ApiToken
 from tests.accounts.steps import recovery_path, sign_up, text
 from tests.people import soup
 

@@ -4,7 +4,7 @@ import json
 
 from django.test import Client
 
-from games.models.tokens import ApiToken
+from games.web.models.tokens import ApiToken
 
 
 class Program:

@@ -13,8 +13,8 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from games.api import api
-from games.models.tokens import ApiToken
 from games.rules import ALL_TRIOS
+from games.web.models.tokens import ApiToken
 
 CHECKS = [
     not_a_server_error,

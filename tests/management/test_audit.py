@@ -3,8 +3,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import archive
 from games.models import Game, Move, Seat
+from games.play import archive
 from tests.record.examples import CLEAN, played
 
 

@@ -3,7 +3,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
 
 from games.models import Player
-from games.models.notices import Delivery, Mailbox
+from games.notify.models import Delivery, Mailbox
 from games.play import players
 from tests.people import soup
 

@@ -6,8 +6,8 @@ from django.utils import translation
 
 from games import play
 from games.models import Game, Player
-from games.models.notices import Delivery, Mailbox
 from games.notify import letters
+from games.notify.models import Delivery, Mailbox
 
 
 @pytest.fixture

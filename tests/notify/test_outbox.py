@@ -2,8 +2,8 @@ import pytest
 from django.core.mail import EmailMultiAlternatives, send_mail
 from django.db import transaction
 
-from games.models.notices import Delivery
 from games.notify import outbox
+from games.notify.models import Delivery
 
 
 def send():

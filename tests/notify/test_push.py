@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
-from games.models.notices import Delivery, Device
+from games.notify.models import Delivery, Device
 from tests.accounts.steps import log_in, sign_up
 from tests.people import soup
 

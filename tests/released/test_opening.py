@@ -56,6 +56,7 @@ def test_migrating_loses_no_row(release, tmp_path):
     after = counts()
     assert before["games_move"] > 0
     assert [name for name in before if after.get(name, 0) < before[name]] == []
+    assert before.keys() - after.keys() == {"treehouse_cache"}
 
 
 def test_every_game_has_the_record_that_it_had(site, facts, tmp_path):

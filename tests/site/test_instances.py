@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.limits import NEW_GAMES
+from games.web.limits import NEW_GAMES
 from tests.postgres import Cluster, programs
 from tests.servers import Server, postgres_url, wait_for
 from tests.site.browsers import Browser, Match, events

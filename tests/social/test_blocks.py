@@ -1,9 +1,10 @@
 import pytest
 
 from games.models import Game, Status
-from games.models.blocks import Block, Mute
+from games.models.blocks import Block
 from games.play import players
 from games.social import blocks
+from games.social.models.mutes import Mute
 from tests.people import soup
 
 

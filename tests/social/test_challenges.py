@@ -3,10 +3,11 @@ from functools import partial
 
 import pytest
 
-from games import limits, play
+from games import play
 from games.models import Game, Status
 from games.play import players
 from games.social import challenges
+from games.web import limits
 from tests.people import soup
 from tests.races import at_once
 

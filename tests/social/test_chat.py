@@ -5,9 +5,9 @@ from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models.chat import Message, Report
 from games.play import players
 from games.social import chat
+from games.social.models.chat import Message, Report
 from tests.people import soup
 from tests.races import at_once
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import play
-from games.models.ratings import Rating, RatingChange
 from games.play import players, progress
 from games.social import ratings
+from games.social.models.ratings import Rating, RatingChange
 from tests.people import NAMES, soup
 from tests.races import at_once
 

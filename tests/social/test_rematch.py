@@ -5,12 +5,13 @@ from functools import partial
 import pytest
 from django.db import connection
 
-from games import limits, signals
-from games.credentials import seat_purpose, token_for
+from games import signals
 from games.models import Game, Status
 from games.play import players, progress
 from games.play.rematch import rematch
 from games.refusals import Conflict, NoSeat
+from games.web import limits
+from games.web.credentials import seat_purpose, token_for
 from tests.accounts.steps import sign_up
 from tests.people import Table, soup
 from tests.races import at_once

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import signals
 from games.models import Player
-from games.models.reviews import Performance
+from games.study.models import Performance
 from games.study.performances import work_out_due
 from tests.people import soup
 from tests.study.reading import figure, figures, said, text

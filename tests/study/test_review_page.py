@@ -6,7 +6,7 @@ from django.utils import translation
 from games.rules import Trio
 from games.solver import win_chance
 from games.study.figures import percent, points
-from games.views import study
+from games.study.views import review as review_views
 from tests.people import soup
 from tests.study.reading import figures, said, text
 
@@ -90,7 +90,7 @@ def test_a_game_with_no_winner_has_a_review_that_calls_no_bot_perfect(table):
 
 
 def test_a_long_game_is_reviewed_a_stretch_at_a_time(table, monkeypatch):
-    monkeypatch.setattr(study, "TURNS_A_PAGE", 3)
+    monkeypatch.setattr(review_views, "TURNS_A_PAGE", 3)
     game = table()
     game.step(4)
     game.mover.resign()

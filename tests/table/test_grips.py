@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 from bs4 import BeautifulSoup
 
+from games.drawing.svg import FINGER
 from games.rules import ALL_TRIOS, PASS, TREE, Action, Face, Position, RuleSet
-from games.svg import FINGER
 from games.table.grips import STAGE, grips
 from games.table.offer import offer
 

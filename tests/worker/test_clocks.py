@@ -6,11 +6,11 @@ import pytest
 from django.utils import timezone
 
 from games import play
-from games.models.notices import Heartbeat
+from games.models.heartbeat import Heartbeat
 from games.refusals import Refusal
-from games.worker.agenda import agenda
-from games.worker.lanes import each
-from games.worker.pulse import Pulse
+from games.registry.jobs import for_each
+from games.worker.agenda import queues_with_work
+from games.worker.heartbeat import HeartbeatKeeper
 from tests.background import work
 from tests.races import at_once
 
@@ -21,11 +21,11 @@ pytestmark = pytest.mark.usefixtures("wait")
 def run(wait):
     """Lets workers tick for some seconds."""
 
-    def tick(seconds, *pulses):
+    def tick(seconds, *heartbeats):
         for second in range(seconds + 1):
             wait(seconds=min(second, 1))
-            for pulse in pulses:
-                pulse.beat(timezone.now(), agenda(timezone.now()))
+            for heartbeat in heartbeats:
+                heartbeat.beat(timezone.now(), queues_with_work(timezone.now()))
                 work()
 
     return tick
@@ -36,7 +36,7 @@ def seconds_left(game):
 
 
 def test_a_late_turn_ends_on_time_and_the_others_play_on(table, run):
-    game, worker = table(players=3, clock=10), Pulse()
+    game, worker = table(players=3, clock=10), HeartbeatKeeper()
     run(9, worker)
     assert game.history() == []
     run(1, worker)
@@ -46,10 +46,10 @@ def test_a_late_turn_ends_on_time_and_the_others_play_on(table, run):
 @pytest.mark.parametrize("outage", [3, 15, 86400])
 def test_an_outage_is_given_back_once_however_many_workers_start(table, run, wait, outage):
     game = table(clock=10)
-    run(6, Pulse())
+    run(6, HeartbeatKeeper())
     version = game.game.version
     wait(seconds=outage)
-    workers = Pulse(), Pulse()
+    workers = HeartbeatKeeper(), HeartbeatKeeper()
     run(0, *workers)
     assert seconds_left(game) == 4 + 2
     assert game.game.version > version
@@ -58,7 +58,7 @@ def test_an_outage_is_given_back_once_however_many_workers_start(table, run, wai
 
 
 def test_a_frozen_worker_and_a_lost_database_count_as_outages(table, run, wait):
-    game, worker = table(clock=10), Pulse()
+    game, worker = table(clock=10), HeartbeatKeeper()
     run(6, worker)
     wait(seconds=30)
     run(0, worker)
@@ -71,26 +71,26 @@ def test_a_frozen_worker_and_a_lost_database_count_as_outages(table, run, wait):
 
 def test_a_worker_that_joins_a_running_site_gives_nothing_back(table, run):
     game = table(clock=10)
-    run(6, Pulse())
-    run(0, Pulse())
+    run(6, HeartbeatKeeper())
+    run(0, HeartbeatKeeper())
     assert seconds_left(game) == 4
 
 
 def test_a_turn_that_began_just_before_the_worker_gets_no_more_than_its_clock(table, run, wait):
     game = table(clock=10)
-    run(1, Pulse())
+    run(1, HeartbeatKeeper())
     wait(hours=1)
     game.step()
     wait(seconds=1)
-    run(0, Pulse())
+    run(0, HeartbeatKeeper())
     assert seconds_left(game) == 10 + 2
 
 
 def test_the_warning_moves_with_the_deadline(table, run, wait):
     game = table(clock=86400)
-    run(0, Pulse())
+    run(0, HeartbeatKeeper())
     wait(days=2)
-    run(0, Pulse())
+    run(0, HeartbeatKeeper())
     assert game.game.deadline - game.game.warning_due_at == timedelta(hours=6)
     assert seconds_left(game) == 86400 + 2
 
@@ -98,7 +98,7 @@ def test_the_warning_moves_with_the_deadline(table, run, wait):
 @pytest.mark.parametrize(("fields", "writes"), [({}, 0), ({"clock": 86400}, 1)])
 def test_an_idle_worker_seldom_writes(table, run, fields, writes):
     table(**fields)
-    worker, beats = Pulse(), set()
+    worker, beats = HeartbeatKeeper(), set()
     for _ in range(70):
         run(1, worker)
         beats.add(Heartbeat.objects.get().at)
@@ -108,7 +108,7 @@ def test_an_idle_worker_seldom_writes(table, run, fields, writes):
 def test_one_broken_game_does_not_hold_up_the_others():
     done = []
     with pytest.raises(ExceptionGroup):
-        each(lambda text: done.append(int(text)), ["1", "broken", "3"])
+        for_each(lambda text: done.append(int(text)), ["1", "broken", "3"])
     assert done == [1, 3]
 
 

@@ -10,9 +10,9 @@ from django.db import connection
 from django.utils import timezone
 
 from games import worker
-from games.models.notices import Delivery, Mailbox, PushKey
+from games.notify.models import Delivery, Mailbox, PushKey
 from games.solver.tables import table_path
-from games.worker.agenda import agenda
+from games.worker.agenda import queues_with_work
 from tests.people import Person
 from tests.servers import Server, wait_for
 
@@ -50,7 +50,8 @@ def test_several_workers_tell_each_player_once(table, person, post_office, solve
     with workers(3):
         wait_for(
             lambda: (
-                Delivery.objects.filter(state="sent").count() >= 4 and not agenda(timezone.now())
+                Delivery.objects.filter(state="sent").count() >= 4
+                and not queues_with_work(timezone.now())
             )
         )
     assert sorted((letter.to, letter.subject) for letter in post_office.letters) == [

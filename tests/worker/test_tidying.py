@@ -2,8 +2,8 @@ from django.core.mail import send_mail
 from django.utils import timezone
 
 from games.models import Game, Player
-from games.models.limits import RateWindow
-from games.models.notices import Delivery
+from games.notify.models import Delivery
+from games.web.models.limits import RateWindow
 from games.worker.tidying import tidy
 
 

@@ -46,6 +46,7 @@ _host = "localhost" if _everywhere else environment.bracketed(LISTEN_HOST)
 _public_url = environment.origin("SITE_URL")
 LISTEN_URL = f"http://{_host}:{LISTEN_PORT}"
 SITE_URL = _public_url or LISTEN_URL
+SITE_URL_IS_SET = bool(_public_url)
 _site_host = environment.bracketed(urlsplit(SITE_URL).hostname or "")
 
 ALLOWED_HOSTS = [_site_host, "localhost", "127.0.0.1", "[::1]"]

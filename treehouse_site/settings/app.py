@@ -37,20 +37,21 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.middleware.PlayerMiddleware",
-    "games.middleware.FragmentMiddleware",
-    "games.middleware.RefusalMiddleware",
+    "games.web.middleware.PlayerMiddleware",
+    "games.web.middleware.FragmentMiddleware",
+    "games.web.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "treehouse_site.urls"
-CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_TEMPLATES],
+        # allauth looks for its pages under account/.
+        "DIRS": [_TEMPLATES, _TEMPLATES / "accounts" / "allauth"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -61,20 +62,20 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "games.templatetags.treehouse",
+                "games.web.templatetags",
             ],
+            "libraries": {
+                path.parent.name: f"games.{path.parent.name}.templatetags"
+                for path in _PACKAGE.parent.glob("games/*/templatetags.py")
+            },
         },
     }
 ]
 
-# The site caches nothing here. Whatever a library does cache is shared by every process.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
-        "LOCATION": "treehouse_cache",
-        "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
-}
+# games/table/static/js/table.js is served as table/js/table.js.
+STATICFILES_DIRS = [
+    (folder.parent.name, folder) for folder in sorted(_PACKAGE.parent.glob("games/*/static"))
+]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("pl", "Polski")]

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.audit import audit
+from games.play.audit import audit
 
 
 class Command(BaseCommand):

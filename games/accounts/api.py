@@ -1,0 +1,50 @@
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from games import names
+from games.accounts.views.me import recovery_link
+from games.models import Player
+from games.models.transactions import writing
+from games.web import limits
+from games.web.api.errors import answers
+from games.web.api.tokens import Call
+from games.web.models.tokens import ApiToken
+
+router = Router()
+
+
+class NewGuest(BaseModel, strict=True):
+    name: str = Field(
+        description="1 to 40 characters, in any script.",
+        examples=["My bot"],
+        json_schema_extra={"minLength": 1, "maxLength": names.MAX_LENGTH},
+    )
+
+
+class Guest(BaseModel):
+    token: str = Field(description="Given only this once.")
+    name: str
+    recovery_link: str = Field(description="Lets a browser play as this guest. Keep it secret.")
+
+
+class You(BaseModel):
+    name: str
+    guest: bool = Field(description="False for an account.")
+
+
+@router.post("guests", auth=None, response=answers(Guest, 429), summary="Become a guest")
+def create_guest(request: HttpRequest, body: NewGuest) -> Guest:
+    """Makes a new player, and a token that lasts until that player gets an account."""
+    name = names.clean_name(body.name)
+    limits.NEW_GUESTS.spend(limits.address(request))
+    with writing():
+        guest = Player.objects.create(name=name)
+        token = ApiToken.objects.issue(guest)
+    return Guest(token=token, name=name, recovery_link=recovery_link(request, guest))
+
+
+@router.get("me", response=answers(You, 401), summary="Check a token")
+def read_me(request: Call) -> You:
+    """The player whom your token stands for."""
+    return You(name=request.auth.name, guest=request.auth.is_guest)

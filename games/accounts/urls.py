@@ -1,0 +1,41 @@
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
+
+from games.accounts.views import login, me, tokens
+
+# allauth finds its pages by these names. It has more, which this site does not offer.
+account_pages = [
+    path("signup/", login.SignUp.as_view(), name="account_signup"),
+    path("login/", login.LogIn.as_view(), name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("delete/", login.delete_account, name="account_delete"),
+    path("password/change/", login.ChangePassword.as_view(), name="account_change_password"),
+    path("password/reset/", login.AskForReset.as_view(), name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-0-9A-Za-z]+)/$",
+        login.ResetPassword.as_view(),
+        name="account_reset_password_from_key",
+    ),
+    re_path(
+        r"^confirm-email/(?P<key>[-:0-9A-Za-z_]+)/$",
+        login.ConfirmAddress.as_view(),
+        name="account_confirm_email",
+    ),
+    # Where allauth sends an account that has no password to change.
+    path(
+        "password/set/",
+        RedirectView.as_view(pattern_name="account_reset_password"),
+        name="account_set_password",
+    ),
+]
+
+urlpatterns = [
+    path("me/", me.me, name="me"),
+    path("me/recover/t/<str:token>/", me.recover, name="recover"),
+    path("me/recovery-link/", me.replace_recovery_link, name="replace-recovery-link"),
+    path("me/tokens/new/", tokens.new_token, name="new-token"),
+    path("me/tokens/revoke/", tokens.revoke_token, name="revoke-token"),
+    path("accounts/", include(account_pages)),
+]

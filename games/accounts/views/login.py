@@ -1,0 +1,126 @@
+"""allauth's pages, with this site's statuses and limits, and deleting an account."""
+
+from typing import Any, cast
+
+from allauth.account import views as allauth
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.db import IntegrityError
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+from django.views.generic import FormView
+
+from games import names
+from games.accounts import limits, usernames
+from games.accounts.forms import DeleteAccountForm
+from games.models import Seat
+from games.models.transactions import writing
+from games.play import players
+from games.refusals import BadField
+from games.web import limits as site_limits
+from games.web.http import is_htmx
+from games.web.identity import visitor
+
+METHODS = ["get", "head", "post"]
+
+
+class AccountForm:
+    """A bad field is a 422 here, as on every other page."""
+
+    http_method_names = METHODS
+
+    def form_invalid(self, form: BaseForm) -> HttpResponse:
+        view = cast("FormView[BaseForm]", self)
+        if is_htmx(view.request):
+            raise BadField(" ".join(str(text) for field in form.errors.values() for text in field))
+        return view.render_to_response(view.get_context_data(form=form), status=BadField.status)
+
+
+class SignUp(AccountForm, allauth.SignupView):  # type: ignore[misc]
+    def get_initial(self) -> dict[str, Any]:
+        guest = visitor(self.request).guest
+        name = "_".join(names.chosen(guest.name).split()) if guest else ""
+        return {"username": name}
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        limits.SIGN_UPS.spend(site_limits.address(request))
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: BaseForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            if self.request.user.is_authenticated:
+                raise
+            form.add_error("username", usernames.taken())  # while the password was being hashed
+            return self.form_invalid(form)
+
+
+class LogIn(AccountForm, allauth.LoginView):  # type: ignore[misc]
+    pass
+
+
+class ChangePassword(AccountForm, allauth.PasswordChangeView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        limits.spend_guess(request, cast(User, request.user))
+        return super().post(request, *args, **kwargs)
+
+
+class AskForReset(AccountForm, allauth.PasswordResetView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        limits.RESETS.spend(site_limits.address(request))
+        return super().post(request, *args, **kwargs)
+
+
+class MailedLink:
+    """Opening one changes nothing, and a dead one is a 404 that says what to do."""
+
+    http_method_names = METHODS
+
+    def logout(self) -> None:
+        """allauth would log out any other account as soon as the link is opened."""
+
+    def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> Any:
+        if context.get("token_fail") or context.get("confirmation", True) is None:
+            kwargs["status"] = 404
+        return super().render_to_response(context, **kwargs)  # type: ignore[misc]
+
+
+class ResetPassword(MailedLink, AccountForm, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    pass
+
+
+class ConfirmAddress(MailedLink, allauth.ConfirmEmailView):  # type: ignore[misc]
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:
+            return self.get(*args, **kwargs)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters("password")
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user, player = cast(User, request.user), visitor(request).player
+    form = DeleteAccountForm(request.POST if request.method == "POST" else None, user=user)
+    if form.is_bound:
+        limits.spend_guess(request, user)
+    if not form.is_valid():
+        open_seats = Seat.objects.filter(player__user=user, finished_at=None)
+        context = {"form": form, "open_games": open_seats.values("game").distinct().count()}
+        status = BadField.status if form.is_bound else 200
+        return render(request, "accounts/delete.html", context, status=status)
+    with writing():
+        if player:
+            players.erase(player)
+        User.objects.filter(pk=user.pk).delete()
+    logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("home")

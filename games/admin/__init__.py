@@ -1,3 +1,0 @@
-from games.admin import core, notices, social
-
-__all__ = ["core", "notices", "social"]

@@ -1,0 +1,1 @@
+"""Pyramids as SVG, moves as words, and cached template parts."""

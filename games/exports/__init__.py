@@ -1,0 +1,1 @@
+"""What can be taken away or checked: records, personal data, and the dice."""

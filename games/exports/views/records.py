@@ -1,0 +1,126 @@
+"""Records, going out and coming in."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games import record
+from games.exports import personal_data
+from games.models import Game
+from games.play import archive, history, importing
+from games.refusals import BadField, Refusal, TooLarge
+from games.web import limits
+from games.web.errors import refused
+from games.web.http import page_of
+from games.web.identity import visitor
+
+TEXT = "text/plain; charset=utf-8"
+MAX_GAMES = 500
+IMPORTS = limits.Limit("imports", 60, timedelta(minutes=10))
+# A full-sized file becomes some 35,000 rows.
+LARGE = 64 * 1024
+LARGE_IMPORTS = limits.Limit("large-imports", 20, timedelta(hours=1))
+
+
+@require_safe
+def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = Game.objects.find(game_id)
+    text = str(archive.record_of(game, game.moves.all()))
+    return HttpResponse(text, TEXT, headers=_download(f"treehouse-{game_id}.txt"))
+
+
+@require_safe
+def your_games(request: HttpRequest) -> StreamingHttpResponse:
+    player = visitor(request).player
+    games = archive.played_by(player) if player else Game.objects.none()
+    texts = (f"{archive.record_of(game, moves)}\n" for game, moves in archive.with_moves(games))
+    return StreamingHttpResponse(texts, TEXT, headers=_download("treehouse-games.txt"))
+
+
+@require_safe
+def your_data(request: HttpRequest) -> StreamingHttpResponse:
+    text = personal_data.export(visitor(request).player)
+    return StreamingHttpResponse(text, "application/json", headers=_download("treehouse-data.json"))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_games(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _import_page(request)
+    try:
+        source = _source(request)
+        limit = LARGE_IMPORTS if len(source) > LARGE else IMPORTS
+        limit.spend(limits.address(request))
+        replays = _replays(source)
+        player = visitor(request).player or visitor(request).named(_("Guest"))
+    except Refusal as refusal:
+        return refused(request, refusal, partial(_import_page, request, refusal))
+
+    games = [importing.store(player, each, stages) for each, stages in replays]
+    if len(games) == 1:
+        url = games[0].get_absolute_url()
+    else:
+        url, count = request.path, len(games)
+        done = ngettext("%(count)s game was imported.", "%(count)s games were imported.", count)
+        messages.success(request, done % {"count": count})
+    return redirect(url)
+
+
+@require_POST
+def remove_import(request: HttpRequest, game_id: str) -> HttpResponse:
+    importing.remove(game_id, visitor(request).player)
+    messages.success(request, _("The imported game was removed."))
+    return redirect("import")
+
+
+def _download(filename: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, filename) or ""}
+
+
+def _source(request: HttpRequest) -> str | bytes:
+    pasted, files = request.POST.get("record", ""), request.FILES.getlist("file")
+    if len(files) + bool(pasted.strip()) != 1:
+        raise BadField(_("Either paste a record or choose one file."))
+    source: str | bytes = files[0].read(record.MAX_BYTES + 1) if files else pasted
+    # A browser sends each line break of a pasted text as two bytes.
+    size = len(source if files else pasted.replace("\r\n", "\n").encode(errors="replace"))
+    if size > record.MAX_BYTES:
+        raise TooLarge(_(record.Cause.TOO_BIG.value))
+    return source
+
+
+def _replays(source: str | bytes) -> list[tuple[record.Record, list[record.Stage]]]:
+    """Check every game before any is stored. Those with no turns have nothing to show."""
+    replays = []
+    try:
+        for count, each in enumerate(record.read(source), 1):
+            if count > MAX_GAMES:
+                raise BadField(_("At most 500 games can be imported at once."))
+            stages = importing.check(each)
+            if each.entries:
+                replays.append((each, stages))
+    except record.RecordError as error:
+        raise BadField(error.message(_)) from None
+    if not replays:
+        raise BadField(_("This record has no turns, so there is nothing to replay."))
+    return replays
+
+
+def _import_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    player = visitor(request).player
+    games = player.created_games.filter(imported=True) if player else Game.objects.none()
+    page = page_of(request, games.order_by("-pk"), history.PAGE_SIZE)
+    context = {
+        "refusal": refusal,
+        "pasted": request.POST.get("record", ""),
+        "page": page,
+        "games": history.with_seats(page),
+    }
+    return render(request, "exports/import.html", context)

@@ -1,0 +1,52 @@
+"""A player's mailbox, devices and deliveries: in their data, at sign-up and at deletion."""
+
+from games.accounts import addresses
+from games.models import Player
+from games.notify.models import Delivery, Device, Mailbox, new_link_key
+from games.registry import personal_data, player_rows
+from games.registry.player_rows import Rows, Tidying
+
+personal_data.register("mail", Mailbox, "player", "wanted address asked_address asked_at")
+personal_data.register("devices", Device, "player", "endpoint created_at")
+personal_data.register("deliveries", Delivery, "player", "channel state tries created_at sent_at")
+
+
+def move_mailbox(mailboxes: Rows, account: Player) -> None:
+    """The account's own address and choices win. The links in the guest's mail are revoked."""
+    own_address = account.user and addresses.confirmed(account.user)
+    if not (own_address or Mailbox.objects.filter(player=account).exists()):
+        mailboxes.all.update(
+            player=account,
+            asked_address="",
+            asked_at=None,
+            confirm_key=new_link_key(),
+            unsubscribe_key=new_link_key(),
+        )
+
+
+def move_notices(deliveries: Rows, account: Player) -> None:
+    """A ready-made letter holds a link for the guest, so it goes with the guest."""
+    deliveries.all.filter(letter__isnull=True).update(player=account)
+
+
+def delete_deliveries(deliveries: Rows) -> None:
+    """allauth's mails, such as resets, name no player, so they are found by their address."""
+    if user := deliveries.player.user:
+        for address in {addresses.confirmed(user), addresses.pending(user)} - {""}:
+            Delivery.objects.filter(player=None, letter__to__0=address).delete()
+    deliveries.delete()
+
+
+player_rows.register(
+    Mailbox, "player", sign_up=move_mailbox, deletion=Rows.delete, tidying=Tidying.GOES_WITH_GUEST
+)
+player_rows.register(
+    Device, "player", sign_up=Rows.move_to, deletion=Rows.delete, tidying=Tidying.GOES_WITH_GUEST
+)
+player_rows.register(
+    Delivery,
+    "player",
+    sign_up=move_notices,
+    deletion=delete_deliveries,
+    tidying=Tidying.GOES_WITH_GUEST,
+)

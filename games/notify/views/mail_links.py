@@ -1,0 +1,70 @@
+"""Where the links in mail lead. Opening one only shows a button, as scanners open them all."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from games.models import Game
+from games.notify import mailboxes
+from games.notify.models import Mailbox
+from games.refusals import Refusal
+from games.web.credentials import guest_for, seat_purpose
+from games.web.errors import with_status
+from games.web.identity import visitor
+
+shows_then_acts = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class DeadLink(Refusal):
+    status, code = 404, "dead-link"
+    message = gettext_lazy("This link is incomplete, or no longer works.")
+
+
+@shows_then_acts
+@never_cache
+def confirm(request: HttpRequest, key: str) -> HttpResponse:
+    mailbox = Mailbox.objects.filter(confirm_key=key).exclude(asked_address="").first()
+    if mailbox is None or (mailbox.asked_at and not mailboxes.awaits_confirming(mailbox)):
+        raise DeadLink(_("This link is incomplete, or no longer works. Ask for a new one."))
+    if request.method == "POST":
+        mailboxes.confirm(mailbox)
+        return redirect(request.path)
+    return render(request, "notify/confirm.html", {"mailbox": mailbox})
+
+
+@csrf_exempt  # A mail program posts here with no cookie (RFC 8058). The key is the proof.
+@shows_then_acts
+@never_cache
+def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
+    mailbox = Mailbox.objects.filter(unsubscribe_key=key).first()
+    if mailbox is None:
+        raise DeadLink(_("This link no longer works. If mail still comes, use the newest one."))
+    if request.method == "POST":
+        mailboxes.choose(mailbox.player, wanted=False)
+        mailbox.wanted = False
+    # The RFC forbids a redirect.
+    return render(request, "notify/unsubscribe.html", {"mailbox": mailbox})
+
+
+@shows_then_acts
+@never_cache
+def seat_pass(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
+    game, browser = Game.objects.find(game_id), visitor(request)
+    guest, here = guest_for(token, seat_purpose(game_id)), browser.player_at(game_id)
+    seated_here = here is not None and here.pk in game.people
+    if guest is None and not seated_here:
+        page = render(request, "notify/seat.html", {"game": game, "refusal": DeadLink()})
+        return with_status(page, DeadLink())
+    if guest is None or guest == browser.player == here:
+        return redirect(game)
+    if request.method == "POST":
+        browser.keep_pass(game_id, token)
+    if request.method == "POST" or guest == here:
+        return redirect(game)
+    seat = next((seat for seat in game.seats if seat.player_id == guest.pk), guest)
+    context = {"game": game, "name": str(seat), "seated_here": seated_here}
+    return render(request, "notify/seat.html", context)

@@ -1,0 +1,144 @@
+"""Where players choose how to be told, and take vacations."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.models import Player
+from games.notify import devices, mailboxes
+from games.notify.choices import Choices
+from games.play import vacations
+from games.refusals import BadField, Refusal
+from games.web import limits
+from games.web.errors import refused
+from games.web.http import ticked, whole_number
+from games.web.identity import DEVICE_COOKIE, visitor
+
+Page = Callable[[HttpRequest, Refusal | None], HttpResponse]
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def _notices_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    context = {
+        "choices": Choices(visitor(request).player),
+        "push_key": devices.public_key(),
+        "refusal": refusal,
+        "typed": _printable(request.POST.get("email", "")),
+    }
+    return render(request, "notify/notices.html", context)
+
+
+def _vacation_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    context = {
+        "choices": Choices(visitor(request).player),
+        "refusal": refusal,
+        "typed": _printable(request.POST.get("days", "")),
+    }
+    return render(request, "notify/vacation.html", context)
+
+
+def _form_of(page: Page, route: str) -> Callable[[Callable[[HttpRequest], str]], View]:
+    """Make a view of an act that returns what to tell the player. A GET shows the page."""
+
+    def decorate(act: Callable[[HttpRequest], str]) -> View:
+        @require_http_methods(["GET", "HEAD", "POST"])
+        @wraps(act)
+        def view(request: HttpRequest) -> HttpResponse:
+            if request.method != "POST":
+                return page(request, None)
+            try:
+                messages.success(request, act(request))
+            except Refusal as refusal:
+                return refused(request, refusal, partial(page, request, refusal))
+            return redirect(route)
+
+        return view
+
+    return decorate
+
+
+on_notices_page = _form_of(_notices_page, "notices")
+on_vacation_page = _form_of(_vacation_page, "vacation")
+
+
+@on_notices_page
+def choose_mail(request: HttpRequest) -> str:
+    if "mail" not in request.POST:
+        raise BadField
+    wanted = ticked(request.POST["mail"])
+    mailboxes.choose(_player(request), wanted)
+    return _("Game mail is on.") if wanted else _("Game mail is off.")
+
+
+@on_notices_page
+def ask_for_mail(request: HttpRequest) -> str:
+    address = mailboxes.clean_address(request.POST.get("email", ""))
+    mailboxes.ASKS_BY_CLIENT.spend(limits.address(request))
+    mailboxes.ask(_player(request), address)
+    return _("A link is on its way to %(address)s. Open it, and press its button.") % {
+        "address": address
+    }
+
+
+@require_POST
+@on_notices_page
+def remove_address(request: HttpRequest) -> str:
+    if player := visitor(request).player:
+        mailboxes.remove_address(player)
+    return _("Your address is removed.")
+
+
+@require_POST
+@on_notices_page
+def add_device(request: HttpRequest) -> str:
+    subscription = [request.POST.get(field, "") for field in ("endpoint", "p256dh", "auth")]
+    devices.check(*subscription)
+    device = devices.subscribe(_player(request), *subscription)
+    visitor(request).remember(DEVICE_COOKIE, str(device.pk))
+    return _("This device will now be told.")
+
+
+@require_POST
+@on_notices_page
+def remove_device(request: HttpRequest) -> str:
+    number = whole_number(request.POST.get("device"))
+    if number is None:
+        raise BadField
+    if player := visitor(request).player:
+        devices.unsubscribe(player, number)
+    return _("That device will no longer be told.")
+
+
+@on_vacation_page
+def begin_vacation(request: HttpRequest) -> str:
+    vacations.begin(_player(request), whole_number(request.POST.get("days", "").strip()))
+    return _("Enjoy your vacation.")
+
+
+@require_POST
+@on_vacation_page
+def end_vacation(request: HttpRequest) -> str:
+    if player := visitor(request).player:
+        vacations.end(player)
+    return _("Welcome back. Your clocks are running again.")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file: its address must never change, and sets which pages it may reach."""
+    return render(request, "notify/sw.js", content_type="text/javascript; charset=utf-8")
+
+
+def _player(request: HttpRequest) -> Player:
+    """A newcomer may choose all this before their first game."""
+    browser = visitor(request)
+    return browser.player or browser.named(request.user.get_username() or _("Guest"))
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text[:300]))

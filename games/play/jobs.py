@@ -1,0 +1,63 @@
+"""The background work of play: clocks, bots that had to wait, and old invitations."""
+
+from datetime import datetime, timedelta
+from threading import Event
+
+from django.db.models import QuerySet
+
+from games import play
+from games.models import Game, Status
+from games.models.vacations import Vacation
+from games.play import solver_tables, vacations
+from games.registry import jobs, player_rows
+from games.registry.jobs import Job, delete_in_batches, for_each
+
+INVITATION_LASTS = timedelta(days=30)
+IDLE_GUEST_KEPT = timedelta(days=365)
+
+
+def out_of_time(now: datetime) -> QuerySet[Game]:
+    return Game.objects.filter(deadline__lte=now)
+
+
+def waiting_for_bots(now: datetime) -> QuerySet[Game]:
+    return Game.objects.filter(bot_due_at__lte=now)
+
+
+def run_clocks(now: datetime, stop: Event) -> None:
+    for_each(vacations.pause, vacations.to_pause(now).values_list("public_id", flat=True))
+    late = out_of_time(now).order_by("deadline")
+    for_each(play.time_out, late.values_list("public_id", flat=True))
+
+
+def move_bots(now: datetime, stop: Event) -> None:
+    ready = waiting_for_bots(now).filter(rules__in=solver_tables.solved_rules())
+    for_each(play.move_bots, ready.values_list("public_id", flat=True))
+
+
+def build_tables(now: datetime, stop: Event) -> None:
+    solver_tables.build_missing(stop)
+
+
+jobs.register(
+    Job("clocks", run_clocks, {"time-outs": out_of_time, "vacations": vacations.to_pause})
+)
+jobs.register(Job("bots", move_bots, {"bots": waiting_for_bots}))
+jobs.register(Job("tables", build_tables, {"bots": waiting_for_bots}, every=5, retry_after=30))
+
+
+@jobs.tidier
+def expire_invitations(now: datetime) -> None:
+    stale = Game.objects.filter(status=Status.WAITING, created_at__lt=now - INVITATION_LASTS)
+    for_each(play.expire, stale.values_list("public_id", flat=True))
+
+
+@jobs.tidier
+def delete_old_vacations(now: datetime) -> None:
+    delete_in_batches(Vacation.objects.filter(ends_at__lt=now - vacations.YEAR))
+
+
+@jobs.tidier
+def delete_idle_guests(now: datetime) -> None:
+    guests = player_rows.guests_with_nothing_to_keep()
+    delete_in_batches(guests.filter(created_at__lt=now - IDLE_GUEST_KEPT))

@@ -1,0 +1,40 @@
+"""A player's own row, seats, games and vacations: in their data, at sign-up and at deletion."""
+
+from games.models import Game, Player, Seat
+from games.models.carried_wins import CarriedWins
+from games.models.vacations import Vacation
+from games.registry import personal_data, player_rows
+from games.registry.personal_data import SEAT_COLUMNS
+from games.registry.player_rows import Rows, Tidying
+
+personal_data.register("player", Player, "pk", "name language created_at")
+personal_data.register(
+    "seats", Seat, "player", "game=game__public_id seat=number name taken result"
+)
+personal_data.register("rematch_wins", CarriedWins, "seat__player", f"{SEAT_COLUMNS} wins")
+personal_data.register("vacations", Vacation, "player", "starts_at ends_at")
+
+player_rows.register(
+    Seat,
+    "player",
+    sign_up=Rows.move_to,
+    deletion=lambda seats: seats.all.update(name=""),
+    tidying=Tidying.KEEPS_GUEST,
+)
+player_rows.register(
+    Game,
+    "creator",
+    sign_up=Rows.move_to,
+    deletion=lambda games: games.all.filter(imported=True).delete(),
+    tidying=Tidying.KEEPS_GUEST,
+)
+player_rows.register(
+    Game,
+    "waiting_for",
+    sign_up=Rows.move_to,
+    deletion=Rows.keep,  # There are none: the player has just left every open game.
+    tidying=Tidying.KEEPS_GUEST,
+)
+player_rows.register(
+    Vacation, "player", sign_up=Rows.move_to, deletion=Rows.delete, tidying=Tidying.GOES_WITH_GUEST
+)

@@ -1,0 +1,18 @@
+"""Making open pages look again when nothing has moved: after a chat line, or a rematch offer."""
+
+from games.models import Game
+from games.play import progress
+from games.play.changes import announce
+
+
+def bump_version(game: Game, *, chat: bool = False) -> None:
+    """Give a locked game a new version, so that its open pages look again."""
+    game.version += 1
+    game.chat_count += chat
+    game.save(update_fields=["version", "chat_count", "changed_at"])
+    announce(game)
+
+
+def redraw(public_id: str) -> None:
+    with progress.changing(public_id) as game:
+        bump_version(game)

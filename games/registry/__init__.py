@@ -1,0 +1,1 @@
+"""Where a feature declares its background jobs, its personal data, and its rows about players."""

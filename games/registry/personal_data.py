@@ -1,0 +1,38 @@
+"""The sections of a player's data download. A feature registers its own in its `personal.py`."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Model
+
+from games.models import Player
+
+ROWS_AT_ONCE = 100
+SEAT_COLUMNS = "game=seat__game__public_id seat=seat__number"
+
+
+class Section(NamedTuple):
+    """The rows of a model from which the lookup `path` leads to the player.
+
+    `columns` has spaces between its items. Each is a field's name, or `key=lookup`.
+    """
+
+    model: type[Model]
+    path: str
+    columns: str
+
+    def rows(self, player: Player) -> Iterator[dict[str, Any]]:
+        keys = [column.partition("=")[0] for column in self.columns.split()]
+        lookups = [column.rpartition("=")[2] for column in self.columns.split()]
+        rows = self.model._default_manager.filter(**{self.path: player.pk}).order_by("pk")
+        for row in rows.values_list(*lookups).iterator(ROWS_AT_ONCE):
+            yield dict(zip(keys, row, strict=True))
+
+
+SECTIONS: dict[str, Section] = {}
+
+
+def register(name: str, model: type[Model], path: str, columns: str) -> None:
+    if name in SECTIONS:
+        raise ValueError(f"Two sections of the personal data are called {name!r}.")
+    SECTIONS[name] = Section(model, path, columns)

@@ -1,0 +1,57 @@
+from typing import TYPE_CHECKING
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from games.models.transactions import writing
+from games.social.models.chat import Message, Report
+
+if TYPE_CHECKING:
+    ReportModelAdmin = admin.ModelAdmin[Report]
+else:
+    ReportModelAdmin = admin.ModelAdmin
+
+LINES_BEFORE = 10
+
+
+@admin.register(Report)
+class ReportAdmin(ReportModelAdmin):
+    list_display = ["created_at", "author_name", "text", "reason", "handled"]
+    list_filter = ["handled"]
+    ordering = ["handled", "-created_at"]
+    search_fields = ["author_name", "text"]
+    readonly_fields = [
+        "text",
+        "author_name",
+        "author",
+        "sent_at",
+        "game",
+        "said_before",
+        "reporter",
+        "reason",
+        "created_at",
+    ]
+    fields = [*readonly_fields, "handled"]
+    actions = ["dismiss", "remove_messages"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def said_before(self, report: Report) -> SafeString:
+        earlier = Message.objects.filter(game=report.game_id, sent_at__lt=report.sent_at)
+        lines = list(earlier.select_related("seat").order_by("-number")[:LINES_BEFORE])
+        return format_html_join("", "<div>{}: {}</div>", ((m.seat, m.text) for m in lines[::-1]))
+
+    @admin.action(description="Mark as handled", permissions=["change"])
+    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        with writing():
+            reports.update(handled=True)
+
+    @admin.action(description="Remove the messages, and mark as handled", permissions=["change"])
+    def remove_messages(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        with writing():
+            Message.objects.filter(pk__in=reports.values("message")).delete()
+            reports.update(handled=True)

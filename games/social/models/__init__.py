@@ -1,0 +1,3 @@
+from games.social.models import chat, mutes, ratings
+
+__all__ = ["chat", "mutes", "ratings"]

@@ -1,0 +1,40 @@
+from django.db import models
+
+from games.models.player import Player
+from games.models.seat import Seat
+
+START_MU, START_SIGMA = 1500.0, 150.0
+# With fewer games than this, a rating is mostly the dice.
+SETTLED_GAMES = 10
+
+
+class Rating(models.Model):
+    """What an account's rated games say of its strength: an estimate, and its uncertainty."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="rating")
+    mu = models.FloatField(default=START_MU)
+    sigma = models.FloatField(default=START_SIGMA)
+    games = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+    @property
+    def points(self) -> int:
+        return round(self.mu)
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < SETTLED_GAMES
+
+
+class RatingChange(models.Model):
+    """What one game did to one player's points. There can be only one for a seat."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    before = models.IntegerField()
+    after = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.after - self.before:+}".replace("-", "−")

@@ -1,0 +1,81 @@
+"""A game's chat: as a page of its own, and as lines for the table."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.models import Game, Player
+from games.refusals import Refusal
+from games.social import blocks, chat
+from games.web.errors import with_status
+from games.web.http import is_htmx, page_number, ticked, whole_number
+from games.web.identity import visitor
+
+MESSAGES_A_PAGE = 50
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def chat_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, player = _admit(request, game_id)
+    if request.method != "POST":
+        return _page(request, game, player)
+    try:
+        chat.say(game_id, player, request.POST.get("text", ""))
+    except Refusal as refusal:
+        if is_htmx(request):
+            raise
+        return with_status(_page(request, game, player, refusal), refusal)
+    return HttpResponse(status=204) if is_htmx(request) else redirect("chat", game_id)
+
+
+@require_safe
+def lines(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The latest messages, of those numbered above `?after=`."""
+    game, player = _admit(request, game_id)
+    after = whole_number(request.GET.get("after")) or 0
+    latest = chat.heard_by(game, player).filter(number__gt=after)[:MESSAGES_A_PAGE]
+    return render(request, "social/_lines.html", {"said": list(latest)[::-1], "you": player})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def report(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
+    game, player = _admit(request, game_id)
+    message = get_object_or_404(game.messages.select_related("seat__player"), number=number)
+    context = {"game": game, "reported": message}
+    if request.method != "POST":
+        return render(request, "social/report.html", context)
+    try:
+        chat.report(message, player, request.POST.get("reason", ""))
+    except Refusal as refusal:
+        page = render(request, "social/report.html", {**context, "refusal": refusal})
+        return with_status(page, refusal)
+    if ticked(request.POST.get("block")) and message.seat.player:
+        blocks.block(player, message.seat.player)
+    messages.success(request, _("Thank you. Your report has gone to the people who run this site."))
+    return redirect("chat", game_id)
+
+
+def _admit(request: HttpRequest, game_id: str) -> tuple[Game, Player]:
+    game = Game.objects.find(game_id)
+    return game, chat.speaker(game, visitor(request).player_at(game_id))
+
+
+def _page(
+    request: HttpRequest, game: Game, player: Player, refusal: Refusal | None = None
+) -> HttpResponse:
+    page = Paginator(chat.heard_by(game, player), MESSAGES_A_PAGE).get_page(page_number(request))
+    others = {s.player_id: s for s in game.seats if s.player_id not in (None, player.pk) and s.name}
+    context = {
+        "game": game,
+        "you": player,
+        "refusal": refusal,
+        "page": page,
+        "said": list(page)[::-1],
+        "others": others.values(),
+        "muted": set(player.mutes.values_list("muted", flat=True)),
+        "blocked": set(player.blocks.values_list("blocked", flat=True)),
+    }
+    return render(request, "social/chat.html", context)

@@ -1,0 +1,86 @@
+"""Games with reserved seats: rematches and challenges."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import play
+from games.models import Game, Player
+from games.play import rematch as rematches
+from games.refusals import BadField, Forbidden, Refusal
+from games.rules import MAX_PLAYERS
+from games.social import challenges
+from games.table.views.game import acts_at_table, table_response
+from games.table.views.start import CLOCKS, read_clock
+from games.web import limits
+from games.web.errors import refused
+from games.web.http import ticked, whole_number
+from games.web.identity import visitor
+
+
+@require_POST
+def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
+    browser = visitor(request)
+    player = browser.player_at(game_id)
+    try:
+        if player != browser.player:
+            raise Forbidden(
+                _("Your link opens only this game. For a rematch, use the browser you began in.")
+            )
+        limits.NEW_GAMES.spend(limits.address(request))
+        following = rematches.rematch(game_id, player, request.POST.get("nonce"))
+    except Refusal as refusal:
+        return table_response(request, Game.objects.find(game_id), player, refusal)
+    return redirect(following)
+
+
+@acts_at_table
+def decline_rematch(request: HttpRequest, game_id: str, player: Player | None) -> Game:
+    return rematches.decline(game_id, player)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def challenge(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _challenge_form(request, request.GET)
+    browser, form = visitor(request), request.POST
+    try:
+        setup = _read_challenge(browser.player, form)
+        setup.check()
+        limits.NEW_GAMES.spend(limits.address(request))
+        name = form.get("name", "")
+        player = browser.named(name, same_if_repeated=True)
+        return redirect(challenges.challenge(player, name, setup, form.get("nonce")))
+    except Refusal as refusal:
+        return refused(request, refusal, partial(_challenge_form, request, form, refusal))
+
+
+def _read_challenge(player: Player | None, form: QueryDict) -> play.Setup:
+    seats, usernames = form.getlist("opponents"), form.get("username", "").replace(",", " ").split()
+    if not 0 < len(seats) + len(usernames) < MAX_PLAYERS:
+        raise BadField(_("Choose one, two or three players to challenge."))
+    chosen = [challenges.past_opponent(player, whole_number(seat)) for seat in seats]
+    invited = list(dict.fromkeys([*chosen, *map(challenges.account_named, usernames)]))
+    return play.Setup(
+        players=len(invited) + 1,
+        invited=invited,
+        rules=form.get("rules", ""),
+        rated=ticked(form.get("rated")),
+        clock=read_clock(form),
+    )
+
+
+def _challenge_form(
+    request: HttpRequest, form: QueryDict, refusal: Refusal | None = None
+) -> HttpResponse:
+    context = {
+        "form": form,
+        "refusal": refusal,
+        "opponents": challenges.past_opponents(visitor(request).player),
+        "chosen": [whole_number(seat) for seat in form.getlist("opponents")],
+        "clocks": CLOCKS,
+    }
+    return render(request, "social/challenge.html", context)

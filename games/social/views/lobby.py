@@ -1,0 +1,45 @@
+"""Finding a game among strangers, and seeing who is best."""
+
+from zlib import crc32
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.play.setup import PUBLIC_CLOCK
+from games.social import lobby, ratings
+from games.social.models.ratings import SETTLED_GAMES, Rating
+from games.table.views.start import CLOCKS
+from games.web.http import is_htmx, page_of, whole_number
+from games.web.identity import visitor
+
+PLAYERS_A_PAGE = 50
+
+
+@require_safe
+def public_games(request: HttpRequest) -> HttpResponse:
+    """For htmx, only the lists, or 204 while they are still as `?seen=` says."""
+    player = visitor(request).player
+    waiting, playing = lobby.open_games(player), lobby.games_to_watch()
+    seen = crc32(str([(game.pk, game.version) for game in waiting + playing]).encode())
+    context = {"open_games": waiting, "playing": playing, "seen": seen, "you": player}
+    if not is_htmx(request):
+        return render(
+            request, "social/lobby.html", {**context, "clocks": CLOCKS, "usual_clock": PUBLIC_CLOCK}
+        )
+    if whole_number(request.GET.get("seen")) == seen:
+        return HttpResponse(status=204)
+    return render(request, "social/_public_games.html", context)
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, ratings.leaderboard(), PLAYERS_A_PAGE)
+    player = visitor(request).player
+    context = {
+        "page": page,
+        "rows": list(enumerate(page, page.start_index())),
+        "yours": player and Rating.objects.filter(player=player).first(),
+        "settled_games": SETTLED_GAMES,
+    }
+    return render(request, "social/leaderboard.html", context)

@@ -1,0 +1,28 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.accounts import usernames
+from games.models import Player
+from games.study.profile import Profile
+from games.web.identity import visitor
+
+
+@require_safe
+def your_profile(request: HttpRequest) -> HttpResponse:
+    return _show(request, visitor(request).player)
+
+
+@require_safe
+def public_profile(request: HttpRequest, username: str) -> HttpResponse:
+    user = usernames.find(username)
+    if user is None or not user.is_active:
+        raise Http404
+    return _show(request, get_object_or_404(Player, user=user))
+
+
+def _show(request: HttpRequest, player: Player | None) -> HttpResponse:
+    own = player == visitor(request).player
+    figures = Profile(player, own) if player else None
+    context = {"profile": player, "figures": figures, "own": own}
+    return render(request, "study/profile.html", context)

@@ -1,0 +1,23 @@
+from django.urls import path
+
+from games.table.views import game, history, learn, replay, start
+
+# Patterns are tried in order, so the busiest come first.
+urlpatterns = [
+    path("games/<game:game_id>/", game.game_page, name="game"),
+    path("games/<game:game_id>/move/", game.move, name="move"),
+    path("games/<game:game_id>/table/", game.refresh, name="refresh"),
+    path("games/<game:game_id>/join/", game.join, name="join"),
+    path("games/<game:game_id>/resign/", game.resign, name="resign"),
+    path("games/<game:game_id>/cancel/", game.cancel, name="cancel"),
+    path("games/<game:game_id>/turns/<turn:number>/", replay.turn, name="turn"),
+    path("games/<game:game_id>/moves/", replay.moves, name="moves"),
+    path("games/<game:game_id>/qr.svg", start.qr_code, name="qr-code"),
+    path("", start.home, name="home"),
+    path("games/", history.your_games, name="history"),
+    path("games/new/", start.new_game, name="new-game"),
+    path("games/next/", history.next_game, name="next-game"),
+    path("learn/", learn.lesson, name="lesson"),
+    path("learn/<turn:number>/", learn.lesson, name="lesson"),
+    path("rules/", learn.rules, name="rules"),
+]

@@ -1,0 +1,50 @@
+"""Your games."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games import names
+from games.models import Result
+from games.play import history
+from games.refusals import BadField
+from games.web.http import page_number, whole_number
+from games.web.identity import visitor
+
+# The filter that lists only games that are not over, however many there are.
+CURRENT = "current"
+
+
+@require_safe
+def your_games(request: HttpRequest) -> HttpResponse:
+    player, filters, number = visitor(request).player, _read_filters(request), page_number(request)
+    current = finished = None
+    if filters.result == CURRENT or (number == 1 and not filters.result):
+        current = history.current(player, filters, number)
+    if player and filters.result != CURRENT:
+        finished = history.finished(player, filters, number)
+    context = {
+        "current": current,
+        "finished": finished,
+        "page": finished or current,
+        "filters": filters,
+        "empty": not any(page and page.cards for page in (current, finished)),
+    }
+    return render(request, "table/history/page.html", context)
+
+
+@require_safe
+def next_game(request: HttpRequest) -> HttpResponse:
+    """The game that has waited longest for this player."""
+    player = visitor(request).player
+    game = player.awaiting.order_by("changed_at").first() if player else None
+    return redirect(game or "history")
+
+
+def _read_filters(request: HttpRequest) -> history.Filters:
+    result, players = request.GET.get("result", ""), request.GET.get("players", "")
+    opponent = request.GET.get("opponent", "").strip()
+    if result not in ("", CURRENT, *Result.values) or players not in ("", "2", "3", "4"):
+        raise BadField(_("There is no such filter."))
+    return history.Filters(result, whole_number(players), opponent and names.clean_name(opponent))

@@ -1,0 +1,94 @@
+"""The first page, and starting a game."""
+
+from functools import partial
+from io import BytesIO
+
+import segno
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import play
+from games.models import Game
+from games.models.seat import Bot
+from games.play import history
+from games.play.setup import DAY
+from games.refusals import BadField, Refusal
+from games.rules import MAX_PLAYERS
+from games.web import limits, links
+from games.web.errors import refused
+from games.web.http import ticked, whole_number
+from games.web.identity import visitor
+
+CLOCKS = (60, DAY, 3 * DAY, 7 * DAY)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = visitor(request).player
+    context = {
+        "current": history.current(player),
+        "finished": history.finished(player, size=3) if player else None,
+    }
+    return render(request, "table/start/home.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_game(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _options(request, request.GET)
+    try:
+        setup, name = _read_setup(request.POST), request.POST.get("name", "")
+        setup.check()
+        limits.NEW_GAMES.spend(limits.address(request))
+        game = play.create(visitor(request).named(name), name, setup, request.POST.get("nonce"))
+    except Refusal as refusal:
+        return refused(request, refusal, partial(_options, request, request.POST, refusal))
+    return redirect(game)
+
+
+@require_safe
+@cache_control(private=True, max_age=DAY)
+def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
+    link = links.absolute(request, Game.objects.find(game_id).get_absolute_url())
+    image = BytesIO()
+    segno.make_qr(link).save(image, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def read_clock(form: QueryDict) -> int | None:
+    clock = whole_number(form.get("clock"))
+    if clock is None and form.get("clock"):
+        raise BadField(_("A clock is a whole number of seconds."))
+    return clock
+
+
+def _read_setup(form: QueryDict) -> play.Setup:
+    return play.Setup(
+        players=whole_number(form.get("players")) or 0,
+        rules=form.get("rules", ""),
+        bots=[bot for bot in form.getlist("bots") if bot],
+        hotseat=ticked(form.get("hotseat")),
+        hotseat_names=form.getlist("names"),
+        public=ticked(form.get("public")),
+        rated=ticked(form.get("rated")),
+        clock=read_clock(form),
+    )
+
+
+def _options(request: HttpRequest, form: QueryDict, refusal: Refusal | None = None) -> HttpResponse:
+    """The form with every choice, filled in from a link or from a refused attempt."""
+    blanks = [""] * MAX_PLAYERS
+    others = range(2, MAX_PLAYERS + 1)
+    context = {
+        "form": form,
+        "refusal": refusal,
+        "hotseat": ticked(form.get("hotseat")),
+        "bots": list(zip(others, form.getlist("bots") + blanks, strict=False)),
+        "names": list(zip(others, form.getlist("names") + blanks, strict=False)),
+        "levels": Bot.choices,
+        "clocks": CLOCKS,
+    }
+    return render(request, "table/start/new.html", context)

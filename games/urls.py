@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+from games.web import converters  # noqa: F401 (registers them)
+
+# Patterns are tried in order, so the busiest come first.
+urlpatterns = [
+    path("", include("games.table.urls")),
+    path("", include("games.social.urls")),
+    path("", include("games.api.urls")),
+    path("", include("games.web.urls")),
+    path("", include("games.accounts.urls")),
+    path("", include("games.notify.urls")),
+    path("", include("games.exports.urls")),
+    path("", include("games.study.urls")),
+]

@@ -1,1 +1,0 @@
-"""The pages. A view translates HTTP, and leaves all else to `play` and the presenters."""

@@ -1,0 +1,35 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django_htmx.http import reswap, retarget
+
+from games.refusals import Forbidden, Refusal
+from games.web.http import is_htmx
+
+
+def refused(
+    request: HttpRequest,
+    refusal: Refusal,
+    page: Callable[[], HttpResponse] | None = None,
+) -> HttpResponse:
+    """For htmx, the message for the page's alert. Else `page`, or one with only the message."""
+    if is_htmx(request):
+        response = render(request, "web/_refusal.html", {"refusal": refusal})
+        reswap(retarget(response, "#alert"), "innerHTML")
+    else:
+        response = page() if page else render(request, "web/refused.html", {"refusal": refusal})
+    return with_status(response, refusal)
+
+
+def with_status(response: HttpResponse, refusal: Refusal) -> HttpResponse:
+    response.status_code = refusal.status
+    for name, value in refusal.headers.items():
+        response[name] = value
+    return response
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("That page was out of date, or cookies are blocked. Reload it and try again.")
+    return refused(request, Forbidden(message))

@@ -1,0 +1,54 @@
+"""Rate limits, counted in the database so that every process and machine shares them."""
+
+import ipaddress
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.models.transactions import writing
+from games.refusals import RateLimited
+from games.web.models.limits import RateWindow
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    times: int
+    per: timedelta
+
+    def spend(self, who: object) -> None:
+        """Count one use by `who` (an address, a player's id), or raise `RateLimited`."""
+        if not settings.RATE_LIMITS:
+            return
+        key = salted_hmac(self.name, str(who), algorithm="sha256").hexdigest()
+        now = timezone.now()
+        with writing():
+            window, _ = RateWindow.objects.select_for_update().get_or_create(
+                key=key, defaults={"resets_at": now + self.per}
+            )
+            if window.resets_at <= now:
+                window.used, window.resets_at = 0, now + self.per
+            if window.used >= self.times:
+                raise RateLimited(math.ceil((window.resets_at - now).total_seconds()))
+            window.used += 1
+            window.save()
+
+
+def address(request: HttpRequest) -> str:
+    """The client's address. One IPv6 household has a whole /64, so that counts as one."""
+    text: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        ip = ipaddress.IPv6Address(text)
+    except ValueError:
+        return text
+    return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+
+
+# A class of thirty behind one address could each start a game every minute.
+NEW_GAMES = Limit("new-games", 300, timedelta(minutes=10))
+NEW_GUESTS = Limit("new-guests", 600, timedelta(minutes=10))

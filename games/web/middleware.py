@@ -1,0 +1,61 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from games.record import Cause
+from games.refusals import Refusal, TooLarge
+from games.web.errors import refused
+from games.web.http import is_htmx
+from games.web.identity import visitor
+
+
+class Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+
+class PlayerMiddleware(Middleware):
+    """Keeps a guest's cookies, and keeps personal pages out of shared caches."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        browser = visitor(request)
+        response = self.get_response(request)
+        browser.write_cookies(response)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+
+class FragmentMiddleware(Middleware):
+    """htmx gets fragments where a browser gets pages and redirects."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        # Or the back button could show a cached fragment in place of its page.
+        patch_vary_headers(response, ["HX-Request"])
+        if is_htmx(request) and response.status_code == 302:
+            response.status_code, url = 200, response["Location"]
+            del response["Location"]
+            response["HX-Redirect"] = url
+            response.content = format_html('<a href="{0}">{0}</a>', url)
+        return response
+
+
+class RefusalMiddleware(Middleware):
+    """Shows a refusal that the view had no better page for."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "too_large" in request.META.get("asgi.scope", ()):
+            # The front left the body unread. Here that can be said in the reader's language.
+            importing = request.path in settings.BODY_LIMITS_BY_PATH
+            return refused(request, TooLarge(_(Cause.TOO_BIG.value) if importing else None))
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return refused(request, exception) if isinstance(exception, Refusal) else None

@@ -1,0 +1,3 @@
+from games.web.models import limits, tokens
+
+__all__ = ["limits", "tokens"]

@@ -1,0 +1,71 @@
+"""Tags and filters that every template has, with no `{% load %}`."""
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+
+from games import names
+from games.drawing import parts, svg, words
+from games.rules import Move, Trio
+from games.web import links
+from games.web.identity import visitor
+
+register = template.Library()
+
+register.simple_tag(svg.sprite, name="pyramid_sprite")
+register.simple_tag(parts.part, name="part")
+register.filter("blank", lambda value: parts.Blank(value))
+register.filter("origin", links.origin)
+register.filter("face", words.face)
+register.filter("duration", words.duration)
+register.filter("when", words.moment)
+register.filter("listed", words.listed)
+register.filter("time_left", words.time_left)
+
+
+@register.filter
+def drawn(trio: Trio | str, how: str = "") -> SafeString:
+    return svg.drawing(Trio.parse(str(trio)), cropped=how == "cropped")
+
+
+@register.filter
+def described(trio: Trio | str) -> str:
+    return words.trio(Trio.parse(str(trio)))
+
+
+@register.filter
+def games_waiting(request: HttpRequest | None) -> int:
+    return visitor(request).games_waiting if request else 0
+
+
+@register.simple_tag(takes_context=True)
+def colophon(context: template.Context) -> SafeString:
+    """The footer. Its language switch leads back to this page or, after a POST, to the game."""
+    request, game = context.get("request"), context.get("game")
+    if not request:
+        return parts.part("web/_colophon.html")
+    way_back = request.get_full_path() if request.method == "GET" else game.url if game else "/"
+    return parts.part(
+        "web/_colophon.html",
+        csrf_token=parts.Blank(context["csrf_token"]),
+        way_back=parts.Blank(way_back),
+    )
+
+
+@register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    return list(settings.LANGUAGES)
+
+
+@register.simple_tag
+def your_name(request: HttpRequest) -> str:
+    """What to put in a name field at first: the last name used, unless we made it up."""
+    player = visitor(request).player
+    return names.chosen(player.name) if player else ""
+
+
+@register.simple_tag
+def told(action: str, before: str, after: str) -> str:
+    """A move in words."""
+    return words.move(Move.parse(f"{action} own {after}"), Trio.parse(before))

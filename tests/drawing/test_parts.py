@@ -1,0 +1,61 @@
+import re
+
+import pytest
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+from games.drawing.parts import Blank, part
+from games.models import Player
+from games.models.prepared import Prepared
+
+
+def test_a_part_is_kept_apart_by_language():
+    with translation.override("pl"):
+        polish = part("table/_die.html", roll="HOP", seat=1)
+    assert "Skocz" in polish
+    assert "Hop" in part("table/_die.html", roll="HOP", seat=1)
+
+
+def test_text_is_escaped_even_if_the_same_was_once_given_as_markup():
+    assert "<i>" in part("table/_prompt.html", headline=SafeString("<i>"))
+    assert "&lt;i&gt;" in part("table/_prompt.html", headline="<i>")
+
+
+def test_each_game_gets_its_own_address_in_a_shared_part():
+    for url in ("/games/one/", "/games/two/"):
+        assert f'hx-get="{url}table/"' in part("table/_beside.html", url=Blank(url), live=True)
+
+
+def test_a_blank_is_escaped_unless_it_is_markup():
+    markup = part("table/_prompt.html", headline=Blank('<i>"{0}'), detail=Blank(SafeString("<b>")))
+    assert "&lt;i&gt;&quot;{0}</h2><p><b></p>" in markup
+
+
+def test_no_two_browsers_share_a_form_token(person):
+    pages = (person().get("/rules/").text for _ in range(2))
+    one, other = (
+        re.findall(r'name="csrfmiddlewaretoken" value="(\w{64})"', page) for page in pages
+    )
+    assert one
+    assert not set(one) & set(other)
+
+
+def test_a_part_refuses_a_model():
+    with pytest.raises(TypeError, match="was given a model"):
+        part("table/_prompt.html", headline=Player(pk=1))
+
+
+def test_a_prepared_query_gives_what_its_queryset_would(db):
+    by_name = Prepared(lambda name: Player.objects.filter(name=name), "sample")
+    for name in ("Red", "' OR 1=1 --"):
+        Player.objects.create(name=name)
+        (found,) = by_name(name)
+        expected = Player.objects.values().get(name=name)
+        assert {field: getattr(found, field) for field in expected} == expected
+    assert by_name("sample") == []
+
+
+def test_a_prepared_query_refuses_a_parameter_that_it_was_not_told_of(db):
+    query = Prepared(lambda name: Player.objects.filter(name=name, language="pl"), "sample")
+    with pytest.raises(ValueError, match="takes"):
+        query("Red")

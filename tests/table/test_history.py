@@ -1,0 +1,91 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.play.history import PAGE_SIZE
+from tests.people import Shown, soup
+
+
+def listed(person, path="/games/"):
+    return [link["href"] for link in soup(person.get(path)).select(".games a")]
+
+
+@pytest.fixture
+def red(person):
+    return person("Red")
+
+
+@pytest.fixture
+def against(table, person, red):
+    return lambda name, **fields: table(people=[red, person(name)], **fields)
+
+
+def test_games_waiting_for_you_come_first_and_finished_ones_last(red, against):
+    yours, theirs, over = against("A"), against("B"), against("C")
+    theirs.step()
+    over.people[1].resign()
+    against_strangers = against("D")
+    against_strangers.people[0].resign()
+    assert (
+        listed(red) == listed(red, "/") == [yours.url, theirs.url, against_strangers.url, over.url]
+    )
+    tags = [tag.text for tag in soup(red.get("/games/")).select(".tag")]
+    assert tags == ["Your turn", "B to move", "Lost", "Won"]
+
+
+def test_nobody_else_sees_your_games(person, against):
+    against("A")
+    assert listed(person()) == []
+
+
+def test_filters(red, against, table):
+    won, lost, open_game = against("Ann"), against("Bob"), against("Anna")
+    won.people[1].resign()
+    red.post(f"{lost.url}resign/")
+    hotseat = table(people=[red], players=3, hotseat="on")
+    assert listed(red, "/games/?result=won") == [won.url]
+    assert listed(red, "/games/?result=lost") == [lost.url]
+    assert listed(red, "/games/?result=current") == [open_game.url, hotseat.url]
+    assert listed(red, "/games/?opponent=ann") == [open_game.url, won.url]
+    assert listed(red, "/games/?opponent=%25") == []
+    assert listed(red, "/games/?players=3") == [hotseat.url]
+    assert red.get("/games/?result=drawn").status_code == 422
+
+
+def test_history_comes_in_pages_at_a_fixed_number_of_queries(red, against):
+    def finish(count):
+        games = [against("A") for _ in range(count)]
+        for game in games:
+            game.people[1].resign()
+        with CaptureQueriesContext(connection) as queries:
+            red.get("/games/")
+        return [game.url for game in games], len(queries)
+
+    (first, few), (rest, many) = finish(1), finish(PAGE_SIZE + 2)
+    assert few == many
+    assert soup(red.get("/games/")).select_one("[rel=next]")["href"] == "?page=2"
+    assert listed(red) + listed(red, "/games/?page=2") == (first + rest)[::-1]
+    assert red.get("/games/?page=0").status_code == 404
+
+
+def test_every_turn_has_an_address_that_shows_the_table_as_it_was(table, person):
+    game, was = table(players=3), []
+    for step in (game.step, game.step, game.people[1].resign, game.step, game.play_out):
+        was.append(person().look(game.url))
+        step()
+    for turn, then in enumerate(was):
+        replay = game.people[0].look(f"{game.url}turns/{turn}/")
+        assert (replay.rows, replay.moves) == (then.rows, [])
+        for name in ("status", "turn", "roll", "to-move", "winners"):
+            assert replay[name] == then[name]
+    end = game.game.turn
+    assert Shown(person().get(f"{game.url}turns/{end}/"))["winners"] == game.game.winners
+    for past_the_end in (end + 1, "9" * 9, "9" * 5000):
+        assert person().get(f"{game.url}turns/{past_the_end}/").status_code == 404
+
+
+def test_all_moves_are_listed_in_words(table):
+    game = table()
+    game.step(11)
+    assert len(soup(game.mover.get(f"{game.url}moves/")).select(".log li")) == 11
+    assert game.mover.get(f"{game.url}moves/?page=2").status_code == 404

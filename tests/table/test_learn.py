@@ -1,0 +1,58 @@
+import pytest
+
+from games.rules import Action, Target
+from games.table.lesson import PUZZLES
+from tests.people import Shown, soup
+
+
+def test_each_puzzle_has_one_answer_and_together_they_teach_every_action_and_the_house():
+    answers = []
+    for puzzle in PUZZLES:
+        position = puzzle.position
+        (answer,) = (m for m in position.moves(puzzle.roll) if position.after(m).winners)
+        answers.append(answer)
+    assert [move.action for move in answers[:-1]] == list(Action)
+    assert answers[-1].target is Target.HOUSE
+
+
+@pytest.mark.parametrize(
+    ("move", "verdict"), [("TIP own L> M> S>", "A match!"), ("TIP own <S <M <L", "Not quite")]
+)
+def test_a_try_is_shown_and_judged(person, move, verdict):
+    shown = Shown(person().client.get("/learn/", {"move": move}))
+    assert verdict in shown.text
+    assert move.endswith(shown.rows["1"])
+
+
+@pytest.mark.parametrize(("path", "status"), [("0/", 404), ("7/", 404), ("1/?move=PASS", 422)])
+def test_there_are_no_other_puzzles_or_moves(person, path, status):
+    assert person().get(f"/learn/{path}").status_code == status
+
+
+def test_the_rules_page_draws_a_legal_example_of_each_action(person):
+    captions = [
+        c.text.split(".")[0] for c in soup(person().get("/rules/")).select(".card figcaption")
+    ]
+    assert captions == [
+        "The stack tips right",
+        "Small hops onto medium",
+        "Small and large swap",
+        "Large aims right",
+        "Large digs and comes up under medium",
+    ]
+
+
+def test_the_lesson_leads_back_to_the_invitation_that_it_was_opened_from(person):
+    invitation, blue = person("Red").create(), person("Blue")
+    onward = soup(blue.get(invitation)).find("a", string="Two-minute lesson")["href"]
+    for puzzle in PUZZLES:
+        form, position = soup(blue.get(onward)).select_one("form.tray"), puzzle.position
+        fields = {field["name"]: field["value"] for field in form.select("input")}
+        (answer,) = (m for m in position.moves(puzzle.roll) if position.after(m).winners)
+        solved = soup(blue.client.get(form["action"], {**fields, "move": str(answer)}))
+        onward = solved.select_one(".tray a.primary")["href"]
+    assert onward == invitation
+
+
+def test_the_lesson_leads_back_only_to_a_game(person):
+    assert b"elsewhere" not in person().get("/learn/?game=../elsewhere", htmx=True).content

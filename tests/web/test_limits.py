@@ -1,0 +1,50 @@
+from datetime import timedelta
+
+import pytest
+from django.test import RequestFactory
+from django.utils import timezone
+
+from games.models import Game
+from games.web import limits
+from games.web.models.limits import RateWindow
+
+FORM = {"name": "Red", "players": 2, "rules": "basic"}
+
+
+@pytest.fixture
+def two_games(monkeypatch):
+    monkeypatch.setattr(limits, "NEW_GAMES", limits.Limit("new-games", 2, timedelta(minutes=10)))
+
+
+def test_a_classroom_behind_one_address_can_play(person):
+    for _ in range(30):
+        pupil = person()
+        for _ in range(3):
+            pupil.create()
+    assert Game.objects.count() == 90
+
+
+def test_past_the_limit_an_address_waits_until_the_window_ends(person, two_games):
+    statuses = [person().post("/games/new/", **FORM) for _ in range(3)]
+    assert [response.status_code for response in statuses] == [302, 302, 429]
+    assert 0 < int(statuses[-1]["Retry-After"]) <= 600
+    assert person(REMOTE_ADDR="127.0.0.2").create()
+    RateWindow.objects.update(resets_at=timezone.now())
+    assert person().create()
+
+
+def test_limits_can_be_switched_off(person, two_games, settings):
+    settings.RATE_LIMITS = False
+    assert len({person().create() for _ in range(3)}) == 3
+
+
+@pytest.mark.parametrize(
+    ("remote", "counted_as"),
+    [
+        ("192.0.2.7", "192.0.2.7"),
+        ("::ffff:192.0.2.7", "192.0.2.7"),
+        ("2001:db8::5", "2001:db8::/64"),
+    ],
+)
+def test_one_household_is_one_address(remote, counted_as):
+    assert limits.address(RequestFactory().get("/", REMOTE_ADDR=remote)) == counted_as
