@@ -28,7 +28,7 @@ class QuickCompressor(Compressor):  # type: ignore[misc]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    patterns = (("*.css", [CSS_URL]), ("*/js/*.js", [(JS_IMPORT, '%(keyword)s"%(url)s"')]))
+    patterns = (("*.css", [CSS_URL]), ("*js/*.js", [(JS_IMPORT, '%(keyword)s"%(url)s"')]))
     # Each pass settles one more level of imports. Modules that import each other never settle.
     max_post_process_passes = 20
 

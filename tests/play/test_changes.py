@@ -20,14 +20,14 @@ def heard(monkeypatch):
 
 
 def test_a_change_is_announced_only_once_it_is_committed(heard):
-    with changes.writing():
+    with transactions.writing():
         changes.announce(GAME)
         assert heard == []
     assert heard == [(GAME.public_id, 7)]
 
 
 def test_a_change_that_is_rolled_back_is_never_announced(heard):
-    with changes.writing():
+    with transactions.writing():
         changes.announce(GAME)
         transaction.set_rollback(True)
     assert heard == []
@@ -35,7 +35,7 @@ def test_a_change_that_is_rolled_back_is_never_announced(heard):
 
 def test_an_open_transaction_does_not_queue_behind_writers_that_wait_for_it():
     def write_within_a_transaction():
-        with transaction.atomic(), changes.writing():
+        with transaction.atomic(), transactions.writing():
             nested = len(connection.savepoint_ids)
         connection.close()
         return nested
