@@ -1,0 +1,42 @@
+"""A player's accuracy and luck in one finished game, for the card at the end of it."""
+
+from typing import NamedTuple
+
+from games.models import Game, Seat
+from games.review import SWING
+from games.solver import stored_table
+from games.study.models import Performance
+from games.study.stored import review_of
+
+# Bounds the work of a request that every player makes at the end of every game.
+MAX_TURNS_REVIEWED = 120
+
+
+class Summary(NamedTuple):
+    seat: Seat
+    accuracy: float | None
+    luck: float
+
+    @property
+    def lucky(self) -> bool:
+        return self.luck >= SWING
+
+    @property
+    def unlucky(self) -> bool:
+        return self.luck <= -SWING
+
+
+def summaries(game: Game, seats: list[Seat]) -> list[Summary]:
+    """One for each seat, or none while the figures cannot be had cheaply."""
+    if not seats or not game.turn:
+        return []
+    stored = Performance.objects.filter(seat__in=seats, due_at=None).in_bulk()
+    if len(stored) == len(seats):
+        return [Summary(seat, stored[seat.pk].accuracy, stored[seat.pk].luck) for seat in seats]
+    if game.turn > MAX_TURNS_REVIEWED or not (table := stored_table(game.rules)):
+        return []
+    review = review_of(table, game, list(game.moves.all()))
+    return [
+        Summary(seat, review.accuracy(seat.number), review.balance(seat.number).luck)
+        for seat in seats
+    ]
