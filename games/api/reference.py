@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games.api import api
 from games.web import links
+from games.web.repeats.calls import OPENAPI_PARAMETER
 
 Schema = dict[str, Any]
 
@@ -28,6 +29,9 @@ class Row(NamedTuple):
 @cache
 def _document() -> Schema:
     document: Schema = json.loads(json.dumps(api.get_openapi_schema(path_prefix="/api/v1/")))
+    for operations in document["paths"].values():
+        if operations.get("post", {}).get("security"):
+            operations["post"]["parameters"].append(OPENAPI_PARAMETER)
     return document
 
 

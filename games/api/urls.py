@@ -4,6 +4,7 @@ from django.urls import URLPattern, include, path, re_path
 
 from games.api import api, reference
 from games.web.api.errors import json_for_wrong_methods, no_such_route
+from games.web.repeats.calls import honouring_key
 
 calls = [
     # django-ninja's view of the bare root would answer in HTML.
@@ -12,6 +13,6 @@ calls = [
     path("docs", reference.docs, name="api-docs"),
 ]
 for call in calls:
-    call.callback = json_for_wrong_methods(call.callback)
+    call.callback = json_for_wrong_methods(honouring_key(call.callback))
 
 urlpatterns = [path("api/v1/", include([*calls, re_path("", no_such_route)]))]

@@ -11,6 +11,7 @@ from games.refusals import Refusal, TooLarge
 from games.web.errors import refused
 from games.web.http import is_htmx
 from games.web.identity import visitor
+from games.web.repeats import forms
 
 
 class Middleware:
@@ -18,6 +19,20 @@ class Middleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+
+class RepeatMiddleware(Middleware):
+    """Makes a form that is sent twice act once. It stands outside all that sets a cookie."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not forms.needs_receipt(request):
+            return self.get_response(request)
+        outcome = forms.answer_once(request, self.get_response)
+        if not isinstance(outcome, type):
+            return outcome
+        # A refusal's page needs the language and the player, which inner middleware find.
+        vars(request)["refuse_with"] = outcome
         return self.get_response(request)
 
 
@@ -55,6 +70,8 @@ class RefusalMiddleware(Middleware):
             # The front left the body unread. Here that can be said in the reader's language.
             importing = request.path in settings.BODY_LIMITS_BY_PATH
             return refused(request, TooLarge(_(Cause.TOO_BIG.value) if importing else None))
+        if refusal := vars(request).get("refuse_with"):
+            return refused(request, refusal())
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -26,8 +26,12 @@ class Program:
     def post(self, path, **body):
         return self.send("POST", path, json.dumps(body))
 
-    def send(self, method, path, text=""):
-        return self.client.generic(method, f"/api/v1/{path}", text, "application/json")
+    def post_with_key(self, key, path, **body):
+        return self.send("POST", path, json.dumps(body), {"Idempotency-Key": key})
+
+    def send(self, method, path, text="", headers=None):
+        url = f"/api/v1/{path}"
+        return self.client.generic(method, url, text, "application/json", headers=headers)
 
 
 def refusal(response):

@@ -1,3 +1,3 @@
-from games.web.models import limits, tokens
+from games.web.models import limits, receipts, tokens
 
-__all__ = ["limits", "tokens"]
+__all__ = ["limits", "receipts", "tokens"]
