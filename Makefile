@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Passed to pytest: make test TESTS="tests/rules -x"
 TESTS ?= -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test check bench faults messages pins
+.PHONY: run test check lint-web bench faults messages pins
 
 run: .venv/run.stamp
 	$(BIN)/treehouse
@@ -17,6 +17,10 @@ check: .venv/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
+
+# Needs Node, which running and testing do not.
+lint-web: .venv/dev.stamp
+	$(BIN)/python scripts/lint_web.py
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.site

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.engines import engine, engine_driver  # noqa: F401 (fixtures)
+
 PHONE = {"width": 360, "height": 640}
 
 expect.set_options(timeout=30_000)
