@@ -49,6 +49,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().save_user(request, user, form, commit=False)  # slow, so outside the transaction
         with writing():  # the account and its folded name are stored together, or not at all
             user.save()
+            usernames.reserve_lookalikes(user)
         return user
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:

@@ -5,6 +5,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
+from games import names
 from games.accounts import addresses, limits, usernames
 from games.web.limits import address
 
@@ -21,6 +22,8 @@ class NameOrAddressBackend(ModelBackend):
     ) -> User | None:
         if not (username and password):
             return None
+        # Longer than any name or address, so it still matches none, and is quick to normalise.
+        username = username[: names.MAX_NORMALIZED_LENGTH]
         named = usernames.find(username)
         candidates = [named] if named else addresses.claimants(username)
         if request:

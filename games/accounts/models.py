@@ -12,3 +12,22 @@ class FoldedUsername(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class UsernameSkeleton(models.Model):
+    """How an account's name is drawn: see `games.models.lookalikes`."""
+
+    username = models.ForeignKey(FoldedUsername, models.CASCADE, related_name="skeletons")
+    text = models.TextField(db_index=True)
+    # Set at sign-up, so that two look-alikes cannot both win a race. Older accounts may be alike.
+    exclusive = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["text"], condition=models.Q(exclusive=True), name="one_new_name_a_skeleton"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text

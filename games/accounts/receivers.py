@@ -9,8 +9,7 @@ from django.http import HttpRequest
 
 from games import names
 from games.accounts import usernames
-from games.accounts.models import FoldedUsername
-from games.models import Player
+from games.models import Player, Seat
 from games.play import players
 from games.web.identity import GUEST_COOKIE, visitor
 from games.web.models.tokens import ApiToken
@@ -22,9 +21,10 @@ def follow_username(
 ) -> None:
     if raw or (update_fields and "username" not in update_fields):
         return
-    folded = usernames.fold(instance.username)
-    FoldedUsername.objects.update_or_create(user=instance, defaults={"text": folded})
+    usernames.index(instance)
     Player.objects.filter(user=instance).update(name=instance.username[: names.MAX_LENGTH])
+    renamed = Seat.objects.filter(player__user=instance).exclude(username=instance.username)
+    renamed.name_after(instance.username)
 
 
 @receiver(user_logged_in)

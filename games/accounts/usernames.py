@@ -7,23 +7,26 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from games import names
+from games.accounts.models import FoldedUsername, UsernameSkeleton
+from games.models.lookalikes import is_invisible, skeletons
 from games.refusals import BadField
 
 # Persian and several Indian scripts cannot be spelt without the two joiners.
 _JOINERS = "\u200c\u200d"
 _PUNCTUATION = "._-"
-# Parts of the Unicode names of marks and letters that are drawn as nothing.
-_UNSEEN = ("COMBINING GRAPHEME JOINER", "VARIATION SELECTOR", " FILLER")
 
 
 def fold(name: str) -> str:
-    """The same for any two names that differ only in letter case or in what cannot be seen."""
-    seen = (c for c in unicodedata.normalize("NFKC", name).casefold() if not _is_unseen(c))
-    return unicodedata.normalize("NFKC", "".join(seen))
+    """The same for any two names that differ only in letter case or in what cannot be seen.
+
+    Raises `BadField` for text that is far too long to be a name.
+    """
+    visible = (c for c in names.normalized(name).casefold() if not is_invisible(c))
+    return unicodedata.normalize("NFKC", "".join(visible))
 
 
 def find(name: str) -> User | None:
-    if any(map(names.is_control, name)):
+    if len(name) > names.MAX_NORMALIZED_LENGTH or any(map(names.is_control, name)):
         return None
     return User.objects.filter(folded_username__text=fold(name)).first()
 
@@ -31,7 +34,7 @@ def find(name: str) -> User | None:
 def clean_new(text: str) -> str:
     """The name as it will be stored. It is part of a profile's address, hence the few symbols."""
     try:
-        name = names.clean_name(unicodedata.normalize("NFKC", text))
+        name = names.clean_name(names.normalized(text))
     except BadField as refusal:
         raise ValidationError(str(refusal)) from None
     if not all(map(_is_allowed, name)) or not any(map(str.isalnum, name)):
@@ -40,6 +43,8 @@ def clean_new(text: str) -> str:
         )
     if find(name):
         raise taken()
+    if UsernameSkeleton.objects.filter(text__in=skeletons(name)).exists():
+        raise ValidationError(_("That looks too much like a name that is taken. Choose another."))
     return name
 
 
@@ -47,10 +52,22 @@ def taken() -> ValidationError:
     return ValidationError(_("That name is taken. If it is yours, log in instead."))
 
 
+def index(user: User) -> None:
+    """Store the forms of the name that `find` and `clean_new` search."""
+    defaults = {"text": fold(user.username)}
+    folded = FoldedUsername.objects.update_or_create(user=user, defaults=defaults)[0]
+    drawn_as = skeletons(user.username)
+    folded.skeletons.exclude(text__in=drawn_as).delete()
+    for text in drawn_as:
+        folded.skeletons.get_or_create(text=text)
+
+
+def reserve_lookalikes(user: User) -> None:
+    """Raise `IntegrityError` if a look-alike has signed up since `clean_new` checked the name."""
+    # In order, so that two sign-ups cannot deadlock.
+    for text in sorted(skeletons(user.username)):
+        UsernameSkeleton.objects.filter(username__user=user, text=text).update(exclusive=True)
+
+
 def _is_allowed(character: str) -> bool:
     return unicodedata.category(character)[0] in "LMN" or character in _PUNCTUATION + _JOINERS
-
-
-def _is_unseen(character: str) -> bool:
-    name = unicodedata.name(character, "")
-    return character in _JOINERS or any(part in name for part in _UNSEEN)

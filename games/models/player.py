@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.db import IntegrityError, models
+from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,10 @@ def current_language() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
 
 
+def profile_url(username: str) -> str:
+    return reverse("profile", args=[username])
+
+
 class Player(models.Model):
     """A person who plays: a guest, or the owner of an account."""
 
@@ -32,11 +37,15 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return self.name or _("Anonymous")
+        return names.shown(self.name) or _("Anonymous")
 
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    def seat_name(self, typed: str) -> str:
+        """The name under which they sit down: what a guest typed, or an account's username."""
+        return names.clean_name(typed) if self.is_guest else self.name
 
 
 @contextmanager

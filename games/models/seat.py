@@ -1,10 +1,16 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django.db import models
+from django.db.models import F
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import names
 from games.models.game import Game
-from games.models.player import Player
+from games.models.player import Player, profile_url
+from games.models.seat_labels import Named, labels
 
 
 class Bot(models.TextChoices):
@@ -23,6 +29,23 @@ class Result(models.TextChoices):
     VOID = "void", "No winner"
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def with_ratings(self) -> "SeatQuerySet":
+        """Join the players' ratings, so that `rating_text` needs no query."""
+        return self.annotate(rating_mu=F("player__rating__mu"))
+
+    def bulk_create(self, objs: Iterable["Seat"], *args: Any, **kwargs: Any) -> list["Seat"]:
+        seats = list(objs)
+        for seat in seats:
+            seat.take_username()
+        return super().bulk_create(seats, *args, **kwargs)
+
+    def name_after(self, username: str) -> None:
+        """Put a player's seats under their username, but not those that they pass a device to."""
+        own = self.exclude(game__hotseat=True, number__gt=1)
+        own.update(username=username, name=username[: names.MAX_LENGTH])
+
+
 class Seat(models.Model):
     """A place at a table. It has no player if a bot sits there, or if the game was imported."""
 
@@ -33,6 +56,9 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=8, choices=Bot, blank=True)
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    # Copied from the account, so that no page needs a join to show who sits here. It differs from
+    # `name` only where release 1.0 stored a typed name, which that game's record keeps.
+    username = models.CharField(max_length=150, blank=True, default="", db_default="")
     taken = models.BooleanField(default=True, help_text="Off while it is only reserved.")
     nonce = models.CharField(max_length=64, blank=True)
 
@@ -40,14 +66,62 @@ class Seat(models.Model):
     result = models.CharField(max_length=4, choices=Result, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
+    objects = SeatQuerySet.as_manager()
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
         indexes = [models.Index(fields=["player", "-finished_at", "-id"], name="seat_history")]
 
     def __str__(self) -> str:
-        if not self.bot:
-            return self.name or gettext("Anonymous")
+        """Plain text that tells this seat from every other in its game."""
+        seats = self.game.seats
+        return labels([Named(seat.own_name, seat.is_guest) for seat in seats])[self.number - 1]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if kwargs.get("update_fields") is None:
+            self.take_username()
+        super().save(*args, **kwargs)
+
+    def take_username(self) -> None:
+        """Every way of storing a seat calls this, so that an account has no other name."""
+        if self.player and self.player.user and not (self.game.hotseat and self.number > 1):
+            self.username = self.player.user.username
+            self.name = self.username[: names.MAX_LENGTH]
+
+    @property
+    def own_name(self) -> str:
+        """The name with nothing added to tell it from a namesake's. It fits a name field."""
+        if self.bot:
+            return self._bot_name()
+        return names.shown(self.username[: names.MAX_LENGTH] or self.name) or gettext("Anonymous")
+
+    @property
+    def recorded_name(self) -> str:
+        """The name in the game's record, where the seat's number tells namesakes apart."""
+        return self._bot_name() if self.bot else self.name or gettext("Anonymous")
+
+    @property
+    def is_guest(self) -> bool:
+        """False also for a bot, a deleted account, and the seats of an imported game."""
+        return bool(self.player_id and self.name and not self.username)
+
+    @property
+    def profile_url(self) -> str:
+        return profile_url(self.username) if self.username else ""
+
+    @property
+    def rating_text(self) -> str:
+        """The account's present rating, or "" until it has finished a rated game."""
+        return str(round(self.rating_mu)) if self.username and self.rating_mu is not None else ""
+
+    @cached_property
+    def rating_mu(self) -> float | None:
+        """`with_ratings` fills this in. Otherwise it costs a query."""
+        ratings = Player.objects.filter(seats=self).values_list("rating__mu", flat=True)
+        return ratings.first()
+
+    def _bot_name(self) -> str:
         if self.game.players > 2:
             alike = [seat.number for seat in self.game.seats if seat.bot == self.bot]
             if len(alike) > 1:

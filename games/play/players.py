@@ -1,7 +1,7 @@
 """What becomes of a player's games when a guest joins an account, or an account is deleted."""
 
 from games import dice, signals
-from games.models import Ended, Game, Leaving, Player, Status
+from games.models import Ended, Game, Leaving, Player, Seat, Status
 from games.models.player import new_key
 from games.models.transactions import writing
 from games.play import progress
@@ -15,7 +15,9 @@ def merge(guest: Player, into: Player) -> None:
     with writing():
         open_games = lock_player_and_games(guest)
         if not Player.objects.filter(pk=guest.pk).exists():
-            return  # another tab got there first
+            return  # Another request has already merged this guest.
+        if into.user:
+            Seat.objects.filter(player=guest).name_after(into.user.username)
         player_rows.apply_sign_up(guest, into)
         for public_id in open_games:
             with progress.changing(public_id) as game:
@@ -32,6 +34,7 @@ def erase(player: Player) -> None:
             with progress.changing(public_id) as game:
                 _leave_for_good(game, player)
         player_rows.apply_deletion(player)
+        player.seats.update(username="")
         signals.player_erased.send(Player, player=player)
         Player.objects.filter(pk=player.pk).update(name="", user=None, key=new_key())
 

@@ -13,7 +13,7 @@ from django.utils.functional import cached_property
 from games.models import Game, Player
 from games.models.player import new_key
 from games.models.prepared import Prepared
-from games.names import clean_name
+from games.names import MAX_LENGTH, clean_name
 from games.web import limits
 from games.web.credentials import Purpose, guest_for, seat_purpose, token_for
 
@@ -55,16 +55,17 @@ class Visitor:
 
     def named(self, name: str, *, same_if_repeated: bool = False) -> Player:
         """The player, made now if need be. A guest goes by the last name that they gave."""
-        name, player = clean_name(name), self.player
-        if player is None and self.request.user.is_authenticated:
-            user = self.request.user
-            player, _ = Player.objects.get_or_create(user=user, defaults={"name": name})
-        elif player is None:
+        player, user = self.player, self.request.user
+        if player is None and user.is_authenticated:
+            username = user.get_username()[:MAX_LENGTH]
+            player, _ = Player.objects.get_or_create(user=user, defaults={"name": username})
+        name = player.seat_name(name) if player else clean_name(name)
+        if player is None:
             limits.NEW_GUESTS.spend(limits.address(self.request))
             key = self._key_for_this_form(name) if same_if_repeated else new_key()
             player, _ = Player.objects.get_or_create(key=key, defaults={"name": name})
             self.become(player)
-        name, language = name if player.is_guest else player.name, translation.get_language()
+        language = translation.get_language()
         if (player.name, player.language) != (name, language):
             player.name, player.language = name, language
             Player.objects.filter(pk=player.pk).update(name=name, language=language)
