@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from games.drawing import svg
+from games.drawing import art, svg
 from games.rules import Trio
 
 STATIC = Path(__file__).parent.parent / "games" / "web" / "static"
@@ -25,7 +25,7 @@ def preview() -> str:
         for seat, text in trios.items()
     )
     return (
-        f"<style>{(STATIC / 'css' / 'site.css').read_text()}</style>{svg.sprite()}"
+        f"<style>{(STATIC / 'css' / 'site.css').read_text()}</style>{art.sprite()}"
         '<div style="height:630px;padding:70px 40px 0 10px;background:var(--felt)">'
         f'<div style="display:flex">{rows}</div>'
         '<h1 style="margin-top:70px;font-size:120px;text-align:center">Treehouse</h1></div>'

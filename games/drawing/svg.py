@@ -6,10 +6,9 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from games.rules import SIZES, Column, Trio
+from games.rules import Column, Trio
 
 BASE = {"S": 56.25, "M": 78.125, "L": 100.0}
 HEIGHT = {"S": 100.0, "M": 137.5, "L": 175.0}
@@ -107,26 +106,3 @@ def drawing(trio: Trio, *, cropped: bool = False) -> SafeString:
     box = f"{-across // 2} {-ROW_HEIGHT} {across} {ROW_HEIGHT + 8}"
     uses = "".join(f'<use href="#{p}" transform="{pose}"/>' for p, pose in poses(trio).items())
     return mark_safe(f'<svg class="trio" viewBox="{box}" aria-hidden="true">{uses}</svg>')
-
-
-@cache
-def sprite() -> SafeString:
-    """The three pieces that every drawing on a page refers to."""
-    pieces = mark_safe("".join(map(_piece, SIZES)))
-    return format_html('<svg class="sprite" aria-hidden="true"><defs>{}</defs></svg>', pieces)
-
-
-def _piece(size: str) -> str:
-    x, y = round(BASE[size] / 2), round(HEIGHT[size] / 2)
-    edge = round(x * 0.5)
-    count = SIZES.index(size) + 1
-    pips = "".join(f"M{round(at - x * 0.16)} {y - 16}h0" for at in centres([0] * count, gap=19))
-    return (
-        f'<g id="{size}" fill="currentColor" stroke-linejoin="round" stroke-linecap="round">'
-        f'<path d="M0 {-y}L{x} {y}H{-x}z" fill-opacity=".6"/>'
-        f'<path d="M0 {-y}L{x} {y}H{edge}z" fill-opacity=".6"/>'
-        f'<path d="M0 {-y}L{-edge - 5} {y}H{-x}z" fill="#fff" fill-opacity=".3"/>'
-        f'<path d="M0 {-y}L{x} {y}H{-x}z" fill="none" stroke="currentColor" stroke-width="4.5"/>'
-        f'<path d="{pips}" stroke="currentColor" stroke-width="16"/>'
-        f'<path d="{pips}" stroke="#fff" stroke-width="11"/></g>'
-    )

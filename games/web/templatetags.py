@@ -1,20 +1,24 @@
 """Tags and filters that every template has, with no `{% load %}`."""
 
+from typing import Any
+
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from games import names
-from games.drawing import parts, svg, words
+from games.drawing import art, labels, parts, svg, words
 from games.rules import Move, Trio
 from games.web import links
 from games.web.identity import visitor
 
 register = template.Library()
 
-register.simple_tag(svg.sprite, name="pyramid_sprite")
+register.simple_tag(art.sprite, name="pyramid_sprite")
 register.simple_tag(parts.part, name="part")
+register.simple_tag(labels.die, name="die")
+register.simple_tag(art.icon, name="icon")
 register.filter("blank", lambda value: parts.Blank(value))
 register.filter("origin", links.origin)
 register.filter("face", words.face)
@@ -32,6 +36,17 @@ def drawn(trio: Trio | str, how: str = "") -> SafeString:
 @register.filter
 def described(trio: Trio | str) -> str:
     return words.trio(Trio.parse(str(trio)))
+
+
+@register.simple_tag
+def player_name(who: object, *, link: bool = True, **given: Any) -> SafeString:
+    """A seat, a player or plain text as a name. `url`, `rating` and `guest` override its own."""
+    return labels.player_name(
+        str(who),
+        url=given.get("url", getattr(who, "profile_url", "")) if link else "",
+        rating=given.get("rating", getattr(who, "rating_text", "")),
+        guest=given.get("guest", getattr(who, "is_guest", False)),
+    )
 
 
 @register.filter
