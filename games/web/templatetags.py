@@ -13,6 +13,8 @@ from games.rules import Move, Trio
 from games.web import links
 from games.web.identity import visitor
 
+_NAME_OPTIONS = {"url": "profile_url", "rating": "rating_text", "guest": "is_guest"}
+
 register = template.Library()
 
 register.simple_tag(art.sprite, name="pyramid_sprite")
@@ -21,6 +23,7 @@ register.simple_tag(labels.die, name="die")
 register.simple_tag(art.icon, name="icon")
 register.filter("blank", lambda value: parts.Blank(value))
 register.filter("origin", links.origin)
+register.filter("shown", names.shown)
 register.filter("face", words.face)
 register.filter("duration", words.duration)
 register.filter("when", words.moment)
@@ -41,12 +44,12 @@ def described(trio: Trio | str) -> str:
 @register.simple_tag
 def player_name(who: object, *, link: bool = True, **given: Any) -> SafeString:
     """A seat, a player or plain text as a name. `url`, `rating` and `guest` override its own."""
-    return labels.player_name(
-        str(who),
-        url=given.get("url", getattr(who, "profile_url", "")) if link else "",
-        rating=given.get("rating", getattr(who, "rating_text", "")),
-        guest=given.get("guest", getattr(who, "is_guest", False)),
-    )
+    if not link:
+        given["url"] = ""
+    for option, attribute in _NAME_OPTIONS.items():
+        if option not in given:
+            given[option] = getattr(who, attribute, "")
+    return labels.player_name(str(who), **given)
 
 
 @register.filter
