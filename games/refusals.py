@@ -63,6 +63,14 @@ class GameFull(Conflict):
     message = _("All the seats are taken, but you can watch.")
 
 
+class PlayerAway(Conflict):
+    code = "player-away"
+    message = _(
+        "The player who opened this game is not here just now, and its clock is fast. "
+        "You can join when they are back, or choose another game."
+    )
+
+
 class TooLarge(Refusal):
     status, code = 413, "too-large"
     message = _("That is too large to send: the limit here is 64 KiB.")

@@ -1,7 +1,7 @@
 """The models that play itself needs. Those of one feature are in that feature's folder."""
 
-from games.models import blocks, carried_wins, heartbeat, moved, vacations
-from games.models.game import Ended, Game, Status
+from games.models import blocks, carried_wins, heartbeat, moved, presence, vacations
+from games.models.game import Cancellation, Ended, Game, Status
 from games.models.move import Leaving, Move
 from games.models.player import Player
 from games.models.seat import Result, Seat
@@ -17,6 +17,7 @@ usernames = moved.forward("usernames", "games.accounts.models")
 moved.forward("blocks", "games.social.models.mutes")
 
 __all__ = [
+    "Cancellation",
     "Ended",
     "Game",
     "Leaving",
@@ -29,6 +30,7 @@ __all__ = [
     "chat",
     "limits",
     "notices",
+    "presence",
     "ratings",
     "records",
     "reviews",

@@ -14,6 +14,10 @@ class BlockQuerySet(models.QuerySet["Block"]):
             Q(blocker=player, blocked__in=others) | Q(blocked=player, blocker__in=others)
         )
 
+    def among(self, players: Collection[int]) -> "BlockQuerySet":
+        """Blocks between any two of these player ids."""
+        return self.filter(blocker__in=players, blocked__in=players)
+
     def kept_from(self, player: Player) -> set[int]:
         """The ids of all whom the player has blocked, or is blocked by."""
         pairs = self.filter(Q(blocker=player) | Q(blocked=player)).values_list("blocker", "blocked")
@@ -21,7 +25,7 @@ class BlockQuerySet(models.QuerySet["Block"]):
 
 
 class Block(models.Model):
-    """Two players who are not to meet at a new table. The blocker is spared the other's chat."""
+    """Keeps two players out of each other's new games, and hides the blocked one's chat."""
 
     blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -1,6 +1,6 @@
 import re
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from django.db import models
 from django.db.models import Count, Q
@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games import dice
@@ -21,9 +22,11 @@ if TYPE_CHECKING:
     from django.db.models.fields.related_descriptors import RelatedManager
 
     from games.models.move import Move
-    from games.models.seat import Seat
+    from games.models.seat import Seat, SeatQuerySet
 
 PUBLIC_ID = re.compile("[A-Za-z0-9]{16}")
+# With less time than this for each move, a player has to stay at the table.
+FAST_CLOCK = 60 * 60
 
 
 def new_public_id() -> str:
@@ -42,8 +45,16 @@ class Ended(models.TextChoices):
     CANCELLED = "cancelled", _("This game was called off before it began.")
     EXPIRED = "expired", _("Nobody took up this invitation in time.")
     TOO_LONG = "too-long", _("The game reached 5,000 turns, so nobody wins.")
-    DESERTED = "deserted", _("Only computer players were left, so nobody wins.")
+    DESERTED = "deserted", _("The last person left, and so lost. The computers did not play on.")
     UNFINISHED = "unfinished", _("The record stops here, before the game was over.")
+
+
+class Cancellation(models.TextChoices):
+    """Why a game was cancelled. Records and the API's `ended` call all of these "cancelled"."""
+
+    WITHDRAWN = "withdrawn"  # by its creator
+    DECLINED = "declined"  # by an invited player
+    UNAVAILABLE = "unavailable"  # a player that it needs has been barred
 
 
 class GameManager(models.Manager["Game"]):
@@ -89,14 +100,21 @@ class Game(TableState):
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     winners = models.CharField(max_length=7, blank=True)
     ended = models.CharField(max_length=16, choices=Ended, blank=True)
+    cancellation = models.CharField(max_length=16, choices=Cancellation, blank=True)
+    cancelled_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat.")
     # The player to move or, before the start, the next one who has an invitation to answer.
     waiting_for = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="awaiting", db_index=False
     )
+    # When the present turn or invitation began. Unlike `changed_at`, chat does not move it.
+    waiting_since = models.DateTimeField(default=timezone.now)
 
     # In hex. It must not leave the server until the game is over: show `revealed_secret`.
     secret = models.CharField(max_length=64, blank=True, editable=False)
     rolls_made = models.PositiveIntegerField(default=0)
+    unused_nonces = models.TextField(
+        blank=True, help_text="Sent for a seat that was already taken, or was later given back."
+    )
 
     version = models.PositiveIntegerField(default=0, help_text="Goes up at every change.")
     chat_count = models.PositiveIntegerField(default=0, help_text="Each message is a version too.")
@@ -179,6 +197,39 @@ class Game(TableState):
         return self.status == Status.FINISHED
 
     @property
+    def ending_text(self) -> str:
+        """Why the game finished with no winner, as a sentence. Empty if it did not."""
+        if self.cancellation == Cancellation.UNAVAILABLE:
+            return gettext("This game was called off, because one of its players cannot play now.")
+        if not self.cancelled_by:
+            return str(Ended(self.ended).label) if self.ended else ""
+        if self.cancellation == Cancellation.DECLINED:
+            text = gettext("%(name)s declined the invitation.")
+        else:
+            text = gettext("%(name)s cancelled the game before it began.")
+        return text % {"name": self.seat(self.cancelled_by)}
+
+    @property
+    def ending_label(self) -> str:
+        """For a game that never began: what became of it, in a word or two."""
+        if self.cancellation == Cancellation.DECLINED:
+            return pgettext("a game", "Declined")
+        if self.cancellation == Cancellation.WITHDRAWN:
+            return pgettext("a game", "Withdrawn")
+        return gettext("Not played")
+
+    @property
+    def needs_presence(self) -> bool:
+        """Whether this is a fast lobby game, which starts only while its players are there."""
+        fast = self.clock is not None and self.clock < FAST_CLOCK
+        return self.status == Status.WAITING and self.public and fast and not self.rematch_of_id
+
+    @property
+    def chat_is_open(self) -> bool:
+        """From the first roll. Until then, a rematch shares the chat of the game before it."""
+        return bool(self.started_at or self.rematch_of_id)
+
+    @property
     def commitment(self) -> str:
         return dice.commitment(bytes.fromhex(self.secret)) if self.secret else ""
 
@@ -191,6 +242,10 @@ class Game(TableState):
 
     def seats_of(self, player: Player | None) -> "list[Seat]":
         return [s for s in self.seats if player and s.player_id == player.pk and s.taken]
+
+    def seats_held_by(self, player_id: int | None) -> "list[Seat]":
+        """The player's seats, whether taken or only reserved."""
+        return [seat for seat in self.seats if player_id and seat.player_id == player_id]
 
     def seats_in_play(self, player: Player | None) -> "list[Seat]":
         """The player's seats that have not left a game in play."""
@@ -211,7 +266,9 @@ class Game(TableState):
 
 _game = Prepared(lambda public_id: Game.objects.filter(public_id=public_id), "id")
 _locked_game = Prepared(lambda id: Game.objects.locked().filter(public_id=id), "id")
-_seats: "Prepared[Seat]" = Prepared(lambda pk: Game(pk=pk).seat_set.all(), 1)
+_seats: "Prepared[Seat]" = Prepared(
+    lambda pk: cast("SeatQuerySet", Game(pk=pk).seat_set.all()).with_ratings(), 1
+)
 _moves: "Prepared[Move]" = Prepared(
     lambda pk, first, last: Game(pk=pk).moves.filter(turn__range=(first, last)), 1, 2, 3
 )

@@ -21,8 +21,13 @@ class Prepared(Generic[M]):
         self._build, self._samples = build, samples
 
     def __call__(self, *parameters: int | str) -> list[M]:
-        model, names = self._shape
-        return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in self.rows(*parameters)]
+        model, fields, annotations = self._shape
+        found = []
+        for row in self.rows(*parameters):
+            instance = model.from_db(DEFAULT_DB_ALIAS, fields, row[: len(fields)])
+            vars(instance).update(zip(annotations, row[len(fields) :], strict=True))
+            found.append(instance)
+        return found
 
     def first(self, *parameters: int | str) -> M | None:
         return next(iter(self(*parameters)), None)
@@ -42,6 +47,8 @@ class Prepared(Generic[M]):
         return compiler, sql, compiler.get_converters([column for column, *_ in compiler.select])
 
     @cached_property
-    def _shape(self) -> tuple[type[M], list[str]]:
-        model = self._build(*self._samples).model
-        return model, [field.attname for field in model._meta.concrete_fields]
+    def _shape(self) -> tuple[type[M], list[str], list[str]]:
+        """The model, and the names of a row's columns: its fields, and then any annotations."""
+        rows = self._build(*self._samples)
+        fields = [field.attname for field in rows.model._meta.concrete_fields]
+        return rows.model, fields, list(rows.query.annotation_select)

@@ -7,8 +7,9 @@ from django.db.models import QuerySet
 
 from games import play
 from games.models import Game, Status
+from games.models.presence import Presence
 from games.models.vacations import Vacation
-from games.play import solver_tables, vacations
+from games.play import solver_tables, unseating, vacations
 from games.registry import jobs, player_rows
 from games.registry.jobs import Job, delete_in_batches, for_each
 
@@ -50,6 +51,17 @@ jobs.register(Job("tables", build_tables, {"bots": waiting_for_bots}, every=5, r
 def expire_invitations(now: datetime) -> None:
     stale = Game.objects.filter(status=Status.WAITING, created_at__lt=now - INVITATION_LASTS)
     for_each(play.expire, stale.values_list("public_id", flat=True))
+
+
+@jobs.tidier
+def enforce_blocks_and_bars(now: datetime) -> None:
+    """A block or a bar does this at once. This catches what a crash left undone."""
+    for_each(unseating.enforce_blocks_and_bars, unseating.with_blocked_or_barred())
+
+
+@jobs.tidier
+def delete_old_presence(now: datetime) -> None:
+    delete_in_batches(Presence.objects.filter(seen_at__lt=now - timedelta(days=1)))
 
 
 @jobs.tidier

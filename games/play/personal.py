@@ -2,6 +2,7 @@
 
 from games.models import Game, Player, Seat
 from games.models.carried_wins import CarriedWins
+from games.models.presence import Presence
 from games.models.vacations import Vacation
 from games.registry import personal_data, player_rows
 from games.registry.personal_data import SEAT_COLUMNS
@@ -12,6 +13,7 @@ personal_data.register(
     "seats", Seat, "player", "game=game__public_id seat=number name taken result"
 )
 personal_data.register("rematch_wins", CarriedWins, "seat__player", f"{SEAT_COLUMNS} wins")
+personal_data.register("last_seen_waiting", Presence, "seat__player", f"{SEAT_COLUMNS} seen_at")
 personal_data.register("vacations", Vacation, "player", "starts_at ends_at")
 
 player_rows.register(

@@ -1,4 +1,4 @@
-"""How a locked game goes forward: entries, rolls, bots and the end. Permission is not its job."""
+"""Advancing a locked game: entries, rolls, bots and the end. Callers check permission."""
 
 import random
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ def save(game: Game) -> None:
     game.save_changes()
     announce(game)
     if game.finished:
-        _settle(game)
+        _store_results(game)
 
 
 def start(game: Game) -> None:
@@ -94,12 +94,16 @@ def _dice(game: Game) -> Dice:
     return Dice(bytes.fromhex(game.secret), tuple(seat.nonce for seat in game.seats))
 
 
-def _settle(game: Game) -> None:
+def _store_results(game: Game) -> None:
     for seat in game.seats:
         seat.finished_at = game.finished_at
-        if not game.winners:
-            seat.result = Result.VOID
-        else:
-            seat.result = Result.WON if seat.number in game.winning_seats else Result.LOST
+        seat.result = _result(game, seat.number)
         seat.save(update_fields=["result", "finished_at"])
     signals.game_finished.send(Game, game=game)
+
+
+def _result(game: Game, seat: int) -> Result:
+    """Whoever resigned or ran out of time has lost, even if nobody went on to win."""
+    if seat in game.winning_seats:
+        return Result.WON
+    return Result.LOST if game.winners or str(seat) in game.departed.split() else Result.VOID

@@ -6,7 +6,7 @@ from games.models import Game, Player, Seat
 from games.models.carried_wins import CarriedWins
 from games.models.player import unless_merged
 from games.models.prepared import Prepared
-from games.play import progress, redrawing, seating
+from games.play import progress, redrawing, seating, unseating
 from games.play.setup import Setup
 from games.refusals import Conflict, NoSeat
 
@@ -24,7 +24,7 @@ def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> 
             raise Conflict(_("A rematch follows a game that was played here to its end."))
         offered = Game.objects.locked().filter(rematch_of=game).first()
         if offered and not fell_through(offered):
-            following = seating.join(offered.public_id, player, str(mine[0]), nonce)
+            following = seating.join(offered.public_id, player, mine[0].own_name, nonce)
         else:
             Game.objects.filter(rematch_of=game).update(rematch_of=None)
             following = _offer(game, player, nonce)
@@ -38,7 +38,7 @@ def decline(public_id: str, player: Player | None) -> Game:
     if not game.seats_of(player):
         raise NoSeat
     if offered := on_offer(game):
-        seating.cancel(offered.public_id, player)
+        unseating.leave(offered.public_id, player)
     return Game.objects.find(public_id)
 
 
@@ -80,7 +80,7 @@ def _offer(game: Game, player: Player, nonce: str | None) -> Game:
         clock=game.clock,
         rematch_of=game,
     )
-    following = seating.create(player, str(first), setup, nonce)
+    following = seating.create(player, first.own_name, setup, nonce)
     _carry_score(game, seats, following)
     return following
 

@@ -1,4 +1,4 @@
-"""Everything before the first roll."""
+"""Creating games and taking seats. `unseating` has leaving and cancelling."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -6,15 +6,16 @@ from itertools import zip_longest
 from django.utils.translation import gettext as _
 
 from games import dice
-from games.models import Ended, Game, Player, Seat, Status
+from games.models import Game, Player, Seat
 from games.models.blocks import Block
 from games.models.player import unless_merged
 from games.models.transactions import writing
 from games.names import clean_name
-from games.play import progress
+from games.play import presence, progress, unseating
+from games.play.nonces import clean_nonce, set_nonce_aside
 from games.play.setup import Setup
 from games.play.timing import wait_for
-from games.refusals import BadField, Conflict, Forbidden, GameFull, NotInPlay
+from games.refusals import BadField, Forbidden, GameFull, NotInPlay, PlayerAway
 from games.rules import Position
 
 
@@ -22,16 +23,17 @@ def create(player: Player, name: str, setup: Setup, nonce: str | None = None) ->
     setup.check()
     for sitter in (player, *setup.invited):
         _check_may_be_rated(setup.rated, sitter)
-    if setup.invited:
-        _check_no_block(player, {other.pk for other in setup.invited})
-    seats = _first_seats(player, clean_name(name), _clean_nonce(nonce), setup)
+    if invited := {other.pk for other in setup.invited}:
+        _check_no_block(player, invited)
+        _check_can_meet(invited)
+    seats = _first_seats(player, player.seat_name(name), clean_nonce(nonce), setup)
     return _store(seats, setup)
 
 
 def start_between(players: Sequence[Player], setup: Setup, nonces: Sequence[str] = ()) -> Game:
     """Start a game at once, with no invitation. The players sit in this order, and then any bots.
 
-    The caller answers for their consent, and for keeping blocked players apart if it can.
+    The caller must have their consent. Blocks are not checked.
     """
     setup.check()
     fills_the_table = len(set(players)) == len(players) == setup.players - len(setup.bots)
@@ -40,7 +42,7 @@ def start_between(players: Sequence[Player], setup: Setup, nonces: Sequence[str]
     for player in players:
         _check_may_be_rated(setup.rated, player)
     seats = [
-        Seat(player=player, name=player.name, nonce=_clean_nonce(nonce))
+        Seat(player=player, name=player.name, nonce=clean_nonce(nonce))
         for player, nonce in zip_longest(players, nonces[: len(players)])
     ]
     return _store(seats + _bot_seats(setup), setup)
@@ -49,52 +51,57 @@ def start_between(players: Sequence[Player], setup: Setup, nonces: Sequence[str]
 def join(public_id: str, player: Player, name: str, nonce: str | None = None) -> Game:
     """Take the seat that is reserved for the player, or else the next free one."""
     with unless_merged(player), progress.changing(public_id) as game:
-        if game.seats_of(player):
+        if seated := game.seats_of(player):
+            if nonce != seated[0].nonce and not game.finished:
+                set_nonce_aside(game, nonce)
+                game.save(update_fields=["unused_nonces"])
             return game
-        seat = next((seat for seat in game.seats if seat.player_id == player.pk), None)
+        seat = next(iter(game.seats_held_by(player.pk)), None)
         if seat is None or game.finished:
             check_room(game)
         _check_may_be_rated(game.rated, player)
         _check_no_block(player, game.people)
+        _make_ready_for_joiner(game)
         if seat is None:
             seat = Seat(game=game, number=len(game.seats) + 1, player=player)
             game.seats.append(seat)
-        seat.name, seat.nonce, seat.taken = clean_name(name), _clean_nonce(nonce), True
+        seat.name, seat.nonce, seat.taken = player.seat_name(name), clean_nonce(nonce), True
         seat.save()
-        start_or_wait(game)
+        presence.note_at(game, player)
+        _start_if_full(game)
     return game
 
 
 def check_room(game: Game) -> None:
     """Refuse unless anyone may take a seat here."""
     if game.finished and not game.started_at:
-        raise NotInPlay
+        raise NotInPlay(game.ending_text)
     if len(game.seats) == game.players:
         raise GameFull
+    if presence.creator_is_away(game):
+        raise PlayerAway
 
 
-def cancel(public_id: str, player: Player | None) -> Game:
-    """The creator calls a game off, or an invited player declines it."""
-    with progress.changing(public_id) as game:
-        invited = {seat.player_id for seat in game.seats if not seat.taken}
-        if player is None or player.pk not in {game.creator_id, *invited}:
-            raise Forbidden(_("Only the player who started this game can cancel it."))
-        if game.finished:
-            raise NotInPlay
-        if game.status == Status.PLAYING:
-            raise Conflict(_("This game has already begun. You can resign instead."))
-        progress.finish(game, ended=Ended.CANCELLED)
+def start_or_wait(game: Game) -> None:
+    """Save a locked game whose seats have changed hands, and start it if it may start."""
+    unseating.remove_blocked_and_barred(game)
+    if game.finished:
         progress.save(game)
-    return game
+    else:
+        _start_if_full(game)
 
 
-def expire(public_id: str) -> Game:
-    """End an invitation that is still open. A game that has begun is left alone."""
-    with progress.changing(public_id) as game:
-        if game.status == Status.WAITING:
-            progress.finish(game, ended=Ended.EXPIRED)
-            progress.save(game)
-    return game
+def _make_ready_for_joiner(game: Game) -> None:
+    """Remove those who must not be started into this game."""
+    unseating.remove_blocked_and_barred(game)
+    if game.finished:
+        raise NotInPlay(_("This game cannot begin, because one of its players cannot play now."))
+    if len(game.seats) == game.players - 1:
+        for player_id in {seat.player_id for seat in presence.absent_seats([game])}:
+            if player_id == game.creator_id:
+                raise PlayerAway
+            if player_id:
+                unseating.remove_player(game, player_id)
 
 
 def _store(seats: list[Seat], setup: Setup) -> Game:
@@ -117,7 +124,7 @@ def _store(seats: list[Seat], setup: Setup) -> Game:
         for number, seat in enumerate(seats, 1):
             seat.game, seat.number = game, number
         game.seats = Seat.objects.bulk_create(seats)
-        start_or_wait(game)
+        _start_if_full(game)
     return game
 
 
@@ -137,18 +144,12 @@ def _first_seats(player: Player, name: str, nonce: str, setup: Setup) -> list[Se
     return seats
 
 
-def start_or_wait(game: Game) -> None:
+def _start_if_full(game: Game) -> None:
     if sum(seat.taken for seat in game.seats) == game.players:
         progress.start(game)
     else:
         wait_for(game, next((seat.player_id for seat in game.seats if not seat.taken), None))
     progress.save(game)
-
-
-def _clean_nonce(nonce: str | None) -> str:
-    if nonce and not dice.NONCE.match(nonce):
-        raise BadField(_("A nonce is 1 to 64 digits and small letters from a to z."))
-    return nonce or dice.new_nonce()
 
 
 def _check_may_be_rated(rated: bool, player: Player) -> None:
@@ -159,3 +160,9 @@ def _check_may_be_rated(rated: bool, player: Player) -> None:
 def _check_no_block(player: Player, others: set[int]) -> None:
     if Block.objects.between(player, others).exists():
         raise Forbidden(_("You cannot play with one of these players."))
+
+
+def _check_can_meet(invited: set[int]) -> None:
+    barred = Player.objects.filter(pk__in=invited, user__is_active=False)
+    if barred.exists() or (len(invited) > 1 and Block.objects.among(invited).exists()):
+        raise Forbidden(_("One of these players cannot take part in this game."))

@@ -9,7 +9,7 @@ from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F,
 from django.db.models.functions import Cast, Coalesce, Greatest
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, Status
 from games.models.transactions import writing
 from games.play.changes import announce
 
@@ -21,6 +21,9 @@ SHOWS_SECONDS = timedelta(hours=1)
 def wait_for(game: Game, player_id: int | None) -> None:
     """The game now waits for this player's move or answer, or for no person at all."""
     now, company = game.changed_at, len(game.people) > 1
+    same_invitation = game.status == Status.WAITING and game.waiting_for_id == player_id
+    if not same_invitation:
+        game.waiting_since = now
     game.waiting_for_id = player_id
     game.deadline = game.paused_until = game.warning_due_at = game.notice_due_at = None
     if company and (player_id or game.finished):

@@ -1,16 +1,14 @@
 """Muting and blocking."""
 
-from contextlib import suppress
-
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games import play
-from games.models import Game, Player, Seat, Status
+from games.models import Player
 from games.models.blocks import Block
 from games.models.player import unless_merged
 from games.models.transactions import writing
-from games.refusals import BadField, Conflict
+from games.play import unseating
+from games.refusals import BadField
+from games.registry.jobs import for_each
 from games.social.models.mutes import Mute
 
 
@@ -26,20 +24,21 @@ def unmute(player: Player, other: Player) -> None:
 
 
 def block(player: Player, other: Player) -> None:
-    """Keep the two apart from now on. Invitations between them end; games in play go on."""
+    """Keep the two apart from now on. Games in play go on."""
     _check_is_another(player, other)
     with unless_merged(player, other), writing():
         Block.objects.get_or_create(blocker=player, blocked=other)
-    between = Q(player=player, game__creator=other) | Q(player=other, game__creator=player)
-    reserved = Seat.objects.filter(between, taken=False, finished_at=None)
-    for game in Game.objects.filter(pk__in=reserved.values("game"), status=Status.WAITING):
-        with suppress(Conflict):  # It has just begun, or been called off.
-            play.cancel(game.public_id, game.creator)
+    enforce_in_waiting_games(player)
 
 
 def unblock(player: Player, other: Player) -> None:
     with writing():
         player.blocks.filter(blocked=other).delete()
+
+
+def enforce_in_waiting_games(player: Player) -> None:
+    """Apply blocks and bars to the player's games that have not begun. Hold no lock meanwhile."""
+    for_each(unseating.enforce_blocks_and_bars, unseating.with_blocked_or_barred(player))
 
 
 def _check_is_another(player: Player, other: Player) -> None:

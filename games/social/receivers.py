@@ -1,13 +1,15 @@
 from functools import partial
 
+from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from games import signals
 from games.models import Game, Player
 from games.play import redrawing
 from games.play.rematch import fell_through
-from games.social import ratings
+from games.social import blocks, ratings
 from games.social.models.chat import Message
 from games.social.models.ratings import RatingChange
 
@@ -18,13 +20,26 @@ def rate_the_game(game: Game, **kwargs: object) -> None:
 
 
 @receiver(signals.game_finished)
-def withdraw_the_offer(game: Game, **kwargs: object) -> None:
+def remove_the_rematch_offer(game: Game, **kwargs: object) -> None:
     if fell_through(game) and game.rematch_of:
         # Not in this transaction: a rematch locks the two games in the opposite order.
         transaction.on_commit(partial(redrawing.redraw, game.rematch_of.public_id))
 
 
+@receiver(signals.player_merged)
+def enforce_the_guests_blocks(into: Player, **kwargs: object) -> None:
+    # After the commit, because the account's own games are not locked.
+    transaction.on_commit(partial(blocks.enforce_in_waiting_games, into))
+
+
+@receiver(post_save, sender=User)
+def unseat_a_barred_account(instance: User, raw: bool, **kwargs: object) -> None:
+    if not (raw or instance.is_active) and (player := Player.objects.filter(user=instance).first()):
+        # After the commit, because games must be locked before any other row.
+        transaction.on_commit(partial(blocks.enforce_in_waiting_games, player))
+
+
 @receiver(signals.player_erased)
-def delete_what_their_seats_hold(player: Player, **kwargs: object) -> None:
+def delete_messages_and_rating_changes(player: Player, **kwargs: object) -> None:
     Message.objects.filter(seat__player=player).delete()
     RatingChange.objects.filter(seat__player=player).delete()

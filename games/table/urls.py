@@ -1,15 +1,16 @@
 from django.urls import path
 
-from games.table.views import game, history, learn, replay, start
+from games.table.views import game, history, learn, replay, seating, start
 
 # Patterns are tried in order, so the busiest come first.
 urlpatterns = [
     path("games/<game:game_id>/", game.game_page, name="game"),
     path("games/<game:game_id>/move/", game.move, name="move"),
     path("games/<game:game_id>/table/", game.refresh, name="refresh"),
-    path("games/<game:game_id>/join/", game.join, name="join"),
+    path("games/<game:game_id>/join/", seating.join, name="join"),
     path("games/<game:game_id>/resign/", game.resign, name="resign"),
-    path("games/<game:game_id>/cancel/", game.cancel, name="cancel"),
+    path("games/<game:game_id>/cancel/", seating.cancel, name="cancel"),
+    path("games/<game:game_id>/leave/", seating.leave, name="leave"),
     path("games/<game:game_id>/turns/<turn:number>/", replay.turn, name="turn"),
     path("games/<game:game_id>/moves/", replay.moves, name="moves"),
     path("games/<game:game_id>/qr.svg", start.qr_code, name="qr-code"),

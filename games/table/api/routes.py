@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, WithJsonSchema
 
 from games import dice, models, play
 from games.models import Status
-from games.play import history
+from games.play import history, presence
 from games.rules import MAX_PLAYERS, MIN_PLAYERS, Face, RuleSet
 from games.table.api.schemas import Game, Level
 from games.web import limits
@@ -106,7 +106,11 @@ def list_games(
         games = games.filter(waiting_for=player)
     urgency = Case(When(waiting_for=player, then=0), When(finished_at=None, then=1), default=2)
     rows = list(games.order_by(urgency, "-pk")[page_of(page, GAMES_A_PAGE)])
-    shown = [Game.seen(request, game, player) for game in history.with_seats(rows[:GAMES_A_PAGE])]
+    listed = history.with_seats(rows[:GAMES_A_PAGE])
+    # A plain list shows whether any game needs the player's presence, which spares a query.
+    if status or waiting_for_you or any(game.needs_presence for game in listed):
+        presence.note_everywhere(player)
+    shown = [Game.seen(request, game, player) for game in listed]
     return Games(games=shown, next_page=page + 1 if len(rows) > GAMES_A_PAGE else None)
 
 
@@ -119,13 +123,17 @@ def list_games(
 )
 def read_game(request: HttpRequest, game_id: GameId) -> Game:
     """With no token you are a watcher, so `you` is null and `legal_moves` is empty."""
-    player = reader(request)
-    return Game.seen(request, models.Game.objects.find(game_id), player)
+    player, game = reader(request), models.Game.objects.find(game_id)
+    presence.note_at(game, player)
+    return Game.seen(request, game, player)
 
 
 @router.post("games/{game_id}/join", response=answers(Game, 401, 403, 404, 409), summary="Join")
 def join_game(request: Call, game_id: GameId, body: Joining | None = None) -> Game:
-    """Takes the next seat. The game starts when it is full. Joining twice changes nothing."""
+    """Takes the next seat. The game starts when it is full. Joining twice changes nothing.
+    A public game with a clock under an hour gives 409 `player-away` while its creator is not
+    there. To stay there, keep its event stream open, or read it or your games once a minute.
+    """
     player, nonce = request.auth, body.nonce if body else None
     return Game.seen(request, play.join(game_id, player, player.name, nonce), player)
 
@@ -182,3 +190,11 @@ def resign(request: Call, game_id: GameId, body: Resigning | None = None) -> Gam
 def cancel_game(request: Call, game_id: GameId) -> Game:
     """Calls off a game of yours that has not begun, or declines an invitation."""
     return Game.seen(request, play.cancel(game_id, request.auth), request.auth)
+
+
+@router.post("games/{game_id}/leave", response=answers(Game, 401, 403, 404, 409), summary="Leave")
+def leave_game(request: Call, game_id: GameId) -> Game:
+    """Gives your seat back before the game begins, and later seats move up.
+    If you made the game, or it is a challenge or a rematch, this cancels it.
+    """
+    return Game.seen(request, play.leave(game_id, request.auth), request.auth)

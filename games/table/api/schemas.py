@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from pydantic import BaseModel, Field
 
 from games import models
-from games.models import Ended, Status
+from games.models import Cancellation, Ended, Status
 from games.rules import Face, RuleSet
 from games.web import links
 
@@ -39,6 +39,8 @@ class Game(BaseModel):
     )
     winners: list[int]
     ended: Ended | None = Field(description="Why the game finished with no winner.")
+    cancellation: Cancellation | None = Field(description="Why it was `cancelled`, if known.")
+    cancelled_by: int | None = Field(description="The seat that withdrew or declined it.")
     rules: RuleSet
     players: int
     seats: list[Seat] = Field(description="Those taken or reserved so far.")
@@ -84,6 +86,8 @@ class Game(BaseModel):
             legal_moves=[str(move) for move in moves],
             winners=list(game.winning_seats),
             ended=Ended(game.ended) if game.ended else None,
+            cancellation=Cancellation(game.cancellation) if game.cancellation else None,
+            cancelled_by=game.cancelled_by,
             rules=position.rules,
             players=game.players,
             seats=seats,

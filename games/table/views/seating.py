@@ -1,0 +1,49 @@
+"""Before a game begins: joining it, leaving it and cancelling it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games import play
+from games.models import Game, Player, Status
+from games.table.views.game import acts_at_table
+from games.web.http import is_htmx
+from games.web.identity import visitor
+
+
+@acts_at_table
+def join(request: HttpRequest, game_id: str, player: Player | None) -> Game:
+    game, name = Game.objects.find(game_id), request.POST.get("name", "")
+    if player is None or player.pk not in game.people:
+        # So that a visitor who is turned away is neither made a guest nor renamed.
+        if not visitor(request).repeats_form(name):
+            play.check_room(game)
+        player = visitor(request).named(name, same_if_repeated=True)
+    return play.join(game_id, player, name, request.POST.get("nonce"))
+
+
+@acts_at_table
+def leave(request: HttpRequest, game_id: str, player: Player | None) -> Game:
+    game = play.leave(game_id, player)
+    if not (game.finished or is_htmx(request)):
+        messages.success(request, _("You have left this game. Your seat is free for someone else."))
+    return game
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def cancel(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A GET asks the creator whether they are sure, and says who is waiting."""
+    if request.method == "POST":
+        return _cancel(request, game_id)
+    game, player = Game.objects.find(game_id), visitor(request).player_at(game_id)
+    if game.status != Status.WAITING or player is None or player.pk != game.creator_id:
+        return redirect(game)
+    joined = [s for s in game.seats if s.taken and s.player_id not in (None, player.pk)]
+    return render(request, "table/cancel.html", {"game": game, "joined": joined})
+
+
+@acts_at_table
+def _cancel(request: HttpRequest, game_id: str, player: Player | None) -> Game:
+    return play.cancel(game_id, player)
