@@ -1,8 +1,9 @@
 """The text record of a game, in pure Python. docs/records.md describes the format."""
 
 from games.record.checking import Stage, replay, replay_turns, verify
+from games.record.decoding import MAX_BYTES
 from games.record.errors import Cause, RecordError, UnreadableRecord, UnverifiedRecord
-from games.record.reading import MAX_BYTES, read
+from games.record.reading import read
 from games.record.value import Departure, Ending, Entry, Record
 
 __all__ = [

@@ -17,6 +17,8 @@ class Cause(Enum):
     TOO_BIG = gettext_noop("The record is larger than 1 MiB, which is the limit.")
     TOO_MANY_TURNS = gettext_noop("The game has more than 5,000 turns, which is the limit.")
     ENCODING = gettext_noop("This is not UTF-8 or UTF-16 text. Save it as plain text in UTF-8.")
+    RICH_TEXT = gettext_noop("This is a rich text (RTF) file. Save it as plain text, or paste it.")
+    TOO_MUCH_PROSE = gettext_noop("There is too much other text here. Keep only the records.")
     STRAY_TEXT = gettext_noop("“%(text)s” is neither a tag nor a turn.")
 
     # Tags
@@ -50,6 +52,10 @@ class Cause(Enum):
     )
     UNREADABLE_MOVE = gettext_noop(
         "“%(text)s” is not a move. Write it like “HOP own LM S”, “AIM house <L S M” or “PASS”."
+    )
+    AMBIGUOUS_MOVE = gettext_noop(
+        "The move is split over two lines, and could be “%(one)s” or “%(other)s”. "
+        "Write it on one line."
     )
 
     # The rules

@@ -1,67 +1,57 @@
-"""From a file to its records: encodings, titles, and where one game ends and the next begins."""
+"""From a text to its records: where one game ends and the next begins, and what is only prose."""
 
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import IO
 
-from games.record.errors import Cause, UnreadableRecord
-from games.record.tags import Tag, build_record, read_tags
-from games.record.turns import looks_like_a_turn, read_turn
-from games.record.value import Entry, Record
+from games.record.checking import replay
+from games.record.decoding import MAX_BYTES, Source, decoded_lines
+from games.record.errors import Cause, RecordError, UnreadableRecord
+from games.record.scanning import Item, Kind, Scanner
+from games.record.tags import Tag, build_record, is_cut_short, read_tag
+from games.record.turns import is_numbered, read_turn
+from games.record.unescaping import unescaped
+from games.record.value import Record
+from games.record.wrapping import Passage, cut_width
 from games.rules import MAX_TURNS
 
-MAX_BYTES = 1024 * 1024
-
-_PADDING = " \t\n\xa0\ufeff\u200b\x1a"
-_LONGEST_TITLE_LINES = 100
-_REMARKS = ("#", "```")
-_UNDECODED = re.compile("[\0\ud800-\udfff]")
-# Windows code pages disagree about letters, but share these quotes, dashes and the hard space.
-_WINDOWS_PUNCTUATION = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252") for byte in b"\x84\x91\x92\x93\x94\x96\x97\xa0"
-}
+_MAX_LINES_BEFORE_A_RECORD = 100
+_MAX_OTHER_LINES, _OTHER_LINES_PER_TURN = 10_000, 4
+_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
-def read(source: str | bytes | io.BufferedReader) -> Iterator[Record]:
+def read(source: Source) -> Iterator[Record]:
     """Each game in a text or a file, holding one at a time. Raises `UnreadableRecord`."""
-    draft, stray, after_gap = _Draft(), None, False
-    size = 0
-    for line, raw in enumerate(_lines(source), 1):
-        size += len(raw.encode(errors="replace"))
-        if size > MAX_BYTES:
-            raise UnreadableRecord(Cause.TOO_BIG, line)
-        text = raw.strip(_PADDING).strip()
-        if not text or text.startswith(_REMARKS):
-            after_gap = True
-            continue
-        text = text.translate(_WINDOWS_PUNCTUATION)
-        if _UNDECODED.search(text):
-            raise UnreadableRecord(Cause.ENCODING, line)
-
-        if (tags := read_tags(text, line)) is not None:
-            for tag in tags:
-                if following := draft.split_before(tag, after_gap):
-                    yield draft.record()
-                    draft, size = following, len(raw)
-                draft.add_tag(tag, after_gap)
-                after_gap = False
-            stray = None
-        elif looks_like_a_turn(text):
-            if stray and draft.tags:
-                raise stray
-            draft.add_turn(text, line)
-        else:  # A title, as long as tags come next.
-            stray = stray or UnreadableRecord(Cause.STRAY_TEXT, line, text=text)
-            if line - stray.line > _LONGEST_TITLE_LINES:
-                raise stray
+    draft, game_start, after_gap = _Draft(), 0, False
+    prose: Passage | None = None  # the first since the last tag or turn
+    for kind, passage, offset in _bounded(Scanner(unescaped(decoded_lines(source)))):
+        if offset - game_start > MAX_BYTES + 1:
+            raise UnreadableRecord(Cause.TOO_BIG, passage.line)
+        if kind is Kind.TURN:
+            # Only its number shows that the words above a turn were not a turn too.
+            if prose and draft.tags and not is_numbered(passage):
+                raise _stray(prose)
+            draft.add_turn(passage)
+            prose = None
+        elif kind is Kind.TAG:
+            tag = read_tag(passage)
+            if following := draft.split_before(tag, after_gap):
+                yield draft.record()
+                draft, game_start = following, offset
+            draft.add_tag(tag, passage, after_gap)
+            prose, after_gap = None, False
+        elif kind is Kind.PROSE:
+            prose, after_gap = prose or passage, True
+            if is_cut_short(passage.text):
+                raise _stray(passage)
+            if not draft.tags and passage.line - prose.line > _MAX_LINES_BEFORE_A_RECORD:
+                raise _stray(prose)
+        elif kind is Kind.GAP:
             after_gap = True
 
     if not draft.tags:
-        raise UnreadableRecord(Cause.EMPTY, stray.line if stray else 0)
-    if stray:
-        raise stray
+        cause = Cause.ENCODING if prose and _UNDECODED.search(prose.text) else Cause.EMPTY
+        raise UnreadableRecord(cause, prose.line if prose else 0)
     yield draft.record()
 
 
@@ -71,22 +61,24 @@ class _Draft:
 
     tags: dict[str, Tag] = field(default_factory=dict)
     paragraph: list[str] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    turns: list[Passage] = field(default_factory=list)
+    written_tags: list[Passage] = field(default_factory=list)
 
-    def add_tag(self, tag: Tag, after_gap: bool) -> None:
+    def add_tag(self, tag: Tag, written: Passage, after_gap: bool) -> None:
         if tag.name in self.tags:
             raise tag.error(Cause.REPEATED_TAG)
         if after_gap:
             self.paragraph = []
         self.tags[tag.name] = tag
         self.paragraph.append(tag.name)
+        self.written_tags.append(written)
 
-    def add_turn(self, text: str, line: int) -> None:
+    def add_turn(self, passage: Passage) -> None:
         if not self.tags:
-            raise UnreadableRecord(Cause.MISSING_TAG, line, tag="Rules")
-        if len(self.entries) == MAX_TURNS:
-            raise UnreadableRecord(Cause.TOO_MANY_TURNS, line)
-        self.entries.append(read_turn(text, line, len(self.entries) + 1))
+            raise UnreadableRecord(Cause.MISSING_TAG, passage.line, tag="Rules")
+        if len(self.turns) == MAX_TURNS:
+            raise UnreadableRecord(Cause.TOO_MANY_TURNS, passage.line)
+        self.turns.append(passage)
 
     def split_before(self, tag: Tag, after_gap: bool) -> "_Draft | None":
         """The next game, if this tag belongs to it.
@@ -94,7 +86,7 @@ class _Draft:
         A game with no turns is over only when a tag comes again. The next began with that tag's
         paragraph, or, in a file with no blank lines, with the tag that began this one.
         """
-        if self.entries:
+        if self.turns:
             return _Draft()
         if tag.name not in self.tags or not {"Rules", "Player1"} <= self.tags.keys():
             return None
@@ -105,26 +97,51 @@ class _Draft:
         return _Draft() if tag.name == next(iter(self.tags)) else None
 
     def record(self) -> Record:
-        return build_record(self.tags, tuple(self.entries))
+        """A row broken as "LM", "S" is "LM S" or "LMS". The rules decide, where they can."""
+        cut_at = cut_width(self.written_tags + self.turns)
+        if not cut_at:
+            return self._read(0)
+        try:
+            cut = self._read(cut_at)
+        except UnreadableRecord:
+            return self._read(0)
+        try:
+            wrapped = self._read(0)
+        except UnreadableRecord:
+            return cut
+        if cut.entries == wrapped.entries:
+            return cut
+        cut_fault, wrapped_fault = _fault_line(cut), _fault_line(wrapped)
+        if cut_fault or wrapped_fault:
+            # If both break the rules, the one that gets further has the real fault.
+            return cut if not cut_fault or 0 < wrapped_fault < cut_fault else wrapped
+        pairs = zip(cut.entries, wrapped.entries, strict=True)
+        one, other = next((one, other) for one, other in pairs if one != other)
+        raise UnreadableRecord(Cause.AMBIGUOUS_MOVE, one.line, one=one.move, other=other.move)
+
+    def _read(self, cut_at: int) -> Record:
+        entries = (read_turn(turn, number, cut_at) for number, turn in enumerate(self.turns, 1))
+        return build_record(self.tags, tuple(entries), cut_at)
 
 
-def _lines(source: str | bytes | io.BufferedReader) -> Iterator[str]:
-    text: IO[str]
-    if isinstance(source, str):
-        text = io.StringIO(source, newline=None)
-    else:
-        file = io.BufferedReader(io.BytesIO(source)) if isinstance(source, bytes) else source
-        encoding = _encoding(file.peek(64)[:64])
-        errors = "surrogateescape" if encoding == "utf-8" else "replace"
-        text = io.TextIOWrapper(file, encoding, errors)
-    with text:
-        yield from iter(lambda: text.readline(MAX_BYTES + 1), "")
+def _bounded(items: Iterable[Item]) -> Iterator[Item]:
+    """Stop at a text that is nearly all prose, which would be slow to search."""
+    allowance = _MAX_OTHER_LINES
+    for item in items:
+        allowance += _OTHER_LINES_PER_TURN if item.kind in (Kind.TAG, Kind.TURN) else -1
+        if allowance < 0:
+            raise UnreadableRecord(Cause.TOO_MUCH_PROSE, item.passage.line)
+        yield item
 
 
-def _encoding(start: bytes) -> str:
-    """With no byte order mark, UTF-16 shows in the zero half of each Latin letter."""
-    if start.startswith(b"\xff\xfe") or start[1::2].count(0) > len(start) / 4:
-        return "utf-16-le"
-    if start.startswith(b"\xfe\xff") or start[::2].count(0) > len(start) / 4:
-        return "utf-16-be"
-    return "utf-8"
+def _fault_line(record: Record) -> int:
+    """The line at which the record first breaks the rules, or 0."""
+    try:
+        replay(record)
+    except RecordError as error:
+        return error.line or record.line
+    return 0
+
+
+def _stray(prose: Passage) -> UnreadableRecord:
+    return UnreadableRecord(Cause.STRAY_TEXT, prose.line, text=prose.text)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 from typing import TypeVar
@@ -12,24 +12,31 @@ from games.dice import NONCE
 from games.record.dates import possible_dates
 from games.record.errors import Cause, UnreadableRecord
 from games.record.value import Ending, Entry, Record
+from games.record.wrapping import Passage, wrappable
 from games.rules import MAX_PLAYERS, RuleSet
 
 _LONGEST_NAME = 40
-_KNOWN = re.compile("Rules|Date|Player[0-9]+|Bots|Commitment|Nonces|Secret|Winners|Ended")
+_NAMES = ("Rules", "Date", "Bots", "Commitment", "Nonces", "Secret", "Winners", "Winner", "Ended")
 _QUOTES = "\"“”„‟«»″'‘’‚"
-_OPENING = r"\s*+\[\s*+(?P<name>(?i:player)\s*+[0-9]++|\w[\w.-]*+)"
-_START = re.compile(_OPENING)
+_KNOWN_NAME = rf"(?i:{wrappable(*_NAMES)}|{wrappable('Player')}\s*+[0-9]++)(?![\w.-])"
+
+KNOWN_TAG = re.compile(rf"\[\s*+{_KNOWN_NAME}")
+QUOTED_TAG = rf"\[\s*+{_KNOWN_NAME}\s*+[{_QUOTES}]"
+FIRST_TAG = rf"\[\s*+(?i:{wrappable('Rules')})\s*+[{_QUOTES}]"
+TAG_ON_A_LATER_LINE = re.compile(rf"\n\s*+{QUOTED_TAG}")
 # A value in straight quotes ends where the format says. In any other quotes it may hold more of
 # them, so it ends at the first that closes a tag.
-_TAG = re.compile(
-    rf"""{_OPENING} [\s:=]*+
-    (?: "(?P<straight> (?:\\.|[^\\"])*+ )" \s*+ \]
-      | [{_QUOTES}] (?P<curly> (?:\\.|[^\\])*? ) [{_QUOTES}] \s*+ \] (?=\s*+(?:\[|$))
+TAG = re.compile(
+    rf"""\[ \s*+ (?P<name> {_KNOWN_NAME} | \w[\w.-]*+ ) [\s:=]*+
+    (?: "(?P<straight> (?:\\\n?.|[^\\"])*+ )" \s*+ \\?\]
+      | [{_QUOTES}] (?P<curly> (?:\\\n?.|[^\\])*? ) [{_QUOTES}] \s*+ \\?\]
       | (?P<bare> [^]{_QUOTES}]*+ ) \]
     )""",
     re.VERBOSE,
 )
 _ESCAPE = re.compile(r'\\([\\"“”„])')
+_UNDECODED = re.compile("[\ud800-\udfff]")
+_LINE_BREAK = re.compile(r"\s*\n\s*")
 
 _T = TypeVar("_T")
 _Word = TypeVar("_Word", bound=StrEnum)
@@ -38,29 +45,44 @@ _Word = TypeVar("_Word", bound=StrEnum)
 @dataclass(frozen=True, slots=True)
 class Tag:
     name: str
-    value: str
-    line: int
+    written: Passage
+
+    @property
+    def line(self) -> int:
+        return self.written.line
+
+    @property
+    def value(self) -> str:
+        """With line breaks as spaces, and without the soft hyphens that chat puts in long words."""
+        visible = (c for c in self.written.joined() if unicodedata.category(c) != "Cf")
+        return "".join(visible).strip()
+
+    def rejoined(self) -> "Tag":
+        """The same tag, if each line break fell inside a word."""
+        text = _LINE_BREAK.sub("", self.written.text)
+        return Tag(self.name, replace(self.written, text=text))
 
     def error(self, cause: Cause, **details: object) -> UnreadableRecord:
         return UnreadableRecord(cause, self.line, tag=self.name, text=self.value, **details)
 
 
-def read_tags(text: str, line: int) -> list[Tag] | None:
-    """The known tags on a line, or None if it is not a line of tags."""
-    tags, start = [], 0
-    while match := _TAG.match(text, start):
-        if name := _known_name(match):
-            value = match["straight"] or match["curly"] or match["bare"] or ""
-            tags.append(Tag(name, _ESCAPE.sub(_unescape, value).strip(), line))
-        start = match.end()
-    if start == len(text):
-        return tags
-    if tags or ((match := _START.match(text, start)) and _known_name(match)):
-        raise UnreadableRecord(Cause.UNREADABLE_TAG, line, text=text[start:].strip())
-    return None
+def read_tag(passage: Passage) -> Tag:
+    """Read a known tag that `TAG` matched."""
+    match = TAG.match(passage.text)
+    assert match
+    if _UNDECODED.search(passage.text):
+        raise UnreadableRecord(Cause.ENCODING, passage.line)
+    name = "".join(match["name"].split()).casefold().capitalize()
+    value = next(group for group in ("straight", "curly", "bare") if match[group] is not None)
+    return Tag({"Winner": "Winners"}.get(name, name), passage.part(*match.span(value)))
 
 
-def build_record(tags: dict[str, Tag], entries: tuple[Entry, ...]) -> Record:
+def is_cut_short(text: str) -> bool:
+    """Whether a line is the first letters of a record, the rest of which is missing."""
+    return len(text) > 1 and "[Rules".startswith(text)
+
+
+def build_record(tags: dict[str, Tag], entries: tuple[Entry, ...], cut_at: int) -> Record:
     lines = {name: tag.line for name, tag in tags.items()}
 
     def required(name: str) -> Tag:
@@ -69,14 +91,14 @@ def build_record(tags: dict[str, Tag], entries: tuple[Entry, ...]) -> Record:
         return tags[name]
 
     def optional(name: str, read: Callable[[Tag], _T]) -> _T | None:
-        return read(tags[name]) if name in tags and tags[name].value else None
+        return _either_way(read, tags[name]) if name in tags and tags[name].value else None
 
-    rules = _word(required("Rules"), RuleSet, Cause.RULES)
+    rules = _either_way(lambda tag: _word(tag, RuleSet, Cause.RULES), required("Rules"))
     count = max((_seat(tag) for name, tag in tags.items() if name.startswith("Player")), default=1)
     return Record(
         rules=rules,
         date=optional("Date", _date),
-        players=tuple(_name(required(f"Player{seat}")) for seat in range(1, count + 1)),
+        players=tuple(_name(required(f"Player{seat}"), cut_at) for seat in range(1, count + 1)),
         bots=optional("Bots", lambda tag: _seats(tag, count)) or (),
         commitment=optional("Commitment", lambda tag: _hex(tag).hex()),
         nonces=optional("Nonces", lambda tag: _nonces(tag, count)) or (),
@@ -88,10 +110,12 @@ def build_record(tags: dict[str, Tag], entries: tuple[Entry, ...]) -> Record:
     )
 
 
-def _known_name(match: re.Match[str]) -> str | None:
-    name = "".join(match["name"].split()).capitalize()
-    name = {"Winner": "Winners"}.get(name, name)
-    return name if _KNOWN.fullmatch(name) else None
+def _either_way(read: Callable[[Tag], _T], tag: Tag) -> _T:
+    """Read a wrapped value with its line breaks as nothing or, failing that, as spaces."""
+    try:
+        return read(tag.rejoined())
+    except UnreadableRecord:
+        return read(tag)
 
 
 def _unescape(match: re.Match[str]) -> str:
@@ -124,8 +148,8 @@ def _date(tag: Tag) -> date | None:
     raise tag.error(Cause.DATE)
 
 
-def _name(tag: Tag) -> str:
-    name = tag.value.replace("\t", " ")
+def _name(tag: Tag, cut_at: int) -> str:
+    name = _ESCAPE.sub(_unescape, tag.written.joined(cut_at)).strip().replace("\t", " ")
     if not 0 < len(name) <= _LONGEST_NAME or any(
         unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in name
     ):

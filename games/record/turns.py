@@ -1,58 +1,99 @@
-"""Reading the lines of a record's history."""
+"""Reading a record's turns. The text given here is in plain capital letters."""
 
 import re
-import unicodedata
 
 from games.record.errors import Cause, UnreadableRecord
 from games.record.value import Departure, Entry
-from games.rules import Face, Move, UnreadableMove
+from games.record.wrapping import Passage, wrappable
+from games.rules import Action, Face, Move, UnreadableMove
 
-_TURN = re.compile(
-    r"(?:(?P<number>[0-9]{1,9}) ?[.)]? ?)?P ?(?P<seat>[0-9])\b(?P<rolls>[^:]*):(?P<move>.*)"
-)
-_TRACES = re.compile(r"\A[0-9]+\W*P ?[0-9]|\b(?:TIP|HOP|SWAP|AIM|DIG) (?:OWN|HOUSE)\b|: ?PASS\Z")
-_LOOKALIKES = str.maketrans("‹›", "<>", "\u200b\u200e\u200f\ufeff")
+# Stands in for an invisible character, such as a soft hyphen or a direction mark.
+IGNORED = "\u200b"
 
-
-def looks_like_a_turn(text: str) -> bool:
-    """Whether a line was meant as a turn, so that a mistyped one is never skipped as a title."""
-    tidy = _tidy(text)
-    return bool(_TRACES.search(tidy)) or bool(
-        _TURN.fullmatch(tidy) and tidy.endswith(tuple(Departure))
+_GAP = rf"[\s\\{IGNORED}]*+"  # Markdown puts a backslash before an arrow or a dot.
+_SAME_LINE = rf"[ \t\\{IGNORED}]*+"
+_PIECE = rf"{_GAP}<?{_GAP}[SML]"
+TURN = re.compile(
+    rf"""
+    (?: (?P<number> [0-9] (?:\n?[0-9]){{0,8}} ) {_GAP} [.):]? {_GAP} )?
+    P {_GAP} (?P<seat> [0-9] )
+    (?P<rolls> (?: {_GAP} ,? {_GAP} {wrappable(*Face)} )*+ ) {_GAP} ,? {_GAP} : {_GAP}
+    (?: (?P<word> {wrappable("PASS", *Departure)} )
+      | (?P<action> {wrappable(*Action)} ) {_GAP} (?P<target> {wrappable("OWN", "HOUSE")} )
+        (?P<trio> (?: {_PIECE} (?:{_GAP}>)?+ ){{2}} {_PIECE} (?: {_SAME_LINE}> | \n>(?=\n|\Z) )?+ )
     )
+    # A comment may follow, but not more of a move.
+    (?! [A-Z] | [0-9](?![0-9]*+[.)]) | {_SAME_LINE} (?: > | <(?![-=3]) | [SML]{{1,3}}(?![\w'’]) ) )
+    """,
+    re.VERBOSE,
+)
+_FACE = re.compile("|".join(Face))
+_SPACING = re.compile(rf"[\s\\{IGNORED}]")
+
+_MOVE = rf"(?:(?:{'|'.join(Action)}) (?:OWN|HOUSE)\b|(?:PASS|RESIGN|TIMEOUT)\Z)"
+# A number and a seat; a seat and a roll; a number or a short label before a move; a bare move.
+_DAMAGED_TURN = re.compile(
+    rf"[0-9]++\W*+P ?[0-9]\b|P ?[0-9] (?:{_FACE.pattern})\b ?[:,]|[0-9]++[.)] .*{_MOVE}"
+    rf"|(?:[^\s:]++ ?){{1,6}}+: ?{_MOVE}[ <>SML]*+\Z|(?:P ?[0-9] .*)?{_MOVE}[ <>SML]*+\Z"
+)
+_TURN_PARTS = re.compile(r"(?:[0-9]{1,9} ?[.)]? ?)?P ?[0-9]\b(?P<rolls>[^:]*):(?P<move>.*)")
+_LONGEST_TURN = 200
 
 
-def read_turn(text: str, line: int, number: int) -> Entry:
-    match = _TURN.fullmatch(_tidy(text))
-    if not match:
-        raise UnreadableRecord(Cause.UNREADABLE_TURN, line, text=text)
-    if match["number"] and int(match["number"]) != number:
-        raise UnreadableRecord(Cause.TURN_NUMBER, line, expected=number, found=match["number"])
-    rolls = tuple(_roll(word, line) for word in match["rolls"].replace(",", " ").split())
-    return Entry(int(match["seat"]), rolls, _move(match["move"].strip(), line), line)
+def read_turn(passage: Passage, number: int, cut_at: int = 0) -> Entry:
+    """Read text that `TURN` matched."""
+    match = TURN.match(passage.text)
+    assert match
+    if match["number"] and (found := int(_unspaced(match["number"]))) != number:
+        raise UnreadableRecord(Cause.TURN_NUMBER, passage.line, expected=number, found=found)
+    rolls = tuple(map(Face, _FACE.findall(_unspaced(match["rolls"]))))
+    return Entry(int(match["seat"]), rolls, _move(match, passage, cut_at), passage.line)
 
 
-def _tidy(text: str) -> str:
-    # Normalising a long run of accents takes quadratic time, so it is done a character at a time.
-    if not text.isascii():
-        text = "".join(unicodedata.normalize("NFKC", c) for c in text.translate(_LOOKALIKES))
-    return " ".join(text.upper().split())
+def is_numbered(passage: Passage) -> bool:
+    return passage.text[0].isdigit()
 
 
-def _roll(word: str, line: int) -> Face:
-    try:
-        return Face(word)
-    except ValueError:
-        raise UnreadableRecord(Cause.UNREADABLE_ROLL, line, text=word) from None
+def looks_like_a_turn(plain: str, next_number: int) -> bool:
+    """Whether a line was meant as a turn, so that a damaged one is never skipped as prose."""
+    text = _tidy(plain)
+    cut_short = next_number > 1 and re.fullmatch(rf"{next_number}(?:[.)] ?P?)?", text)
+    return bool(cut_short or _DAMAGED_TURN.match(text))
 
 
-def _move(text: str, line: int) -> Move | Departure:
-    if text in Departure.__members__:
-        return Departure(text)
+def fault(text: str, plain: str, line: int) -> UnreadableRecord:
+    """What is wrong with a line that looks like a turn, but which `TURN` does not match."""
+    parts = _TURN_PARTS.fullmatch(_tidy(plain))
+    if not parts:
+        return UnreadableRecord(Cause.UNREADABLE_TURN, line, text=text)
+    for word in parts["rolls"].replace(",", " ").split():
+        if not _FACE.fullmatch(word):
+            return UnreadableRecord(Cause.UNREADABLE_ROLL, line, text=word)
+    move = re.sub(r"\b(?:OWN|HOUSE)\b", lambda target: target[0].lower(), parts["move"].strip())
+    return UnreadableRecord(Cause.UNREADABLE_MOVE, line, text=move)
+
+
+def _move(match: re.Match[str], passage: Passage, cut_at: int) -> Move | Departure:
+    if match["word"]:
+        word = _unspaced(match["word"])
+        return Move.parse(word) if word == "PASS" else Departure(word)
+    start = f"{_unspaced(match['action'])} {_unspaced(match['target']).lower()}"
+    trio = passage.part(*match.span("trio")).joined(cut_at)
+    if not cut_at:  # Alone on the next line, it is the empty line of a reply.
+        trio = trio.removesuffix(" >") if match["trio"].endswith("\n>") else trio
     # An arrow belongs to the piece that it touches with its open side, whatever the spacing.
-    spaced = re.sub(" ?> ?", "> ", re.sub(" ?< ?", " <", text))
-    words = [word.lower() if word in ("OWN", "HOUSE") else word for word in spaced.split()]
+    trio = trio.replace(IGNORED, "").replace("\\", "")
+    trio = " ".join(re.sub(r"\s*>", "> ", re.sub(r"<\s*", " <", trio)).split())
     try:
-        return Move.parse(" ".join(words))
+        return Move.parse(f"{start} {trio}")
     except UnreadableMove:
-        raise UnreadableRecord(Cause.UNREADABLE_MOVE, line, text=" ".join(words)) from None
+        text = f"{start} {trio}"
+        raise UnreadableRecord(Cause.UNREADABLE_MOVE, passage.line, text=text) from None
+
+
+def _unspaced(text: str) -> str:
+    return _SPACING.sub("", text)
+
+
+def _tidy(plain: str) -> str:
+    return " ".join(plain[:_LONGEST_TURN].replace(IGNORED, "").split())

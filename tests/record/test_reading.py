@@ -149,7 +149,7 @@ def test_it_does_not_guess_at_a_date_that_could_be_two_days():
         ("2. P2 SWAP:", "2. P2 SWOP:", 11, Cause.UNREADABLE_ROLL),
         ("2. P2", "3. P2", 11, Cause.TURN_NUMBER),
         ("own LSM", "own LSS", 11, Cause.UNREADABLE_MOVE),
-        ("2. P2", "Then:\n2. P2", 11, Cause.STRAY_TEXT),
+        ("2. P2", "Then:\nP2", 11, Cause.STRAY_TEXT),
         ("house LMS\n", "house LMS\n[Rul", 16, Cause.STRAY_TEXT),
     ],
 )
@@ -171,7 +171,7 @@ def test_an_empty_file_holds_no_record():
 
 def test_a_message_can_be_translated_and_is_safe_in_a_terminal():
     with pytest.raises(UnreadableRecord) as caught:
-        one(CLEAN + "\x1b[2J" + "x" * 1000)
+        one(CLEAN + "\x1b[2J" + "x" * 1000 + "\nP1: RESIGN")
     polish = {"Line %(line)s: %(cause)s": "Wiersz %(line)s: %(cause)s"}
     polish[Cause.STRAY_TEXT.value] = "„%(text)s”?"
     assert caught.value.message(polish.get) == f"Wiersz 16: „ [2J{'x' * 66}…”?"
