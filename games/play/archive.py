@@ -19,7 +19,7 @@ def record_of(game: Game, moves: Iterable[Move]) -> Record:
     began = game.started_at or game.created_at
     undated = game.imported and began == game.created_at
     with translation.override(None):  # A record is the same whoever downloads it.
-        players = tuple(map(str, seats))
+        players = tuple(seat.recorded_name for seat in seats)
     return Record(
         rules=game.position.rules,
         date=None if undated else began.date(),
