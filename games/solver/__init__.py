@@ -2,6 +2,7 @@
 
 from games.rules import RuleSet, Trio
 from games.solver.positions import Chances, Option, chances, ranked
+from games.solver.shots import playable_faces, shot, winning_faces
 from games.solver.tables import Table, solved_table, stored_table
 
 __all__ = [
@@ -9,11 +10,14 @@ __all__ = [
     "Option",
     "Table",
     "chances",
+    "playable_faces",
     "prepare",
     "ranked",
+    "shot",
     "solved_table",
     "stored_table",
     "win_chance",
+    "winning_faces",
 ]
 
 

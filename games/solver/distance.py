@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from games.rules import ALL_TRIOS, Action, RuleSet, Trio, ways
+from games.rules import ALL_TRIOS, Action, Move, RuleSet, Target, Trio, ways
 from games.solver.symmetry import NUMBER, RELABEL
 
 
@@ -10,6 +10,20 @@ def distance(rules: RuleSet, start: Trio, goal: Trio) -> int:
     # Asking the rules about 19 trios, not 204, keeps even the first call of a process quick.
     relabel = RELABEL[NUMBER[start]]
     return _distances(rules, relabel[NUMBER[start]])[relabel[NUMBER[goal]]]
+
+
+def shortest_way(rules: RuleSet, start: Trio, goal: Trio) -> tuple[Move, ...]:
+    """One of the shortest lines of moves on a player's own trio. Always the same one."""
+    if start == goal:
+        return ()
+    left = distance(rules, start, goal) - 1
+    action, result = next(
+        (action, way.result)
+        for action in Action
+        for way in ways(rules, action, start)
+        if distance(rules, way.result, goal) == left
+    )
+    return (Move(action, Target.OWN, result), *shortest_way(rules, result, goal))
 
 
 @cache
