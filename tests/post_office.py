@@ -3,8 +3,11 @@
 import asyncio
 import email.policy
 import re
+import ssl
+import subprocess
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from tests.servers import free_port
 
@@ -32,16 +35,45 @@ class Letter:
         return found
 
 
+def make_certificate(folder):
+    """Write a self-signed certificate for 127.0.0.1: fullchain.pem and privkey.pem."""
+    command = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost "
+        "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    )
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+
+
 class PostOffice:
+    """While `hanging`, it does not answer a mail's text. It answers once that is turned off."""
+
     def __init__(self):
         self.port, self.letters = free_port(), []
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.answer, self.hanging, self.hung = "250 OK", False, 0
+        self.sender_answer = self.recipient_answer = None
         self._controller = None
 
-    def open(self):
-        self._controller = Controller(self, "127.0.0.1", self.port, ready_timeout=60)
+    def open(self, **options):
+        self._controller = Controller(self, "127.0.0.1", self.port, ready_timeout=60, **options)
         self._controller.start()
+
+    def open_with_tls(self, certificate_folder, login, *, starttls):
+        """Take mail only over TLS, and only after this login: a user and a password."""
+
+        def authenticate(server, session, envelope, mechanism, given):
+            right = (given.login.decode(), given.password.decode()) == login
+            return AuthResult(success=right, handled=False)
+
+        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        context.load_cert_chain(
+            certificate_folder / "fullchain.pem", certificate_folder / "privkey.pem"
+        )
+        if starttls:
+            tls = {"tls_context": context, "require_starttls": True}
+        else:  # aiosmtpd knows only of the TLS that it starts itself.
+            tls = {"ssl_context": context, "auth_require_tls": False}
+        self.open(authenticator=authenticate, auth_required=True, **tls)
 
     def close(self):
         if self._controller:
@@ -51,10 +83,20 @@ class PostOffice:
     def take(self):
         return [self.letters.pop(0) for _ in range(len(self.letters))]
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if not self.sender_answer:
+            envelope.mail_from = address
+        return self.sender_answer or "250 OK"
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if not self.recipient_answer:
+            envelope.rcpt_tos.append(address)
+        return self.recipient_answer or "250 OK"
+
     async def handle_DATA(self, server, session, envelope):
-        if self.hanging:
-            self.hung += 1
-            await asyncio.sleep(600)
+        self.hung += self.hanging
+        while self.hanging:
+            await asyncio.sleep(0.02)
         if self.answer.startswith("250"):
             self.letters.append(Letter(envelope))
         return self.answer

@@ -29,10 +29,12 @@ def store(message: EmailMessage, player: Player | None = None) -> None:
     # Fixed now, so that a mail program can tell a second try from a second mail.
     message.extra_headers = own_headers() | message.extra_headers
     message.message()  # A bad header is the caller's fault, so the caller should hear of it.
+    # The site's own sender is filled in at each try, so that correcting EMAIL_FROM frees the mail.
+    sender = None if message.from_email == settings.DEFAULT_FROM_EMAIL else message.from_email
     letter = {
         "subject": str(message.subject),
         "body": str(message.body),
-        "from_email": message.from_email,
+        "from_email": sender,
         "to": message.to,
         "cc": message.cc,
         "bcc": message.bcc,

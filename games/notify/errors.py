@@ -1,6 +1,13 @@
+from datetime import timedelta
+
+
 class NotSent(Exception):
-    """The other side did not take a delivery, but may later."""
+    """The mail server or push service did not take a delivery, but may later."""
+
+    def __init__(self, cause: str, retry_after: timedelta = timedelta()) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
 
 
 class Undeliverable(NotSent):
-    """It never will."""
+    """Trying again would not help."""

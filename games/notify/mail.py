@@ -1,16 +1,21 @@
 """Handing a delivery to the mail server."""
 
 from contextlib import suppress
-from smtplib import SMTPDataError, SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 
 from games.models import Player
-from games.notify import letters, mailboxes
+from games.notify import letters, mailboxes, smtp_replies
 from games.notify.errors import NotSent, Undeliverable
 from games.notify.models import Mailbox
 from games.notify.news import News
+
+# RFC 5321 §4.5.3.2.6. A server that is given less may take the mail anyway, and so get it twice.
+ACCEPT_SECONDS = 10 * 60
+QUIT_SECONDS = 2
 
 
 def send_news(news: list[News], player: Player) -> bool:
@@ -25,20 +30,39 @@ def send_news(news: list[News], player: Player) -> bool:
 def send(letter: EmailMessage) -> None:
     server = get_connection(settings.OUTBOX_BACKEND)
     try:
-        server.open()
+        _log_in(server)
+        _set_timeout(server, ACCEPT_SECONDS)
         server.send_messages([letter])
     except SMTPRecipientsRefused as refusal:
         raise _refused(*min(refusal.recipients.values())) from refusal
     except SMTPDataError as refusal:
         raise _refused(refusal.smtp_code, refusal.smtp_error) from refusal
+    except SMTPResponseException as refusal:  # To the greeting, the login or the sender.
+        raise NotSent(str(_refused(refusal.smtp_code, refusal.smtp_error))) from refusal
     except OSError as error:
         raise NotSent(f"{type(error).__name__}: {error}") from error
     finally:
-        # A server that took the mail and then fails to say goodbye must not get it twice.
+        # A server that took the mail and then fails to answer QUIT must not get it twice.
         with suppress(OSError):
+            _set_timeout(server, QUIT_SECONDS)
             server.close()
+
+
+def _log_in(server: BaseEmailBackend) -> None:
+    try:
+        server.open()
+    except UnicodeEncodeError:  # smtplib's limit. The error itself would show the password.
+        raise NotSent("The user and password in EMAIL_URL must be ASCII.") from None
+
+
+def _set_timeout(server: BaseEmailBackend, seconds: float) -> None:
+    """Django has one timeout, EMAIL_TIMEOUT, which we use only to connect and log in."""
+    smtp = getattr(server, "connection", None)  # The console backend has none.
+    if smtp and smtp.sock:
+        smtp.sock.settimeout(seconds)
 
 
 def _refused(code: int, reason: bytes | str) -> NotSent:
     text = reason.decode(errors="replace") if isinstance(reason, bytes) else reason
-    return (Undeliverable if code >= 500 else NotSent)(f"The mail server answered {code} {text}")
+    failure = Undeliverable if smtp_replies.is_hopeless(code, text) else NotSent
+    return failure(f"The mail server answered {code} {text}")

@@ -1,9 +1,12 @@
 """Sending what is in the outbox: claim a row, send it outside any transaction, note the result."""
 
 import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.db import Error
+from django.db import Error, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
@@ -16,8 +19,11 @@ from games.notify.news import still_true
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=30)
+RENEW_SECONDS = 10
 SOONEST_RETRY, LATEST_RETRY = timedelta(seconds=5), timedelta(minutes=10)
 GIVE_UP_AFTER = timedelta(days=3)
+
+_extra_senders = threading.BoundedSemaphore(2)
 
 
 def due(channel: Channel, now: datetime) -> QuerySet[Delivery]:
@@ -37,15 +43,32 @@ def claim(delivery: Delivery) -> bool:
     now = timezone.now()
     with writing():
         unchanged = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
+        if retry_at := _next_retry_for_device(delivery, now):
+            unchanged.update(due_at=retry_at)
+            return False
         if not unchanged.update(state=State.SENDING, due_at=now + LEASE, tries=delivery.tries + 1):
             return False
         delivery.tries += 1
         if not delivery.letter:
-            _take_over_others(delivery)
+            _merge_waiting_notices(delivery)
     return True
 
 
-def _take_over_others(delivery: Delivery) -> None:
+def _next_retry_for_device(delivery: Delivery, now: datetime) -> datetime | None:
+    """A push service that said "later" about one push is not sent the next one sooner."""
+    if not delivery.device_id:
+        return None
+    put_off = Delivery.objects.filter(
+        channel=Channel.PUSH,
+        due_at__gt=now,
+        device=delivery.device_id,
+        state=State.WAITING,
+        tries__gt=0,
+    )
+    return put_off.order_by("-due_at").values_list("due_at", flat=True).first()
+
+
+def _merge_waiting_notices(delivery: Delivery) -> None:
     """Notices that piled up for one reader, as they do while a server is down, go as one."""
     others = Delivery.objects.select_for_update(skip_locked=True).filter(
         Q(state=State.WAITING) | Q(due_at__lte=timezone.now()),
@@ -60,7 +83,8 @@ def _take_over_others(delivery: Delivery) -> None:
 
 def _try(delivery: Delivery) -> None:
     try:
-        sent = _send(delivery)
+        with _lease_renewed(delivery):
+            sent = _send(delivery)
     except Error:
         raise  # With no database there is nowhere to note it. The lease will run out.
     except Exception as error:
@@ -68,6 +92,46 @@ def _try(delivery: Delivery) -> None:
     else:
         state, sent_at = (State.SENT, timezone.now()) if sent else (State.NEEDLESS, None)
         _note(delivery, state=state, sent_at=sent_at, due_at=None, letter=None)
+
+
+@contextmanager
+def _lease_renewed(delivery: Delivery) -> Iterator[None]:
+    """A mail server may take minutes. Meanwhile, keep other workers from sending this row again."""
+    done = threading.Event()
+
+    def renew() -> None:
+        while not done.wait(RENEW_SECONDS):
+            try:
+                _note(delivery, due_at=timezone.now() + LEASE)
+                if due(Channel(delivery.channel), timezone.now()).exists():
+                    _start_extra_sender(Channel(delivery.channel))
+            except Error as error:
+                logger.warning("Could not renew the lease on %s: %s", delivery, error)
+            finally:
+                connection.close()
+
+    threading.Thread(target=renew, name="lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def _start_extra_sender(channel: Channel) -> None:
+    """Send the rest of the queue on another thread, so that one stuck mail does not block it."""
+
+    def send_all() -> None:
+        try:
+            while send_next(channel):
+                pass
+        except Error as error:
+            logger.warning("An extra sender stopped: %s", error)
+        finally:
+            _extra_senders.release()
+            connection.close()
+
+    if _extra_senders.acquire(blocking=False):
+        threading.Thread(target=send_all, name="extra sender", daemon=True).start()
 
 
 def _send(delivery: Delivery) -> bool:
@@ -92,12 +156,15 @@ def _note_failure(delivery: Delivery, error: Exception) -> None:
         _note(delivery, state=State.FAILED, error=cause, due_at=None, letter=None)
         return
     wait = min(max(age / 4, SOONEST_RETRY), LATEST_RETRY) if delivery.tries > 1 else SOONEST_RETRY
+    if isinstance(error, NotSent):
+        wait = max(wait, error.retry_after)
     text = "Could not send %s, and will try again in %d s: %s"
     logger.warning(text, delivery, wait.total_seconds(), cause, exc_info=not foreseen)
     _note(delivery, state=State.WAITING, error=cause, due_at=now + wait)
 
 
 def _note(delivery: Delivery, **fields: object) -> None:
-    """A sender that outstayed its lease, and was replaced, has no say."""
+    """Update the row, unless it is done with, or another worker has claimed it since."""
     with writing():
-        Delivery.objects.filter(pk=delivery.pk, tries=delivery.tries).update(**fields)
+        ours = Delivery.objects.filter(pk=delivery.pk, tries=delivery.tries, state=State.SENDING)
+        ours.update(**fields)

@@ -1,9 +1,20 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
 import pytest
 from django.core.mail import EmailMultiAlternatives, send_mail
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
 
 from games.notify import outbox
-from games.notify.models import Delivery
+from games.notify.models import Channel, Delivery
+from tests.post_office import make_certificate
+from tests.servers import wait_for
+from treehouse_site.settings import services
+
+pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
+
+LOGIN = ("club@example.org", "p/a?s#s@w:ord")
 
 
 def send():
@@ -44,12 +55,148 @@ def test_a_failure_is_shown_and_soon_tried_again(post_office, mail_after, admin_
     assert len(mail_after(seconds=5)) == 1
 
 
-@pytest.mark.parametrize(("answer", "state"), [("451 Later", "waiting"), ("554 Never", "failed")])
-def test_only_a_lasting_refusal_is_given_up_at_once(post_office, mail_after, answer, state):
-    post_office.answer = answer
+@pytest.mark.parametrize(
+    ("stage", "reply"),
+    [
+        ("answer", "451 Later"),
+        ("answer", "550 5.4.5 Daily user sending limit exceeded"),
+        ("answer", "550 Daily limit reached"),
+        ("answer", "554 Message rejected: Email address is not verified."),
+        ("answer", "550 The from address does not match a verified Sender Identity."),
+        ("answer", "554 5.2.0 SendAsDenied"),
+        ("recipient_answer", "530 5.7.0 Authentication required"),
+        ("recipient_answer", "530 No"),
+        ("recipient_answer", "554 5.7.1 <red@example.org>: Relay access denied"),
+        ("recipient_answer", "550 relay not permitted"),
+        ("recipient_answer", "553 5.1.8 <a@b>: Sender address rejected: Domain not found"),
+        ("recipient_answer", "550 5.1.1 Sender unknown"),
+        ("recipient_answer", "552 5.2.2 Mailbox full"),
+        ("sender_answer", "550 No"),
+    ],
+)
+def test_a_mail_waits_until_the_owner_mends_their_fault(post_office, mail_after, stage, reply):
+    usual = getattr(post_office, stage)
+    setattr(post_office, stage, reply)
+    send()
+    assert mail_after() == mail_after(days=1) == []
+    assert Delivery.objects.get().error == f"The mail server answered {reply}"
+    setattr(post_office, stage, usual)
+    [letter] = mail_after(minutes=10)
+    assert "A secret link" in letter.text
+
+
+@pytest.mark.parametrize(
+    ("stage", "reply"),
+    [
+        ("answer", "554 Never"),
+        ("answer", "552 5.3.4 Message size exceeds fixed limit"),
+        ("recipient_answer", "550 <author@example.org>: No such user"),
+        ("recipient_answer", "550 5.5.0 Requested action not taken: mailbox unavailable"),
+        ("recipient_answer", "550 5.1.1 User unknown in relay recipient table"),
+        ("recipient_answer", "556 5.1.10 Domain does not accept mail"),
+    ],
+)
+def test_a_mail_that_can_never_arrive_is_given_up_at_once(post_office, mail_after, stage, reply):
+    setattr(post_office, stage, reply)
     send()
     mail_after()
-    assert Delivery.objects.get(error__contains=answer).state == state
+    assert Delivery.objects.get(error__contains=reply).state == "failed"
+
+
+def test_a_waiting_mail_goes_from_the_corrected_sender(mail_after, settings):
+    send()
+    send_mail("Hello", "Text", "own@example.org", ["red@example.org"])
+    settings.DEFAULT_FROM_EMAIL = "verified@example.org"
+    senders = {letter.message["From"] for letter in mail_after()}
+    assert senders == {"verified@example.org", "own@example.org"}
+
+
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    make_certificate(folder := tmp_path_factory.mktemp("certificate"))
+    return folder
+
+
+@pytest.fixture
+def use_tls(post_office, certificate, settings, monkeypatch):
+    """Makes the server want TLS and a login, and points the site at it by an EMAIL_URL."""
+
+    def run(scheme, password=LOGIN[1]):
+        post_office.close()
+        post_office.open_with_tls(certificate, LOGIN, starttls=scheme == "smtp+tls")
+        config = services.email(f"{scheme}://{LOGIN[0]}:{password}@127.0.0.1:{post_office.port}")
+        settings.OUTBOX_BACKEND = config.pop("EMAIL_BACKEND")
+        for name, value in config.items():
+            setattr(settings, name, value)
+
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate / "fullchain.pem"))
+    return run
+
+
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl", "smtps"])
+def test_mail_goes_over_tls_with_a_login(use_tls, mail_after, scheme):
+    use_tls(scheme)
+    send()
+    assert len(mail_after()) == 1
+
+
+@pytest.mark.parametrize(("password", "cause"), [("hunter2", "535"), ("hunter2ż", "ASCII")])
+def test_a_mail_waits_for_the_right_password(use_tls, mail_after, caplog, password, cause):
+    use_tls("smtp+tls", password)
+    send()
+    assert mail_after() == []
+    assert cause in Delivery.objects.get().error
+    assert "hunter2" not in caplog.text
+    use_tls("smtp+tls")
+    assert len(mail_after(seconds=5)) == 1
+
+
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
+def test_a_server_with_an_unknown_certificate_gets_nothing(
+    use_tls, mail_after, monkeypatch, scheme
+):
+    use_tls(scheme)
+    monkeypatch.delenv("SSL_CERT_FILE")
+    send()
+    assert mail_after() == []
+    assert Delivery.objects.get(error__contains="CERTIFICATE_VERIFY_FAILED").state == "waiting"
+
+
+@pytest.fixture
+def slow_sending(transactional_db, post_office, wait, settings, monkeypatch):
+    """A mail that one worker has handed over, and that the server has yet to accept."""
+
+    def work():
+        outbox.send_next(Channel.MAIL)
+        connection.close()
+
+    settings.EMAIL_TIMEOUT = 1
+    monkeypatch.setattr(outbox, "RENEW_SECONDS", 0.1)
+    post_office.hanging = True
+    send()
+    with ThreadPoolExecutor() as threads:
+        sending = threads.submit(work)
+        wait_for(lambda: post_office.hung)
+        yield sending
+        post_office.hanging = False
+
+
+def test_a_slow_server_gets_a_mail_once(slow_sending, post_office, wait):
+    for _ in range(20):  # Each waits for a renewal, so together they outlast EMAIL_TIMEOUT.
+        wait(seconds=29)
+        wait_for(lambda: Delivery.objects.get().due_at == timezone.now() + timedelta(seconds=30))
+        assert not outbox.send_next(Channel.MAIL)
+    post_office.hanging = False
+    slow_sending.result()
+    assert len(post_office.letters) == post_office.hung == 1
+    assert list(Delivery.objects.values_list("state", "tries", "due_at")) == [("sent", 1, None)]
+
+
+def test_a_stuck_mail_does_not_hold_up_the_next(slow_sending, post_office):
+    send()
+    wait_for(lambda: post_office.hung == 2)
+    post_office.hanging = False
+    wait_for(lambda: Delivery.objects.filter(state="sent", tries=1).count() == 2)
 
 
 def test_tries_thin_out_and_end_after_three_days(post_office, mail_after):

@@ -9,10 +9,13 @@ import http_ece
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.utils import timezone
+from django.utils.http import http_date
 from py_vapid import Vapid
 
-from games.notify.models import Delivery, Device
+from games.notify.models import Delivery, Device, Notice
 from tests.accounts.steps import log_in, sign_up
+from tests.background import work
 from tests.people import soup
 
 KNOWN = "https://fcm.googleapis.com/fcm/send/abc:APA91-b_c"
@@ -43,14 +46,16 @@ def service(monkeypatch):
             body = self.rfile.read(int(self.headers["Content-Length"]))
             server.received.append((self.headers, body))
             self.send_response(server.status)
-            self.send_header("Location", "/elsewhere")
+            for name, value in server.headers.items():
+                self.send_header(name, value)
             self.end_headers()
+            self.wfile.write(server.body.encode())
 
         def log_message(self, *arguments):
             pass
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.received, server.status = [], 201
+        server.received, server.status, server.headers, server.body = [], 201, {}, ""
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
@@ -86,7 +91,7 @@ def test_a_push_is_encrypted_for_the_device_and_signed_by_the_site(
     shown = phone.read(body)
     assert (shown["title"], shown["url"]) == ("It is your turn against Blue", game.url)
     assert shown["body"] == "Your roll is Tip. Time left: 23 hours."
-    assert headers["TTL"] == str(86400 - 120)
+    assert (headers["TTL"], headers["Urgency"]) == (str(86400 - 120), "high")
 
     token, key = headers["Authorization"].removeprefix("vapid t=").split(",k=")
     assert key == soup(game.mover.get("/me/notices/")).select_one("#push")["data-key"]
@@ -111,7 +116,7 @@ def test_a_subscription_that_is_gone_is_dropped(game, service, mail_after, statu
     assert not Delivery.objects.exists()
 
 
-@pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.parametrize("status", [406, 408, 429, 503])
 def test_a_busy_service_is_tried_again(game, service, mail_after, status):
     service.status = status
     mail_after(minutes=2)
@@ -120,8 +125,86 @@ def test_a_busy_service_is_tried_again(game, service, mail_after, status):
     assert (len(service.received), Delivery.objects.get().state) == (2, "sent")
 
 
+@pytest.mark.parametrize("as_date", [False, True])
+def test_retry_after_is_obeyed(game, service, mail_after, wait, as_date):
+    wait(minutes=2)
+    an_hour = http_date(timezone.now().timestamp() + 3600) if as_date else "3600"
+    service.status, service.headers = 429, {"Retry-After": an_hour}
+    mail_after()
+    service.status = 201
+    mail_after(minutes=59)
+    assert len(service.received) == 1
+    mail_after(minutes=1)
+    assert (len(service.received), Delivery.objects.get().state) == (2, "sent")
+
+
+def test_retry_after_holds_back_newer_pushes_to_that_device(game, service, mail_after):
+    service.status, service.headers = 406, {"Retry-After": "600"}
+    mail_after(minutes=2)
+    service.status, first = 201, Notice.objects.get()
+    newer = Delivery.objects.create(
+        channel="push", player=game.mover.player, device=Device.objects.get()
+    )
+    newer.notices.create(game=first.game, kind="warning", rolls_made=first.rolls_made)
+    mail_after(minutes=9)
+    assert len(service.received) == 1
+    mail_after(minutes=1)
+    assert (len(service.received), Delivery.objects.get().state) == (2, "sent")
+
+
+@pytest.mark.parametrize(("header", "seconds"), [("soon", 5), ("-1", 5), ("9" * 400, 86400)])
+def test_a_senseless_retry_after_is_bounded(game, service, mail_after, header, seconds):
+    service.status, service.headers = 503, {"Retry-After": header}
+    mail_after(minutes=2)
+    assert (Delivery.objects.get().due_at - timezone.now()).total_seconds() == seconds
+
+
+def test_a_push_about_a_clock_at_zero_is_not_kept(game, service, wait):
+    wait(minutes=2)
+    work(["notices"])
+    wait(days=1)
+    work(["push"])
+    [(headers, _)] = service.received
+    assert (headers["TTL"], headers["X-WNS-Cache-Policy"]) == ("0", "no-cache")
+
+
+@pytest.mark.parametrize(
+    ("headers", "body"),
+    [({}, '{"reason":"BadJwtToken"} for {path}'), ({"X-WNS-Error-Description": "BadJwtToken"}, "")],
+)
+def test_the_log_gives_the_reason_for_a_refusal_but_not_the_endpoint(
+    game, service, mail_after, caplog, headers, body
+):
+    secret = secrets.token_urlsafe()
+    Device.objects.update(endpoint=f"{service.url}/send/{secret}")
+    service.status, service.headers, service.body = 403, headers, body.replace("{path}", secret)
+    mail_after(minutes=2)
+    assert "BadJwtToken" in caplog.text
+    assert secret not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("site", "sender", "contact"),
+    [
+        ("https://club.example.org:8443", "a@example.com", "https://club.example.org"),
+        ("https://localhost", "Club <a@example.com>", "mailto:a@example.com"),
+        ("http://127.0.0.1:8000", "treehouse@localhost", "mailto:treehouse@example.org"),
+        ("https://192.0.2.1", "treehouse@localhost", "mailto:treehouse@example.org"),
+        ("https://pi.local", "treehouse@pi.local", "mailto:treehouse@example.org"),
+    ],
+)
+def test_the_contact_is_never_a_private_name(
+    game, service, mail_after, settings, site, sender, contact
+):
+    settings.SITE_URL, settings.DEFAULT_FROM_EMAIL = site, sender
+    mail_after(minutes=2)
+    [(headers, _)] = service.received
+    claims = headers["Authorization"].split(".")[1]
+    assert json.loads(urlsafe_b64decode(f"{claims}=="))["sub"] == contact
+
+
 def test_a_redirect_is_not_followed(game, service, mail_after):
-    service.status = 307
+    service.status, service.headers = 307, {"Location": "/elsewhere"}
     mail_after(minutes=2)
     assert (len(service.received), Delivery.objects.get().state) == (1, "failed")
 

@@ -2,7 +2,9 @@ import json
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -88,9 +90,46 @@ def test_a_bad_database_url_is_refused_without_its_password(url):
     assert "hunter2" not in str(refusal.value)
 
 
-@pytest.mark.parametrize(("scheme", "port"), [("smtp", 25), ("smtp+tls", 587), ("smtp+ssl", 465)])
-def test_a_mail_server_has_its_usual_port(scheme, port):
-    assert services.email(f"{scheme}://mail.test")["EMAIL_PORT"] == port
+@pytest.mark.parametrize(
+    ("url", "port", "encryption"),
+    [
+        ("smtp://mail.test", 25, []),
+        ("smtp+tls://mail.test", 587, ["EMAIL_USE_TLS"]),
+        ("smtp+ssl://mail.test", 465, ["EMAIL_USE_SSL"]),
+        ("smtps://mail.test", 465, ["EMAIL_USE_SSL"]),
+        ("smtps://mail.test:587", 587, ["EMAIL_USE_TLS"]),
+    ],
+)
+def test_a_mail_server_has_its_usual_port_and_encryption(url, port, encryption):
+    config = services.email(url)
+    assert config["EMAIL_PORT"] == port
+    assert [name for name in config if name.startswith("EMAIL_USE")] == encryption
+
+
+@pytest.mark.parametrize("password", ["a/b", "12/b", "/a", "a?b", "a#b", "a@b/c", "a:b", "[a]+%"])
+@pytest.mark.parametrize("spell", [str, partial(quote, safe="")], ids=["bare", "escaped"])
+def test_a_password_may_hold_any_punctuation(password, spell):
+    login = f"me@club.test:{spell(password)}"
+    mail = services.email(f"smtp+tls://{login}@mail.test:2525")
+    read = [mail[f"EMAIL_{name}"] for name in ("HOST_USER", "HOST_PASSWORD", "HOST", "PORT")]
+    assert read == ["me@club.test", password, "mail.test", 2525]
+    database = services.database(f"postgres://{login}@db.test/games?sslmode=require", Path())
+    read = [database[name] for name in ("USER", "PASSWORD", "HOST", "NAME")]
+    assert read == ["me@club.test", password, "db.test", "games"]
+
+
+@pytest.mark.parametrize(
+    ("url", "host", "name"),
+    [
+        ("postgres://a:b@db.test/one@two", "db.test", "one@two"),
+        ("postgres://db.test:5432/games?user=a@b&sslrootcert=/etc/ca.pem", "db.test", "games"),
+        ("postgres://a:b@db.test/games?user=a@b&sslrootcert=/etc/ca.pem", "db.test", "games"),
+        ("postgres://a:b@%2Frun%2Fpostgresql/games", "/run/postgresql", "games"),
+    ],
+)
+def test_an_at_sign_after_the_host_does_not_end_the_login(url, host, name):
+    database = services.database(url, Path())
+    assert (unquote(database["HOST"]), database["NAME"]) == (host, name)
 
 
 @pytest.mark.django_db

@@ -69,7 +69,7 @@ _mail = services.email(environment.text("EMAIL_URL", "consolemail://"))
 vars().update(_mail)
 # Sending only stores a mail. The worker hands it to the backend that EMAIL_URL names.
 EMAIL_BACKEND, OUTBOX_BACKEND = "games.notify.backend.OutboxBackend", _mail["EMAIL_BACKEND"]
-EMAIL_TIMEOUT = 10
+EMAIL_TIMEOUT = 60  # To connect and log in. games/notify/mail.py waits longer for the rest.
 _mail_domain = _site_host if _site_host.rpartition(".")[2][:1].isalpha() else "localhost"
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"Treehouse <treehouse@{_mail_domain}>")
 SERVER_EMAIL = DEFAULT_FROM_EMAIL

@@ -1,9 +1,10 @@
 """From DATABASE_URL and EMAIL_URL to Django's settings. No message repeats a URL's password."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
@@ -24,12 +25,19 @@ POSTGRES_OPTIONS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 25_000,
 }
+# The last @ ends the login, unless it is in the database's name or in the query.
+POSTGRES_WITH_LOGIN = re.compile(
+    r"postgres(ql)?://(?![^?]*/[^/?]*\?\w+=[^@]*@)[^/]*:.*@[^@?]*/[^@]+"
+)
+STARTTLS_PORTS = (25, 587)
 
 
 def database(url: str, default_file: Path) -> dict[str, Any]:
     if not url:
         return _sqlite(default_file)
     try:
+        if POSTGRES_WITH_LOGIN.fullmatch(url):
+            url = _escape_login(url)
         parts = urlsplit(url)
         if parts.scheme not in ("postgres", "postgresql", "sqlite"):
             raise ValueError(parts.scheme)
@@ -66,10 +74,14 @@ def _sqlite(file: Path) -> dict[str, Any]:
 
 def email(url: str) -> dict[str, Any]:
     try:
-        config: dict[str, Any] = Env.email_url_config(url)
-        scheme = urlsplit(url).scheme
-        if scheme.startswith("smtp") and not config["EMAIL_HOST"]:
-            raise ValueError(scheme)
+        is_smtp = url.lower().startswith("smtp")
+        parts = urlsplit(_escape_login(url) if is_smtp else url)
+        # django-environ reads smtps:// as STARTTLS. To all others it means TLS from the start.
+        if parts.scheme == "smtps" and parts.port not in STARTTLS_PORTS:
+            parts = parts._replace(scheme="smtp+ssl")
+        config: dict[str, Any] = Env.email_url_config(parts.geturl() if is_smtp else url)
+        if is_smtp and not config["EMAIL_HOST"]:
+            raise ValueError(parts.scheme)
     except (ImproperlyConfigured, KeyError, ValueError):
         raise ImproperlyConfigured(
             "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT, "
@@ -77,3 +89,10 @@ def email(url: str) -> dict[str, Any]:
         ) from None
     usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
     return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
+
+
+def _escape_login(url: str) -> str:
+    """Percent-encode the user and password. A bare /, ? or # in them would end the host early."""
+    scheme, separator, rest = url.partition("://")
+    login, at, place = rest.rpartition("@")
+    return f"{scheme}{separator}{quote(login, safe='%:')}{at}{place}"
