@@ -1,4 +1,4 @@
-"""From ASGI to Django's WSGI handler, on a few lasting threads."""
+"""Calls Django's WSGI handler from ASGI, on thread pools."""
 
 import asyncio
 import contextvars
@@ -14,8 +14,8 @@ from django.conf import settings
 from games.models.game import PUBLIC_ID
 from games.play.live import Message, Send
 
-# Tables are quick, and mostly need the interpreter's lock: more threads would only fight for it.
-# With threads of their own, they never queue behind a login, a review or an import.
+# Tables are quick and hold the GIL, so more threads would not help. With a pool of their own, they
+# never wait for a thread behind a slow page. A move does wait for SQLite's one writer.
 TABLE_PATH = re.compile(f"/games/{PUBLIC_ID.pattern}/(move/|table/)?")
 TABLE_THREADS = 2
 THREADS = 4

@@ -8,13 +8,15 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
+from django.db import Error
 
 from games.data_dir import data_dir
-from treehouse_site import failures
+from treehouse_site import failures, schema
 
 
 def main() -> None:
     """With no arguments, serve the site. With any, run that management command."""
+    _refuse_windows()
     if sys.argv[1:]:
         manage(sys.argv)
         return
@@ -26,6 +28,7 @@ def main() -> None:
 
 
 def manage(argv: list[str]) -> None:
+    _refuse_windows()
     if argv[1:2] == ["verify"]:  # It needs no key, so it should make no data folder.
         os.environ.setdefault("SECRET_KEY", "unused")
     else:
@@ -33,6 +36,12 @@ def manage(argv: list[str]) -> None:
             data_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
     with _configured():
         execute_from_command_line(argv)
+
+
+def _refuse_windows() -> None:
+    """The settings and the server need fcntl, resource and Unix signals."""
+    if sys.platform == "win32":
+        sys.exit("Treehouse runs on Linux, macOS or WSL: on Windows, install WSL and run it there.")
 
 
 @contextmanager
@@ -47,6 +56,15 @@ def _configured() -> Iterator[None]:
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except Exception as error:
+        if isinstance(error, Error) and _database_is_newer():
+            sys.exit(schema.NEWER)
         if settings.configured and (sentence := failures.explain(error)):
             sys.exit(sentence)
         raise
+
+
+def _database_is_newer() -> bool:
+    try:
+        return schema.is_newer()
+    except Error:
+        return False

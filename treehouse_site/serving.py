@@ -30,9 +30,9 @@ def serve() -> None:
     startup.check_port()
     django.setup()
     startup.prepare()
-    _allow_many_connections()
+    _raise_open_file_limit()
 
-    # What is loaded now is shared by all the children, as long as the collector leaves it alone.
+    # The children share what is imported before the fork. gc.freeze() keeps those pages shared.
     import_module("treehouse_site.wsgi")
     import_module(settings.ROOT_URLCONF)
     connections.close_all()
@@ -44,11 +44,11 @@ def serve() -> None:
     jobs: dict[str, Job] = {
         f"web-{number + 1}": partial(_serve_web, address) for number in range(settings.WEB_WORKERS)
     }
-    with startup.running():
-        supervise(jobs | {"background": _work}, report_ready=partial(_print_address, address))
+    with startup.marked_as_running():
+        supervise(jobs | {"background": _run_worker}, report_ready=partial(_print_address, address))
 
 
-def _allow_many_connections() -> None:
+def _raise_open_file_limit() -> None:
     """Each open page holds a file descriptor, and the usual soft limit is 1,024 or less."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for wanted in (10_240, hard):  # macOS reports no hard limit, but has one.
@@ -103,7 +103,7 @@ def _serve_web(address: str, stop: threading.Event) -> None:
     asyncio.run(run())
 
 
-def _work(stop: threading.Event) -> None:
+def _run_worker(stop: threading.Event) -> None:
     django.setup()
     from games import worker
 

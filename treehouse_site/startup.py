@@ -9,10 +9,10 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.files import locks
-from django.core.management import CommandError, call_command
-from django.db import connection, transaction
+from django.core.management import CommandError
+from django.db import connection
 
-from treehouse_site import failures, static_files
+from treehouse_site import failures, schema, static_files
 from treehouse_site.keys import stored_secret_key
 from treehouse_site.settings import environment
 
@@ -61,17 +61,14 @@ def check_port() -> str:
 
 def prepare() -> None:
     """Migrate, and collect the static files."""
-    with alone():
-        # Django notes a migration only after committing it, and a kill between the two would stop
-        # every later start. SQLite can switch its foreign keys off only outside a transaction.
-        with connection.constraint_checks_disabled(), transaction.atomic():
-            call_command("migrate", interactive=False, verbosity=0)
+    with startup_lock():
+        schema.migrate()
         static_files.collect()
 
 
 @contextmanager
-def alone() -> Iterator[None]:
-    """Take turns with other instances that start on the same data folder or database."""
+def startup_lock() -> Iterator[None]:
+    """Lock out other instances that start on the same data folder or database."""
     with (settings.DATA_DIR / ".lock").open("w") as file:
         locks.lock(file, locks.LOCK_EX)
         try:
@@ -84,7 +81,7 @@ def alone() -> Iterator[None]:
 
 
 @contextmanager
-def running() -> Iterator[None]:
+def marked_as_running() -> Iterator[None]:
     """Mark the data folder as in use, for as long as any of our processes lives."""
     with (settings.DATA_DIR / ".running").open("w") as file:
         locks.lock(file, locks.LOCK_SH)

@@ -14,6 +14,22 @@ from tests.servers import Server, postgres_url
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.backup"))
 
+# Gives the site's database the tables and rows that the release had, with no later migration.
+LAY_OUT_AS_RELEASED = """
+from pathlib import Path
+from django.db import connection, connections
+from django.db.migrations.executor import MigrationExecutor
+from treehouse_site.backups import databases
+
+with databases.attached(Path("unpacked/treehouse.sqlite3")) as old:
+    released = list(MigrationExecutor(connections[old]).loader.applied_migrations)
+    executor = MigrationExecutor(connection)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(step, back) for step, back in plan if (step.app_label, step.name) in released]
+    databases.apps = executor.migrate(released, plan).apps
+    databases.copy_rows(old, "default")
+"""
+
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
 def release(request):
@@ -25,16 +41,21 @@ def facts(release):
     return json.loads((release / "facts.json").read_text())
 
 
-@pytest.fixture(scope="module")
-def site(release, tmp_path_factory):
-    """On SQLite, the old data folder as it lay. On PostgreSQL, its backup restored."""
-    server = Server(tmp_path_factory.mktemp("released") / "data")
-    if postgres_url():
-        assert server.run("restore", str(release / "site.backup")).returncode == 0
-    else:
-        zipfile.ZipFile(release / "site.backup").extractall(server.data_dir)
-    with server:
-        yield server
+@pytest.fixture(scope="module", params=["upgraded in place", "restored"])
+def site(request, release, tmp_path_factory):
+    folder, backup = tmp_path_factory.mktemp("released"), release / "site.backup"
+    with closing(Server(folder / "data")) as server:
+        if request.param == "restored":
+            restored = server.run("restore", str(backup))
+            assert restored.returncode == 0, restored.stderr
+        elif postgres_url():
+            zipfile.ZipFile(backup).extract("secret-key", server.data_dir)
+            zipfile.ZipFile(backup).extractall(folder / "unpacked")
+            laid_out = server.run("shell", "-v0", "-c", LAY_OUT_AS_RELEASED)
+            assert laid_out.returncode == 0, laid_out.stderr
+        else:
+            zipfile.ZipFile(backup).extractall(server.data_dir)
+        yield server.start()
 
 
 def test_there_is_a_release_to_open():

@@ -86,11 +86,29 @@ def test_a_full_disk_is_one_sentence(tmp_path):
     assert sentence.endswith("treehouse.sqlite3 is full: free some space there.")
 
 
+ON_WINDOWS = """
+import sys
+sys.modules["fcntl"] = sys.modules["resource"] = None  # Importing these now fails.
+from treehouse_site.cli import main
+sys.platform = "win32"
+main()
+"""
+
+
+@pytest.mark.parametrize("arguments", [[], ["verify", "record.txt"]])
+def test_native_windows_is_refused_in_one_sentence(tmp_path, arguments):
+    command = [sys.executable, "-c", ON_WINDOWS]
+    result = Server(tmp_path / "data", {"DATABASE_URL": ""}, command).run(*arguments)
+    (sentence,) = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert "Linux, macOS or WSL" in sentence
+
+
 def test_the_database_is_private(site):
     assert stat.S_IMODE((site.data_dir / "treehouse.sqlite3").stat().st_mode) == 0o600
 
 
-@linux_only
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="Needs psutil's rlimit.")
 def test_a_move_that_cannot_be_written_is_refused_and_can_be_made_later(site):
     match = Match.start(site.url)
     browser, table = match.mover()

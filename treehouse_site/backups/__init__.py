@@ -17,7 +17,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 
-from treehouse_site import startup
+from treehouse_site import schema, startup
 from treehouse_site.backups import databases
 from treehouse_site.keys import SECRET_KEY_FILE
 
@@ -55,7 +55,10 @@ def restore(file: Path, *, overwrite: bool) -> None:
     startup.check_data_folder()
     on_sqlite = connection.vendor == "sqlite"
     home = Path(connection.settings_dict["NAME"]).parent if on_sqlite else settings.DATA_DIR
-    with startup.alone(), tempfile.TemporaryDirectory(dir=home, prefix=".restore-") as folder:
+    with (
+        startup.startup_lock(),
+        tempfile.TemporaryDirectory(dir=home, prefix=".restore-") as folder,
+    ):
         if startup.site_is_running():
             raise CommandError("Treehouse is running on this data: stop it, then restore.")
         if not overwrite and databases.holds_data():
@@ -66,9 +69,13 @@ def restore(file: Path, *, overwrite: bool) -> None:
         snapshot, key = Path(folder, DATABASE_FILE), Path(folder, SECRET_KEY_FILE)
         _unpack(file, snapshot, key)
         with databases.attached(snapshot) as backup:
-            databases.migrate(backup)
+            if schema.is_newer(backup):
+                raise CommandError(
+                    f"{file} was made by a newer version of Treehouse: upgrade first."
+                )
+            schema.migrate(backup)
             if not on_sqlite:
-                databases.migrate(DEFAULT_DB_ALIAS)
+                schema.migrate()
                 databases.copy_rows(backup, DEFAULT_DB_ALIAS)
         if on_sqlite:
             _replace_sqlite(snapshot)
@@ -89,13 +96,13 @@ def _snapshot(file: Path) -> None:
         with connection.wrap_database_errors, closing(sqlite3.connect(file)) as copy:
             connection.connection.backup(copy)  # In one step, which is one read transaction.
         return
-    if not databases.is_current(DEFAULT_DB_ALIAS):
+    if not schema.is_current():
         raise CommandError(
             "The database was made by another version of Treehouse: back it up with that version, "
             "or with pg_dump."
         )
     with databases.attached(file) as backup:
-        databases.migrate(backup)
+        schema.migrate(backup)
         databases.copy_rows(DEFAULT_DB_ALIAS, backup)
 
 

@@ -7,10 +7,8 @@ from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from treehouse_site.settings import services
@@ -42,22 +40,6 @@ def attached(file: Path) -> Iterator[str]:
     finally:
         connections[alias].close()
         del connections[alias], connections.settings[alias]
-
-
-def is_current(alias: str) -> bool:
-    loader = MigrationLoader(connections[alias])
-    return set(loader.graph.nodes) <= set(loader.applied_migrations) and not _is_newer(loader)
-
-
-def migrate(alias: str) -> None:
-    if _is_newer(MigrationLoader(connections[alias])):
-        raise CommandError("That data was made by a newer version of Treehouse: upgrade first.")
-    call_command("migrate", database=alias, interactive=False, verbosity=0)
-
-
-def _is_newer(loader: MigrationLoader) -> bool:
-    replaced = {key for squashed in loader.replacements.values() for key in squashed.replaces}
-    return bool(set(loader.applied_migrations) - set(loader.disk_migrations) - replaced)
 
 
 def copy_rows(source: str, target: str) -> None:

@@ -16,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        file = file.absolute()  # Under a service manager, the current folder is not obvious.
         try:
             backups.back_up(file)
         except OSError as error:
