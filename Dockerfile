@@ -12,6 +12,7 @@ COPY --from=build /opt/treehouse /opt/treehouse
 ENV PATH=/opt/treehouse/bin:$PATH PYTHONUNBUFFERED=1 \
     TREEHOUSE_DATA_DIR=/data TREEHOUSE_HOST=0.0.0.0 PORT=8000
 USER treehouse
+WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s CMD python -c \

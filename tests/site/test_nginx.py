@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import socket
+import ssl
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +12,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from tests.post_office import make_certificate
 from tests.servers import CHECKOUT, Server, accepts, free_port, wait_for
 from tests.site.browsers import Browser, Match, events
 
@@ -19,13 +22,31 @@ pytestmark = pytest.mark.skipif(
 )
 
 
+def has_ipv6() -> bool:
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
+def written_for(nginx_folder: Path) -> str:
+    env = os.environ | {"PATH": f"{nginx_folder}:{os.environ['PATH']}"}
+    return subprocess.check_output(
+        [CHECKOUT / "deploy/nginx-site", "club.test"], env=env, text=True
+    )
+
+
 def configure(folder: Path, *, site_port: int, http_port: int, https_port: int) -> None:
-    shipped = (CHECKOUT / "deploy/nginx.conf").read_text()
+    shipped = written_for(Path(NGINX).parent)
+    ipv6 = "listen [::1]" if has_ipv6() else "# "
     for theirs, ours in {
         "127.0.0.1:8000": f"127.0.0.1:{site_port}",
         "listen 80;": f"listen 127.0.0.1:{http_port};",
         "listen 443 ": f"listen 127.0.0.1:{https_port} ",
-        "/etc/letsencrypt/live/treehouse.example.org": str(folder),
+        "listen [::]:80;": f"{ipv6}:{http_port};",
+        "listen [::]:443 ": f"{ipv6}:{https_port} ",
+        "/etc/letsencrypt/live/club.test": str(folder),
         "/var/log/nginx": str(folder),
     }.items():
         assert theirs in shipped
@@ -35,11 +56,7 @@ def configure(folder: Path, *, site_port: int, http_port: int, https_port: int) 
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch}\n{shipped} }}"
     )
-    certificate = (
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost "
-        "-keyout privkey.pem -out fullchain.pem"
-    )
-    subprocess.run(certificate.split(), cwd=folder, check=True, capture_output=True)
+    make_certificate(folder)
 
 
 @pytest.fixture(scope="module")
@@ -53,9 +70,41 @@ def proxy(tmp_path_factory):
         with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
             try:
                 wait_for(lambda: accepts(port))
-                yield SimpleNamespace(url=url, site=site, folder=folder)
+                yield SimpleNamespace(url=url, site=site, folder=folder, port=port)
             finally:
                 nginx.terminate()
+
+
+def test_nginx_has_no_warning_about_it(proxy):
+    command = [NGINX, "-t", "-p", proxy.folder, "-c", "nginx.conf", "-e", "stderr"]
+    checked = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "[warn]" not in checked.stderr
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "::1"])
+def test_http2_is_offered(proxy, address):
+    if address == "::1" and not has_ipv6():
+        pytest.skip("This machine has no IPv6.")
+    context = ssl.create_default_context(cafile=proxy.folder / "fullchain.pem")
+    context.set_alpn_protocols(["h2", "http/1.1"])
+    plain = socket.create_connection((address, proxy.port), timeout=30)
+    with context.wrap_socket(plain, server_hostname="127.0.0.1") as secure:
+        assert secure.selected_alpn_protocol() == "h2"
+
+
+@pytest.mark.parametrize(
+    ("version", "lines"),
+    [
+        ("1.24.0 (Ubuntu)", ["listen 443 ssl http2;", "listen [::]:443 ssl http2;"]),
+        ("1.25.1", ["http2 on;"]),
+        ("1.100.0", ["http2 on;"]),
+    ],
+)
+def test_http2_is_spelled_as_each_version_wants(tmp_path, version, lines):
+    (tmp_path / "nginx").write_text(f"#!/bin/sh\necho 'nginx version: nginx/{version}' >&2")
+    (tmp_path / "nginx").chmod(0o700)
+    written = [line.partition("#")[0].strip() for line in written_for(tmp_path).splitlines()]
+    assert [line for line in written if "http2" in line] == lines
 
 
 def test_a_game_is_played_over_https_and_its_events_are_not_held_back(proxy):
