@@ -19,6 +19,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks.load import Request, rate
+from benchmarks.release import check_out_release
 from benchmarks.streams import Footprint, open_stream
 from tests import postgres
 from tests.servers import CHECKOUT, Server, accepts, free_port, wait_for
@@ -33,6 +34,8 @@ TARGETS = [
     ("table page / baseline", "pages", "baseline", 1 / 3),
     ("the same, logged in", "pages, logged in", "baseline", 0),
     ("moves / baseline", "moves", "baseline", 1 / 5),
+    ("table page / release 1.0", "pages", "pages, release 1.0", 0.9),
+    ("moves / release 1.0", "moves", "moves, release 1.0", 0.9),
     ("table page, 100,000 / 10,000 games", "pages, 100,000 games", "pages", 0.9),
     ("moves, 100,000 / 10,000 games", "moves, 100,000 games", "moves", 0.9),
     ("history, 5,000 / 50 games", "history of 5,000", "history of 50", 0.7),
@@ -43,8 +46,17 @@ TARGETS = [
 class Site(Server):
     """A server with games stored, and with more in play."""
 
-    def __init__(self, data_dir: Path, games: int, workers: int = 1, database: str = "") -> None:
-        super().__init__(data_dir, {"TREEHOUSE_WORKERS": str(workers), "DATABASE_URL": database})
+    def __init__(
+        self,
+        data_dir: Path,
+        games: int,
+        workers: int = 1,
+        database: str = "",
+        checkout: Path = CHECKOUT,
+    ) -> None:
+        variables = {"TREEHOUSE_WORKERS": str(workers), "DATABASE_URL": database}
+        super().__init__(data_dir, variables | {"PYTHONPATH": str(checkout)})
+        self.checkout = checkout
         data_dir.mkdir()
         self.stored = self._stock("store", games)
 
@@ -62,7 +74,7 @@ class Site(Server):
 
     def _stock(self, what: str, count: int) -> Any:
         command = [sys.executable, "-m", "benchmarks.stock", what, str(count)]
-        return json.loads(subprocess.check_output(command, env=self.env, cwd=CHECKOUT))
+        return json.loads(subprocess.check_output(command, env=self.env, cwd=self.checkout))
 
 
 @contextmanager
@@ -113,6 +125,9 @@ def against_targets(folder: Path) -> list[bool]:
         small = running.enter_context(Site(folder / "small", 10_000))
         large = running.enter_context(Site(folder / "large", 100_000))
         watched = running.enter_context(Site(folder / "watched", 10_000))
+        released = running.enter_context(
+            Site(folder / "released", 10_000, checkout=check_out_release(folder))
+        )
         games = watched.stored["games"]
         streams = [
             running.enter_context(open_stream(watched, games[number % len(games)]))
@@ -123,7 +138,9 @@ def against_targets(folder: Path) -> list[bool]:
             "pages, logged in": partial(small.pages, "accounts"),
             "pages, 100,000 games": large.pages,
             "pages": small.pages,
+            "pages, release 1.0": released.pages,
             "baseline": running.enter_context(baseline()),
+            "moves, release 1.0": released.moves,
             "moves": small.moves,
             "moves, 100,000 games": large.moves,
             "moves, idle streams": watched.moves,
@@ -136,6 +153,7 @@ def against_targets(folder: Path) -> list[bool]:
         # Libraries that the servers share would count for only a part of their size.
         large.stop()
         watched.stop()
+        released.stop()
         used = Footprint.of(small).megabytes
 
     met = []

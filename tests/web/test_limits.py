@@ -1,11 +1,16 @@
+import re
+import sys
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.test import RequestFactory
+from django.urls import get_resolver
 from django.utils import timezone
 
 from games.models import Game
 from games.web import limits
+from games.web.limits import Limit
 from games.web.models.limits import RateWindow
 
 FORM = {"name": "Red", "players": 2, "rules": "basic"}
@@ -48,3 +53,17 @@ def test_limits_can_be_switched_off(person, two_games, settings):
 )
 def test_one_household_is_one_address(remote, counted_as):
     assert limits.address(RequestFactory().get("/", REMOTE_ADDR=remote)) == counted_as
+
+
+def test_the_manual_lists_every_limit_as_it_is():
+    get_resolver().url_patterns  # noqa: B018 (loads every view, and so every limit)
+    in_code = {
+        each.name: (each.times, each.per // timedelta(minutes=1))
+        for name, module in list(sys.modules.items())
+        if name.startswith("games.")
+        for each in vars(module).values()
+        if type(each) is Limit
+    }
+    manual = (Path(__file__).parents[2] / "docs/limits.md").read_text()
+    rows = re.findall(r"(\d+) in (\d+) minutes? \| `(.+?)`", manual)
+    assert {name: (int(times), int(minutes)) for times, minutes, name in rows} == in_code

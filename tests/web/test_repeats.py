@@ -140,6 +140,12 @@ def test_a_body_that_cannot_be_parsed_is_a_400(person):
     assert answer.status_code == 400
 
 
+def test_a_form_sent_to_the_api_is_still_refused_in_json(person):
+    red = person()
+    red.get("/")
+    assert refusal(red.post("/api/v1/guests", name="Red", once="1")) == (400, "bad-request")
+
+
 def test_a_key_gets_the_first_answer_whatever_follows_it(db):
     program = Program.guest()
     first = program.post_with_key("k", "games", **GAME)

@@ -55,12 +55,16 @@ def is_marked(request: HttpRequest) -> bool:
 
 
 def needs_receipt(request: HttpRequest) -> bool:
-    if not (is_marked(request) and settings.CSRF_COOKIE_NAME in request.COOKIES):
+    if request.method != "POST" or settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return False
     try:
-        return resolve(request.path_info).func not in _own_handling
+        view = resolve(request.path_info).func
     except Resolver404:
         return False
+    # A view that needs no CSRF token is for programs, and may want to read the body itself.
+    if view in _own_handling or getattr(view, "csrf_exempt", False):
+        return False
+    return is_marked(request)
 
 
 def answer_once(

@@ -1,0 +1,301 @@
+"""Every route that takes a POST acts once when its answer is lost and it is sent again.
+
+A new route fails here until it has a case below.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from django.urls import resolve, reverse
+
+from games.notify.models import Device, Mailbox
+from games.web.credentials import seat_purpose, token_for
+from games.web.models.tokens import ApiToken
+from tests.accounts.steps import PASSWORD, mailed_path, recovery_path, sign_up
+from tests.api.programs import Program
+from tests.notify.test_push import KNOWN, Browser
+from tests.people import Person, seat_table
+from tests.record.examples import CLEAN
+from tests.routes import all_routes, database_contents
+from tests.web.forms import Form, outcome
+
+GAME = {"name": "Red", "players": 2, "rules": "basic"}
+NEW_PASSWORD = {"password1": "two large pyramids", "password2": "two large pyramids"}
+
+# Each takes a POST only to refuse it, or has nothing to do twice.
+HARMLESS = {
+    "api/v1/": "there is no such call",
+    "api/v1/guests": "with no token there is no player for a key to belong to",
+    "accounts/password/set/": "it only redirects",
+}
+FORMS, CALLS = {}, {}
+
+
+def form(route):
+    """Register a function that returns a `Form` that will be accepted."""
+    return lambda case: FORMS.setdefault(route, case)
+
+
+def call(route):
+    """Register a function that returns a person, and the path and body of their call."""
+    return lambda case: CALLS.setdefault(f"api/v1/{route}", case)
+
+
+def guest():
+    red = Person()
+    red.create()
+    return red
+
+
+def account(**fields):
+    return sign_up(Person("ada"), "ada", **fields)
+
+
+def waiting_game():
+    """A game for three, which the second of these two has joined."""
+    red, blue = Person(), Person("Blue")
+    blue.join(red.create(players=3))
+    return red, blue
+
+
+def finished_game():
+    game = seat_table()
+    game.mover.resign()
+    return game
+
+
+def at_table(name, **fields):
+    def case():
+        game = seat_table("TIP")
+        game.people[1].post(f"{game.url}chat/", text="Hello")
+        return Form(game.people[0], f"{game.url}{name}/", **fields)
+
+    return case
+
+
+def for_a_guest(path, **fields):
+    form(path[1:])(lambda: Form(guest(), path, **fields))
+
+
+def for_an_account(path, **fields):
+    form(path[1:])(lambda: Form(account(), path, **fields))
+
+
+for_a_guest("/games/new/", **GAME)
+for_a_guest("/games/import/", record=CLEAN)
+for_a_guest("/language/", language="pl", next="/")
+for_a_guest("/me/recovery-link/")
+for_a_guest("/me/notices/", mail="off")
+for_a_guest("/me/email/", email="red@example.org")
+for_a_guest("/me/email/remove/")
+for_a_guest("/me/push/", endpoint=KNOWN, **Browser().keys)
+for_a_guest("/me/vacation/", days=3)
+for_a_guest("/me/vacation/end/")
+for_a_guest("/accounts/signup/", username="ada", password1=PASSWORD, password2=PASSWORD)
+for_an_account("/accounts/logout/")
+for_an_account("/accounts/delete/", password=PASSWORD)
+for_an_account("/accounts/password/change/", oldpassword=PASSWORD, **NEW_PASSWORD)
+for_an_account("/me/tokens/new/", name="My bot")
+form("games/<game:game_id>/resign/")(at_table("resign"))
+form("games/<game:game_id>/move/")(at_table("move", move="TIP own L> M> S>", turn=0))
+form("games/<game:game_id>/chat/")(at_table("chat", text="Hello"))
+form("games/<game:game_id>/chat/<turn:number>/report/")(at_table("chat/1/report"))
+for act in ("mute", "unmute", "block", "unblock"):
+    form(f"games/<game:game_id>/{act}/")(at_table(act, seat=2))
+
+
+@form("games/<game:game_id>/join/")
+def join():
+    return Form(Person(), f"{guest().game_url}join/", name="Blue")
+
+
+@form("games/<game:game_id>/cancel/")
+def cancel():
+    red, _ = waiting_game()
+    return Form(red, f"{red.game_url}cancel/")
+
+
+@form("games/<game:game_id>/leave/")
+def leave():
+    _, blue = waiting_game()
+    return Form(blue, f"{blue.game_url}leave/")
+
+
+@form("games/<game:game_id>/rematch/")
+def rematch():
+    game = finished_game()
+    return Form(game.people[0], f"{game.url}rematch/")
+
+
+@form("games/<game:game_id>/rematch/decline/")
+def decline_rematch():
+    game = finished_game()
+    game.people[0].post(f"{game.url}rematch/")
+    return Form(game.people[1], f"{game.url}rematch/decline/")
+
+
+@form("games/<game:game_id>/remove/")
+def remove_import():
+    red = Person()
+    return Form(red, f"{red.post('/games/import/', record=CLEAN)['Location']}remove/")
+
+
+@form("challenge/")
+def challenge():
+    account()
+    return Form(Person(), "/challenge/", username="ada", **GAME)
+
+
+@form("me/blocks/")
+def block_by_name():
+    account()
+    return Form(guest(), "/me/blocks/", username="ada")
+
+
+@form("me/recover/t/<str:token>/")
+def recover():
+    return Form(Person(), recovery_path(guest()))
+
+
+@form("me/tokens/revoke/")
+def revoke_token():
+    ada = account()
+    ApiToken.objects.issue(ada.player)
+    return Form(ada, "/me/tokens/revoke/", token=ApiToken.objects.get().pk)
+
+
+@form("me/push/remove/")
+def remove_device():
+    red = guest()
+    red.post("/me/push/", endpoint=KNOWN, **Browser().keys)
+    return Form(red, "/me/push/remove/", device=Device.objects.get().pk)
+
+
+@form("accounts/login/")
+def log_in():
+    account()
+    return Form(guest(), "/accounts/login/", login="ada", password=PASSWORD)
+
+
+@form("accounts/confirm-email/(?P<key>[-:0-9A-Za-z_]+)/$")
+def confirm_address():
+    return Form(account(email="ada@example.org"), mailed_path())
+
+
+@form("accounts/password/reset/")
+def ask_for_reset():
+    confirm_address().send()
+    return Form(Person(), "/accounts/password/reset/", email="ada@example.org")
+
+
+@form("accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-0-9A-Za-z]+)/$")
+def reset_password():
+    ask_for_reset().send()
+    person = Person()
+    return Form(person, person.get(mailed_path())["Location"], **NEW_PASSWORD)
+
+
+def mailbox():
+    guest().post("/me/email/", email="red@example.org")
+    return Mailbox.objects.get()
+
+
+@form("mail/confirm/t/<slug:key>/")
+def confirm_mail():
+    return Form(Person(), reverse("confirm-mail", args=[mailbox().confirm_key]))
+
+
+@form("mail/unsubscribe/t/<slug:key>/")
+def unsubscribe():
+    return Form(Person(), reverse("unsubscribe", args=[mailbox().unsubscribe_key]))
+
+
+@form("mail/seat/<game:game_id>/t/<slug:token>/")
+def take_seat_from_mail():
+    game = seat_table()
+    token = token_for(game.people[0].player, seat_purpose(game.id))
+    return Form(Person(), reverse("seat-pass", args=[game.id, token]))
+
+
+call("games")(lambda: (guest(), "games", GAME))
+call("games/<game_id>/join")(lambda: (guest(), f"{guest().game_url[1:]}join", {}))
+
+
+@call("games/<game_id>/moves")
+def call_move():
+    game = seat_table("TIP")
+    return game.mover, f"games/{game.id}/moves", {"move": "TIP own L> M> S>", "turn": 0}
+
+
+@call("games/<game_id>/resign")
+def call_resign():
+    game = seat_table()
+    return game.mover, f"games/{game.id}/resign", {}
+
+
+@call("games/<game_id>/cancel")
+def call_cancel():
+    red, _ = waiting_game()
+    return red, f"{red.game_url[1:]}cancel", {}
+
+
+@call("games/<game_id>/leave")
+def call_leave():
+    _, blue = waiting_game()
+    return blue, f"{blue.game_url[1:]}leave", {}
+
+
+@pytest.mark.parametrize("route", FORMS)
+def test_a_form_sent_again_changes_nothing_and_leads_to_the_same_place(db, route, mailoutbox):
+    sent = FORMS[route]()
+    assert resolve(sent.path).route == route
+    first = sent.send_and_lose_answer()
+    assert first.status_code < 400
+    before = database_contents(), len(mailoutbox)
+    assert outcome(sent.send())[:3] == outcome(first)[:3]
+    assert (database_contents(), len(mailoutbox)) == before
+    for name, cookie in first.cookies.items():
+        assert sent.person.client.cookies[name].value == cookie.value, name
+
+
+@pytest.mark.parametrize("route", CALLS)
+def test_a_call_sent_again_changes_nothing_and_gets_the_same_answer(db, route):
+    person, path, body = CALLS[route]()
+    assert resolve(f"/api/v1/{path}").route == route
+    program = Program.acting_for(person)
+    first = program.post_with_key("a key", path, **body)
+    before = database_contents()
+    again = program.post_with_key("a key", path, **body)
+    assert (first.status_code, again.status_code, again.json()) == (200, 200, first.json())
+    assert database_contents() == before
+
+
+def test_every_route_that_takes_a_post_has_a_case(db):
+    taking = {
+        route for route, _ in all_routes() if not route.startswith("admin/") and takes_post(route)
+    }
+    assert taking == {*FORMS, *CALLS, *HARMLESS}
+
+
+def takes_post(route):
+    """Anything but a 405 counts, as made-up arguments may be refused for other reasons."""
+    path = re.sub(r"<game:\w+>", "A" * 16, route.removesuffix("$"))
+    path = re.sub(r"\(\?P<\w+>[^)]+\)|<[^>]+>", "1", path)
+    assert resolve(f"/{path}").route == route
+    return Client().post(f"/{path}").status_code != 405
+
+
+def test_every_form_in_a_template_carries_the_hidden_field():
+    """The tag gives it. A form with no tag of its own takes another's fields by `hx-include`."""
+    without = [
+        f"{path.name}: {found[0][:80]}"
+        for path in Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html")
+        for found in re.finditer(r"<form\b.*?</form>", path.read_text(), re.DOTALL)
+        if re.search(r'method="post"|hx-post', found[0])
+        and path.name != "unsubscribe.html"  # It needs no cookie, and only ever turns mail off.
+        and not re.search(r"{% csrf_token %}|hx-include|_against_computer", found[0])
+    ]
+    assert without == []
