@@ -4,48 +4,72 @@ The query is compiled once from the jobs' own querysets. Building it anew three 
 would be most of an idle site's work.
 """
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection
 
 from games.registry.jobs import JOBS, Queue
 from games.worker import heartbeat
 
-# Stands for the present time while the query is compiled.
-_NOW = datetime(2001, 2, 3, 4, 5, 6, 7, UTC)
+# A queue is compiled for both. The parameters that differ are those that follow the clock.
+_SAMPLE_TIMES = datetime(2001, 2, 3, 4, 5, 6, tzinfo=UTC), datetime(2011, 12, 13, tzinfo=UTC)
+
+
+class Query(NamedTuple):
+    sql: str
+    # A `timedelta` stands for that long after the present time.
+    parameters: list[Any]
+
+
+class Agenda(NamedTuple):
+    queue_names: list[str]
+    sql: str
+    parameters: dict[str, Any]
+    offsets: dict[str, timedelta]
 
 
 def queues_with_work(now: datetime) -> set[str]:
     """Return the names of the queues that have work due."""
-    names, sql, parameters = _compiled()
-    placeholder, present = map(connection.ops.adapt_datetimefield_value, (_NOW, now))
+    names, sql, parameters, offsets = _agenda()
+    adapt = connection.ops.adapt_datetimefield_value
+    times = {name: adapt(now + offset) for name, offset in offsets.items()}
     with connection.cursor() as cursor:
-        cursor.execute(sql, [present if value == placeholder else value for value in parameters])
+        cursor.execute(sql, parameters | times)
         return {name for name, has_work in zip(names, cursor.fetchone(), strict=True) if has_work}
 
 
 @cache
-def _compiled() -> tuple[list[str], str, list[Any]]:
+def _agenda() -> Agenda:
     queues = dict(heartbeat.QUEUES)
     for job in JOBS.values():
         queues |= job.queues
-    tests, parameters = [], []
-    for name, queue in queues.items():
-        sql, values = compile_queue(name, queue)
-        tests.append(f"EXISTS ({sql})")
-        parameters += values
-    return list(queues), f"SELECT {', '.join(tests)}", parameters
+    queries = [compile_queue(queue) for queue in queues.values()]
+    sql = "SELECT " + ", ".join(f"EXISTS ({query.sql})" for query in queries)
+    # Named parameters, because Django's SQLite backend spends longer on `%s` than on the query.
+    values = [value for query in queries for value in query.parameters]
+    distinct = list(dict.fromkeys(map(repr, values)))
+    names = [f"p{distinct.index(repr(value))}" for value in values]
+    sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in names)
+    parameters = dict(zip(names, values, strict=True))
+    offsets = {name: value for name, value in parameters.items() if isinstance(value, timedelta)}
+    return Agenda(list(queues), sql, parameters, offsets)
 
 
-def compile_queue(name: str, queue: Queue) -> tuple[str, list[Any]]:
-    """Refuse a queue that computes a time in Python, as that time would never move on."""
-    later = _NOW.replace(year=_NOW.year + 1)
-    (sql, values), (_, later_values) = (
-        queue(moment).order_by().values("pk").query.sql_with_params() for moment in (_NOW, later)
+def compile_queue(queue: Queue) -> Query:
+    (sql, first), (_, second) = (
+        queue(time).order_by().values("pk").query.sql_with_params() for time in _SAMPLE_TIMES
     )
-    placeholder = connection.ops.adapt_datetimefield_value(_NOW)
-    if any(a not in (b, placeholder) for a, b in zip(values, later_values, strict=True)):
-        raise ValueError(f"The queue {name!r} must add to the time in SQL: `Value(now) + delta`.")
-    return sql, list(values)
+    return Query(sql, [a if a == b else _offset(a, b) for a, b in zip(first, second, strict=True)])
+
+
+def _offset(*values: object) -> timedelta:
+    """SQLite takes a time as text, and PostgreSQL as a `datetime`. Both are in UTC."""
+    first, second = (
+        datetime.fromisoformat(str(value)).replace(tzinfo=UTC) - time
+        for value, time in zip(values, _SAMPLE_TIMES, strict=True)
+    )
+    if first != second:
+        raise ValueError("A queue may only add a fixed `timedelta` to the time that it is given.")
+    return first

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db.models import Value
 from django.utils import timezone
 
 from games.models import Game
@@ -28,7 +27,7 @@ GRACE = timedelta(seconds=2)
 # These decide how often the heartbeat is written.
 QUEUES: dict[str, Queue] = {
     "running clocks": lambda now: Game.objects.filter(deadline__isnull=False),
-    "near deadlines": lambda now: Game.objects.filter(deadline__lte=Value(now) + NEAR_DEADLINE),
+    "near deadlines": lambda now: Game.objects.filter(deadline__lte=now + NEAR_DEADLINE),
 }
 
 

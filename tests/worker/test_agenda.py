@@ -29,6 +29,6 @@ def test_one_query_agrees_with_every_jobs_own(table, post_office, django_assert_
     assert len(set(answers)) == len(answers)
 
 
-def test_a_queue_whose_time_would_stand_still_is_refused():
-    with pytest.raises(ValueError, match="must add to the time in SQL"):
-        compile_queue("soon", lambda now: Game.objects.filter(deadline__lt=now + timedelta(days=1)))
+def test_a_queue_whose_time_could_not_be_kept_up_to_date_is_refused():
+    with pytest.raises(ValueError, match="only add a fixed"):
+        compile_queue(lambda now: Game.objects.filter(deadline__lt=now.replace(hour=0)))
