@@ -15,7 +15,7 @@ from games.worker.tidying import TIDYING
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.3
+TICK_SECONDS = 1 / 3
 # At the end, for a mail that is half sent. It would otherwise go twice.
 LINGER_SECONDS = 1
 
