@@ -53,7 +53,7 @@ def acts():
     old = play.resign(begin(rival, guest).public_id, guest).public_id
     offered = rematch(old, guest).public_id
     game = begin(guest, rival)
-    open_game = play.create(guest, "Red", play.Setup(players=3)).public_id
+    open_game = play.create(guest, "Red", play.Setup(players=3, public=True, clock=60)).public_id
     play.join(open_game, rival, "Ada")
     playing, mover = game.public_id, game.seat(game.to_move).player
     move = str(
@@ -106,6 +106,14 @@ def acts():
         "challenge": Act(
             lambda: challenges.challenge(rival, "Ada", play.Setup(invited=[guest]), None),
             ids.filter(creator=rival).exists,
+        ),
+        "challenge back": Act(
+            lambda: challenges.challenge(guest, "Red", play.Setup(invited=[rival]), None),
+            ids.filter(seat__player__in=three, seat__taken=True).exists,
+        ),
+        "take the last seat": Act(
+            lambda: play.join(open_game, account, "Ada"),
+            Seat.objects.filter(game__public_id=open_game, player=account).exists,
         ),
         "start": Act(lambda: begin(rival, guest), ids.filter(started_at__isnull=False).exists),
         "block": Act(
