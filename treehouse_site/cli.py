@@ -1,5 +1,6 @@
 """The `treehouse` command."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -47,6 +48,7 @@ def _refuse_windows() -> None:
 @contextmanager
 def _configured() -> Iterator[None]:
     """Load the settings, and end with one sentence on any failure that the operator can mend."""
+    _escape_unprintable_letters()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "treehouse_site.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018
@@ -61,6 +63,12 @@ def _configured() -> Iterator[None]:
         if settings.configured and (sentence := failures.explain(error)):
             sys.exit(sentence)
         raise
+
+
+def _escape_unprintable_letters() -> None:
+    """A name or a path may have letters that the terminal's encoding lacks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _database_is_newer() -> bool:

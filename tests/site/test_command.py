@@ -104,6 +104,11 @@ def test_native_windows_is_refused_in_one_sentence(tmp_path, arguments):
     assert "Linux, macOS or WSL" in sentence
 
 
+def test_a_letter_that_the_terminal_lacks_is_escaped(tmp_path):
+    site = Server(tmp_path / "data", {"DATABASE_URL": "", "PYTHONIOENCODING": "ascii"})
+    assert site.run("shell", "-v0", "-c", "print('Łucja')").stdout == "\\u0141ucja\n"
+
+
 def test_the_database_is_private(site):
     assert stat.S_IMODE((site.data_dir / "treehouse.sqlite3").stat().st_mode) == 0o600
 
