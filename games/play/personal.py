@@ -4,6 +4,7 @@ from games.models import Game, Player, Seat
 from games.models.carried_wins import CarriedWins
 from games.models.presence import Presence
 from games.models.vacations import Vacation
+from games.play import vacations
 from games.registry import personal_data, player_rows
 from games.registry.personal_data import SEAT_COLUMNS
 from games.registry.player_rows import Rows, Tidying
@@ -15,6 +16,13 @@ personal_data.register(
 personal_data.register("rematch_wins", CarriedWins, "seat__player", f"{SEAT_COLUMNS} wins")
 personal_data.register("last_seen_waiting", Presence, "seat__player", f"{SEAT_COLUMNS} seen_at")
 personal_data.register("vacations", Vacation, "player", "starts_at ends_at")
+
+
+def move_waiting_games(games: Rows, account: Player) -> None:
+    """The guest's vacation may be cut short, so the account's own decides each pause afresh."""
+    vacations.resume_clocks(games.player)
+    games.move_to(account)
+
 
 player_rows.register(
     Seat,
@@ -33,10 +41,14 @@ player_rows.register(
 player_rows.register(
     Game,
     "waiting_for",
-    sign_up=Rows.move_to,
+    sign_up=move_waiting_games,
     deletion=Rows.keep,  # There are none: the player has just left every open game.
     tidying=Tidying.KEEPS_GUEST,
 )
 player_rows.register(
-    Vacation, "player", sign_up=Rows.move_to, deletion=Rows.delete, tidying=Tidying.GOES_WITH_GUEST
+    Vacation,
+    "player",
+    sign_up=lambda rows, account: vacations.move_to_account(rows.player, account),
+    deletion=Rows.delete,
+    tidying=Tidying.GOES_WITH_GUEST,
 )

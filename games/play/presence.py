@@ -6,7 +6,17 @@ It is stored in the database, so that every web process sees it. No other game c
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import (
+    DateTimeField,
+    DurationField,
+    ExpressionWrapper,
+    IntegerField,
+    OuterRef,
+    QuerySet,
+    Subquery,
+    Value,
+)
+from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
 from games.models import Game, Player, Seat, Status
@@ -71,3 +81,21 @@ def absent_seats(games: Sequence[Game]) -> list[Seat]:
 
 def creator_is_away(game: Game) -> bool:
     return any(seat.number == 1 for seat in absent_seats([game]))
+
+
+def without_absent_creators(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Leave out the games for which `creator_is_away`."""
+    now = timezone.now()
+    creators = Presence.objects.filter(seat__game=OuterRef("pk"), seat__number=1)
+    # Django's SQLite backend multiplies no smaller kind of integer.
+    half_clock = Cast("clock", IntegerField()) * timedelta(seconds=0.5)
+    since = ExpressionWrapper(
+        Value(now) - ExpressionWrapper(half_clock, DurationField()), DateTimeField()
+    )
+    away = (
+        fast_lobby_games()
+        .alias(seen_at=Coalesce(Subquery(creators.values("seen_at")), "created_at"))
+        .filter(seen_at__lt=now - SHORTEST_ABSENCE)
+        .filter(seen_at__lt=since)
+    )
+    return games.exclude(pk__in=away.values("pk"))

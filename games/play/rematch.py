@@ -44,8 +44,12 @@ def decline(public_id: str, player: Player | None) -> Game:
 
 def on_offer(game: Game) -> Game | None:
     """The game's rematch, whether or not it has begun, unless it fell through."""
-    following = _rematch_of.first(game.pk)
+    following = last_offered(game)
     return None if following is None or fell_through(following) else following
+
+
+def last_offered(game: Game) -> Game | None:
+    return _rematch_of.first(game.pk)
 
 
 def fell_through(invitation: Game) -> bool:
@@ -82,6 +86,10 @@ def _offer(game: Game, player: Player, nonce: str | None) -> Game:
     )
     following = seating.create(player, first.own_name, setup, nonce)
     _carry_score(game, seats, following)
+    if game.chat_count:
+        # Its chat begins with this game's messages, and pages fetch none while the count is 0.
+        following.chat_count = game.chat_count
+        following.save(update_fields=["chat_count"])
     return following
 
 

@@ -1,7 +1,7 @@
-"""Vacations. A paused clock has its deadline moved on, and stands still until `paused_until`.
+"""Vacations. A paused clock has its deadline moved on, and is stopped until `paused_until`.
 
-A move knows nothing of vacations, so that it needs no query for them. The worker pauses a new
-turn a moment later, as from when it began.
+A move does not check for vacations, which saves it a query. The worker pauses the new turn a
+moment later, counting from when it began.
 """
 
 import math
@@ -32,8 +32,7 @@ def current(player: Player) -> Vacation | None:
 def days_left(player: Player) -> int:
     """A day that was begun counts, and comes back a year after its vacation ended."""
     taken = player.vacations.filter(ends_at__gt=timezone.now() - YEAR)
-    used = sum(math.ceil((each.ends_at - each.starts_at) / timedelta(days=1)) for each in taken)
-    return max(0, DAYS_A_YEAR - used)
+    return max(0, DAYS_A_YEAR - sum(map(_days_used, taken)))
 
 
 def begin(player: Player, days: int | None) -> None:
@@ -59,13 +58,30 @@ def begin(player: Player, days: int | None) -> None:
 def end(player: Player) -> None:
     """Come back early. Each clock goes on from where it stood."""
     with writing():
-        games = lock_games(player.awaiting.all())
+        resume_clocks(player)
         now = timezone.now()
         player.vacations.filter(ends_at__gt=now).update(ends_at=now)
-        for game in games:
-            if game.waiting_for_id == player.pk and game.paused_until and game.paused_until > now:
-                game.changed_at = now
-                _stand_still(game, since=game.paused_until, until=now)
+
+
+def resume_clocks(player: Player) -> None:
+    """Restart the player's paused clocks. If they are still away, the worker pauses them again."""
+    games = lock_games(player.awaiting.all())
+    now = timezone.now()
+    for game in games:
+        if game.waiting_for_id == player.pk and game.paused_until and game.paused_until > now:
+            game.changed_at = now
+            _shift_deadline(game, since=game.paused_until, until=now)
+
+
+def move_to_account(guest: Player, account: Player) -> None:
+    """Charge a guest's vacations to their account. One under way lasts only while it has days."""
+    under_way, account_is_away = current(guest), current(account)
+    guest.vacations.exclude(pk=under_way.pk if under_way else None).update(player=account)
+    if under_way:
+        allowed = timedelta(days=0 if account_is_away else days_left(account))
+        latest_end = max(timezone.now(), under_way.starts_at + allowed)
+        under_way.player, under_way.ends_at = account, min(under_way.ends_at, latest_end)
+        under_way.save()
 
 
 def to_pause(now: datetime) -> QuerySet[Game]:
@@ -84,10 +100,14 @@ def pause(public_id: str) -> None:
         vacation = current(game.waiting_for) if due and game.waiting_for else None
         if vacation and game.deadline and game.clock:
             ran_from = game.paused_until or game.deadline - timedelta(seconds=game.clock)
-            _stand_still(game, since=max(ran_from, vacation.starts_at), until=vacation.ends_at)
+            _shift_deadline(game, since=max(ran_from, vacation.starts_at), until=vacation.ends_at)
 
 
-def _stand_still(game: Game, since: datetime, until: datetime) -> None:
+def _days_used(vacation: Vacation) -> int:
+    return math.ceil((vacation.ends_at - vacation.starts_at) / timedelta(days=1))
+
+
+def _shift_deadline(game: Game, since: datetime, until: datetime) -> None:
     game.paused_until = until
     if game.deadline:
         game.deadline += until - since

@@ -3,9 +3,11 @@ from typing import TYPE_CHECKING
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from games import names
+from games.models.player import profile_url
 from games.models.transactions import writing
 from games.social.models.chat import Message, Report
 
@@ -19,19 +21,20 @@ LINES_BEFORE = 10
 
 @admin.register(Report)
 class ReportAdmin(ReportModelAdmin):
-    list_display = ["created_at", "author_name", "text", "reason", "handled"]
+    list_display = ["created_at", "sender", "words", "complaint", "handled"]
+    list_select_related = ["author__user"]
     list_filter = ["handled"]
     ordering = ["handled", "-created_at"]
     search_fields = ["author_name", "text"]
     readonly_fields = [
-        "text",
-        "author_name",
+        "words",
+        "sender",
         "author",
         "sent_at",
         "game",
         "said_before",
         "reporter",
-        "reason",
+        "complaint",
         "created_at",
     ]
     fields = [*readonly_fields, "handled"]
@@ -40,10 +43,34 @@ class ReportAdmin(ReportModelAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def sender(self, report: Report) -> SafeString:
+        """An account's username, whatever name it had typed."""
+        author = report.author
+        if author and author.user:
+            return format_html(
+                '<a href="{}"><bdi>{}</bdi></a>',
+                profile_url(author.user.username),
+                names.shown(author.user.username),
+            )
+        text = "<bdi>{}</bdi> (guest)" if author else "<bdi>{}</bdi>"
+        return format_html(text, names.shown(report.author_name))
+
+    @admin.display(description="Message")
+    def words(self, report: Report) -> SafeString:
+        return format_html("<bdi>{}</bdi>", names.shown(report.text))
+
+    @admin.display(description="Reason")
+    def complaint(self, report: Report) -> SafeString:
+        return format_html("<bdi>{}</bdi>", names.shown(report.reason))
+
     def said_before(self, report: Report) -> SafeString:
         earlier = Message.objects.filter(game=report.game_id, sent_at__lt=report.sent_at)
         lines = list(earlier.select_related("seat").order_by("-number")[:LINES_BEFORE])
-        return format_html_join("", "<div>{}: {}</div>", ((m.seat, m.text) for m in lines[::-1]))
+        return format_html_join(
+            "",
+            "<div><bdi>{}</bdi>: <bdi>{}</bdi></div>",
+            ((m.seat.own_name, str(m)) for m in lines[::-1]),
+        )
 
     @admin.action(description="Mark as handled", permissions=["change"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:

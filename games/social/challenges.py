@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games import play
+from games import names, play
 from games.accounts import usernames
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
@@ -29,7 +29,9 @@ def past_opponents(player: Player | None) -> list[Seat]:
     mine = player.seats.filter(game__started_at__isnull=False)
     recent = mine.order_by(F("finished_at").desc(nulls_first=True)).values("game")[:RECENT_GAMES]
     seats = (
-        Seat.objects.filter(game__in=recent, player__name__gt="")
+        Seat.objects.with_ratings()
+        .filter(game__in=recent, player__name__gt="")
+        .exclude(player__user__is_active=False)
         .exclude(player__in={player.pk, *Block.objects.kept_from(player)})
         .select_related("game")
         .order_by("-game__started_at", "number")
@@ -50,7 +52,7 @@ def past_opponent(player: Player | None, seat_id: int | None) -> Player:
 
 
 def account_named(username: str) -> Player:
-    user = usernames.find(username)
+    user = usernames.find(username) if len(username) <= names.MAX_NORMALIZED_LENGTH else None
     player = Player.objects.filter(user=user).first() if user and user.is_active else None
     if player is None:
         raise BadField(_("No account has that username. Check the spelling."))
@@ -58,21 +60,35 @@ def account_named(username: str) -> Player:
 
 
 def challenge(player: Player, name: str, setup: play.Setup, nonce: str | None) -> Game:
-    """Invite the players of `setup`. The same challenge, if it is still open, is not made twice."""
+    """Invite the players of `setup`, unless an open challenge already brings them together.
+
+    One on the same terms is joined. One that waits for this player's answer on other terms is
+    returned unanswered, so that nobody is started into a game whose terms they have not seen.
+    """
     if player in setup.invited:
         raise BadField(_("You cannot challenge yourself."))
     CHALLENGES.spend(player.pk)
+    people = {player.pk, *(other.pk for other in setup.invited)}
     with unless_merged(player, *setup.invited), writing():
-        # The lock makes a double click one challenge.
-        lock_players([player.pk])
-        alike = player.created_games.filter(
-            status=Status.WAITING,
-            seat__taken=False,
-            players=setup.players,
-            rules=setup.rules,
-            rated=setup.rated,
-            clock=setup.seconds_a_move,
-        )
-        people = {player.pk, *(other.pk for other in setup.invited)}
-        same = next((game for game in with_seats(alike) if game.people == people), None)
-        return same or play.create(player, name, setup, nonce)
+        # Lock them all, so that two challenges sent at once see each other.
+        lock_players(people)
+        games = _open_invitations(player, people)
+        same = next((game for game in games if _has_terms(game, setup)), None)
+        if same is None:
+            unanswered = next((game for game in games if not game.seats_of(player)), None)
+            return unanswered or play.create(player, name, setup, nonce)
+    # After the transaction, because a game may not be locked after a player.
+    return play.join(same.public_id, player, name, nonce)
+
+
+def _open_invitations(player: Player, people: set[int]) -> list[Game]:
+    """The waiting games whose seats are all held by just these players."""
+    seats = player.seats.filter(finished_at=None)
+    waiting = Game.objects.filter(pk__in=seats.values("game"), status=Status.WAITING)
+    games = with_seats(waiting.filter(seat__taken=False).order_by("pk"))
+    return [game for game in games if game.people == people]
+
+
+def _has_terms(game: Game, setup: play.Setup) -> bool:
+    terms = (setup.players, setup.rules, setup.rated, setup.seconds_a_move)
+    return (game.players, game.rules, game.rated, game.clock) == terms

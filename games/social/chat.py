@@ -1,16 +1,18 @@
-"""Talk at the table, among those who sit at it."""
+"""A game's chat, which only its players can read, and reports of its messages."""
 
 import logging
+from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
 from games.models.player import unless_merged
 from games.models.transactions import writing
-from games.names import is_control
+from games.names import clean_line
 from games.play import progress, redrawing
+from games.play.locks import lock_games
 from games.refusals import BadField, Conflict, Forbidden
 from games.social.models.chat import MAX_LENGTH, Message
 from games.web.limits import Limit
@@ -25,7 +27,7 @@ def speaker(game: Game, player: Player | None) -> Player:
     """The player, if this game has a chat and they may be in it."""
     if player is None or not game.seats_of(player):
         raise Forbidden(_("The chat is only for the players of this game."))
-    if not game.started_at:
+    if not game.chat_is_open:
         raise Conflict(_("The chat opens when the game begins."))
     if len(game.people) < 2:
         raise Conflict(_("There is nobody else at this table to chat with."))
@@ -33,32 +35,71 @@ def speaker(game: Game, player: Player | None) -> Player:
 
 
 def say(public_id: str, player: Player, text: str) -> None:
-    text = _one_line(text)
+    text = clean_line(text, MAX_LENGTH)
     if not text:
         raise BadField(_("Type a message first."))
     MESSAGES.spend(player.pk)
+    table = Game.objects.find(public_id)
+    # A rematch may yet be declined, so until it begins its messages belong to the game before.
+    if not table.started_at and table.rematch_of:
+        public_id = table.rematch_of.public_id
     with progress.changing(public_id) as game:
         seat = game.seats_of(speaker(game, player))[0]
         redrawing.bump_version(game, chat=True)
         Message.objects.create(game=game, number=game.chat_count, seat=seat, text=text)
+        for rematch in lock_games(Game.objects.filter(rematch_of=game)) if game.finished else ():
+            rematch.changed_at = game.changed_at
+            redrawing.bump_version(rematch, chat=True)
+
+
+def conversation(game: Game) -> QuerySet[Message]:
+    """The newest first. A rematch's chat carries on from that of the game before it."""
+    messages = Message.objects.filter(game__in=filter(None, [game.pk, game.rematch_of_id]))
+    return messages.order_by("-pk")
 
 
 def heard_by(game: Game, player: Player) -> QuerySet[Message]:
-    """The newest first, without those of players whom this one has muted or blocked."""
+    """The conversation, without the messages of those whom the player has muted or blocked."""
     return (
-        game.messages.exclude(seat__player__in=player.mutes.values("muted"))
+        conversation(game)
+        .exclude(seat__player__in=player.mutes.values("muted"))
         .exclude(seat__player__in=player.blocks.values("blocked"))
-        .select_related("seat")
-        .order_by("-number")
     )
 
 
+def with_speakers(messages: Iterable[Message], game: Game) -> list[Message]:
+    """Give each message its `game`, and as `speaker` its sender's seat at this table."""
+    games = {game.pk: game}
+    seats = {seat.pk: seat for seat in game.seats}
+    found = list(messages)
+    if game.rematch_of_id and any(message.game_id != game.pk for message in found):
+        earlier = games[game.rematch_of_id] = Game.objects.get(pk=game.rematch_of_id)
+        # Seat numbers, and so colours, can change in a rematch.
+        seats |= {s.pk: (game.seats_held_by(s.player_id) or [s])[0] for s in earlier.seats}
+    for message in found:
+        message.game, message.speaker = games[message.game_id], seats[message.seat_id]
+    return found
+
+
+def latest_by(messages: QuerySet[Message], senders: Iterable[int | None]) -> dict[int, Message]:
+    """The last of these messages from each of these players, by the player's id."""
+    theirs = messages.filter(seat__player__in=senders).order_by()
+    last = theirs.values("seat__player").annotate(last=Max("pk")).values("last")
+    found = Message.objects.filter(pk__in=last).select_related("game", "seat")
+    return {message.seat.player_id or 0: message for message in found}
+
+
+def sent_to(player: Player) -> QuerySet[Message]:
+    """The messages at every table where the player has sat."""
+    return Message.objects.filter(game__in=player.seats.filter(taken=True).values("game"))
+
+
 def report(message: Message, reporter: Player, reason: str) -> None:
-    """Put a message before the admin. Reporting it again changes nothing."""
+    """Send a copy of a message to the admin. Reporting it again changes nothing."""
     seat: Seat = message.seat
     if seat.player_id == reporter.pk:
         raise BadField(_("You cannot report your own message."))
-    reason = _one_line(reason)
+    reason = clean_line(reason, MAX_LENGTH)
     REPORTS.spend(reporter.pk)
     with unless_merged(reporter, Player(pk=seat.player_id)), writing():
         # The lock makes a double click one report.
@@ -68,19 +109,10 @@ def report(message: Message, reporter: Player, reason: str) -> None:
         made = message.reports.create(
             game_id=message.game_id,
             author_id=seat.player_id,
-            author_name=seat.name,
+            author_name=seat.own_name,
             text=message.text,
             sent_at=message.sent_at,
             reporter=reporter,
             reason=reason,
         )
     logger.warning("A chat message was reported. See report %s in the admin.", made.pk)
-
-
-def _one_line(text: str) -> str:
-    line = " ".join(text.split())
-    if len(line) > MAX_LENGTH:
-        raise BadField(_("That is too long: the limit is 500 characters."))
-    if any(map(is_control, line)):
-        raise BadField(_("The text cannot contain control characters."))
-    return line

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
-from games.models import Game, Player
+from games.models import Game, Leaving, Player, Seat
 from games.play.locks import lock_ratings
 from games.social.models.ratings import SETTLED_GAMES, Rating, RatingChange
 
@@ -16,7 +16,7 @@ TAU = 3.0
 
 def rate(game: Game) -> None:
     """Apply a finished game to its players' ratings. Call it with the game locked."""
-    if not _counts(game) or RatingChange.objects.filter(seat__in=game.seats).exists():
+    if not _is_ratable(game) or RatingChange.objects.filter(seat__in=game.seats).exists():
         return
     lock_ratings()
     accounts = Player.objects.filter(pk__in=game.people, user__isnull=False)
@@ -40,7 +40,9 @@ def adjust(ratings: Sequence[Rating], won: Sequence[bool]) -> None:
     teams = [[model.rating(rating.mu, rating.sigma)] for rating in ratings]
     results = model.rate(teams, ranks=[0 if winner else 1 for winner in won])
     for rating, winner, (result,) in zip(ratings, won, results, strict=True):
-        rating.mu, rating.sigma = result.mu, result.sigma
+        # The model takes a tie among losers as a draw, which would reward the weakest of them.
+        rating.mu = max(rating.mu, result.mu) if winner else min(rating.mu, result.mu)
+        rating.sigma = result.sigma
         rating.games += 1
         rating.wins += winner
 
@@ -51,6 +53,20 @@ def leaderboard() -> QuerySet[Rating]:
     return ratings.alias(new=Q(games__lt=SETTLED_GAMES)).order_by("new", "-mu", "pk")
 
 
-def _counts(game: Game) -> bool:
+def left_before_moving(game: Game) -> Seat | None:
+    """A seat that resigned or ran out of time before its first move. It makes the game unrated."""
+    if not game.departed:
+        return None
+    moves = game.moves.exclude(notation__in=Leaving.values).order_by()
+    idle = game.position.departed - set(moves.values_list("seat", flat=True).distinct())
+    return game.seat(min(idle)) if idle else None
+
+
+def would_be_unrated_by_leaving(game: Game, seat: int) -> bool:
+    return bool(left_before_moving(game)) or not game.moves.filter(seat=seat).exists()
+
+
+def _is_ratable(game: Game) -> bool:
     one_person_a_seat = len(game.people) == game.players
-    return game.rated and bool(game.winners) and one_person_a_seat and not game.imported
+    played_for_rating = game.rated and one_person_a_seat and not game.imported
+    return played_for_rating and bool(game.winners) and not left_before_moving(game)

@@ -7,9 +7,9 @@ from django.dispatch import receiver
 
 from games import signals
 from games.models import Game, Player
-from games.play import redrawing
+from games.play import live, presence, redrawing
 from games.play.rematch import fell_through
-from games.social import blocks, ratings
+from games.social import blocks, ratings, streams
 from games.social.models.chat import Message
 from games.social.models.ratings import RatingChange
 
@@ -37,6 +37,11 @@ def unseat_a_barred_account(instance: User, raw: bool, **kwargs: object) -> None
     if not (raw or instance.is_active) and (player := Player.objects.filter(user=instance).first()):
         # After the commit, because games must be locked before any other row.
         transaction.on_commit(partial(blocks.enforce_in_waiting_games, player))
+
+
+@receiver(live.stream_is_open)
+def note_who_is_watching(game: Game, headers: live.Headers, **kwargs: object) -> None:
+    presence.note_seats(seat.pk for seat in streams.seats_watching(game, headers))
 
 
 @receiver(signals.player_erased)

@@ -26,7 +26,9 @@ def test_playing_the_computer_is_one_click_from_the_first_page(person, level):
     red = person()
     button = soup(red.get("/")).select_one(f"#computer button[name=bots][value={level}]")
     form = button.find_parent("form")
-    fields = {field["name"]: field.get("value", "") for field in form.select("input[name]")}
+    fields = {
+        field["name"]: field.get("value", "") for field in form.select("[type=hidden], [checked]")
+    }
     red.game_url = red.post(form["action"], **fields, bots=level).headers["Location"]
     assert red.look().moves
     assert play_out(red)["winners"] in ("1", "2")

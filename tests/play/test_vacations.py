@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.play import vacations
+from games.play import players, vacations
 from games.worker.agenda import queues_with_work
 from games.worker.heartbeat import HeartbeatKeeper
 from tests.background import work
@@ -102,3 +102,32 @@ def test_there_are_thirty_days_a_year(person, wait):
 @pytest.mark.parametrize("days", ["", "0", "-1", "31", "1.5", "9" * 29, "\0"])
 def test_a_bad_number_of_days_is_refused(person, days):
     assert person().post("/me/vacation/", days=days).status_code == 422
+
+
+@pytest.mark.parametrize(("days_used", "days_paused"), [(30, 0), (25, 5), (0, 30)])
+def test_a_guests_vacation_lasts_only_as_long_as_their_account_can_afford(
+    table, person, member, wait, days_used, days_paused
+):
+    account = member("Ada")
+    if days_used:
+        vacations.begin(account.player, days_used)
+        wait(days=days_used)
+    guests_game, accounts_game = table(clock=DAY), table(people=[account, person()], clock=DAY)
+    guest = guests_game.mover.player
+    vacations.begin(guest, 30)
+    players.merge(guest, account.player)
+    work()
+    assert hours_left(guests_game) == hours_left(accounts_game) == 24 + 24 * days_paused
+    assert vacations.days_left(account.player) == 0
+
+
+def test_a_guests_vacation_does_not_lengthen_the_accounts(table, member, wait):
+    account, game = member("Ada").player, table(clock=DAY)
+    guest = game.mover.player
+    vacations.begin(account, 3)
+    vacations.begin(guest, 30)
+    wait(days=1)
+    players.merge(guest, account)
+    work()
+    assert hours_left(game) == 24 + 2 * 24
+    assert vacations.days_left(account) == 30 - 3 - 1

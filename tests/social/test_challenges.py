@@ -18,7 +18,7 @@ def challenge(person, **fields):
 
 def offered(person):
     boxes = soup(person.get("/challenge/")).select("[name=opponents]")
-    return {box.parent.b.get_text(): box["value"] for box in boxes}
+    return {box.parent.bdi.get_text(): box["value"] for box in boxes}
 
 
 def test_a_newcomer_challenges_an_account_by_name_in_any_case(person, member):
@@ -71,7 +71,7 @@ def test_a_deleted_account_cannot_be_challenged(table, member):
         {"username": "Blue", "clock": "soon"},
         {"username": "Blue", "clock": "1"},
         {"username": "Blue", "rules": "mine"},
-        {"username": "Blue", "name": ""},
+        {"username": "a" + "\u0301" * 9000},
     ],
 )
 def test_a_bad_challenge_is_refused_and_the_form_keeps_its_input(member, fields):
@@ -103,3 +103,37 @@ def test_challenges_are_rate_limited(member, monkeypatch, module, name):
     red, _ = member("Red"), member("Blue")
     assert challenge(red, username="Blue").status_code == 302
     assert challenge(red, username="Blue", clock=60).status_code == 429
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_people_who_challenge_each_other_at_once_get_one_game(member):
+    red, blue = member("Red").player, member("Blue").player
+    pairs = ((red, blue), (blue, red))
+    at_once(
+        *(partial(challenges.challenge, a, "", play.Setup(invited=[b]), None) for a, b in pairs)
+    )
+    assert Game.objects.get().status == Status.PLAYING
+
+
+def test_a_challenge_back_on_other_terms_leads_to_the_first_and_accepts_nothing(member):
+    red, blue = member("Red"), member("Blue")
+    url = challenge(red, username="Blue", clock=60, rated="on").headers["Location"]
+    assert challenge(blue, username="Red").headers["Location"] == url
+    assert "Red has already challenged you" in blue.get(url).text
+    assert Game.objects.get().status == Status.WAITING
+
+
+def test_a_challenge_sent_again_keeps_its_first_nonce_and_publishes_the_second(member):
+    red, blue = member("Red"), member("Blue")
+    for nonce in ("phone", "phone", "laptop"):
+        url = challenge(red, username="Blue", nonce=nonce).headers["Location"]
+    blue.join(url, nonce="b1")
+    blue.join(url, nonce="b2")
+    game = Game.objects.get()
+    assert [seat.nonce for seat in game.seats] == ["phone", "b1"]
+    assert game.unused_nonces == "laptop b2"
+
+
+def test_a_challenge_opened_while_logged_out_offers_to_log_in_and_come_back(person):
+    page = soup(person().get("/challenge/?username=Blue"))
+    assert page.select('main a[href="/accounts/login/?next=%2Fchallenge%2F%3Fusername%3DBlue"]')

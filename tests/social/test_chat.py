@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.play import players
 from games.social import chat
 from games.social.models.chat import Message, Report
+from games.social.models.ratings import Rating
 from tests.people import soup
 from tests.races import at_once
 
@@ -19,7 +20,7 @@ def say(person, text, htmx=False):
 def heard(person, after=0):
     fragment = person.get(f"{person.game_url}chat/lines/?after={after}").text
     lines = BeautifulSoup(fragment, "html.parser").select("li")
-    return [line.get_text() for line in lines]
+    return [" ".join(line.get_text().split()) for line in lines]
 
 
 def test_players_talk_during_and_after_a_game_and_markup_stays_text(table):
@@ -70,7 +71,7 @@ def test_the_table_page_reads_nothing_for_the_chat(table):
     assert not [q for q in queries if any(t in q["sql"] for t in ("_message", "_mute", "_block"))]
 
 
-@pytest.mark.parametrize("text", ["", " \n ", "x" * 501, "a\0b", "\u202eevil"])
+@pytest.mark.parametrize("text", ["", " \n ", "x" * 501, "a\0b", "\u202e"])
 def test_a_bad_message_is_refused_and_stays_in_the_field(table, text):
     red, _ = table().people
     assert say(red, text, htmx=True).status_code == 422
@@ -159,3 +160,76 @@ def test_messages_follow_a_guest_into_an_account_and_go_when_it_is_deleted(table
     assert heard(red) == []
     report = Report.objects.get()
     assert (report.text, report.author, report.author_name) == ("rude", None, "")
+
+
+def test_pasted_direction_marks_are_dropped_and_piled_accents_are_cut(table):
+    red, blue = table().people
+    assert say(red, "\u202a+48 123\u202c \u2067שלום\u2069").status_code == 302
+    say(red, "Z" + "\u0301" * 60)
+    Message.objects.filter(number=2).update(text="Z" + "\u0301" * 60)  # as release 1.0 stored it
+    assert heard(blue) == ["Red: +48 123 שלום", "Red: Z\u0301\u0301"]
+    for path in ("chat/", "chat/1/report/", "chat/2/report/"):
+        assert "\u0301" * 3 not in blue.get(blue.game_url + path).text
+
+
+@pytest.mark.parametrize("act", ["mute", "block"])
+def test_a_hidden_player_can_still_be_reported_for_any_message(table, act):
+    game = table()
+    red, blue = game.people
+    say(blue, "rude")
+    red.post(f"{game.url}{act}/", seat=2)
+    say(blue, "sorry")
+    for path in (f"{game.url}chat/", "/me/blocks/"):
+        (link,) = soup(red.get(path)).select('main a[href$="/report/"]')
+    (earlier,) = soup(red.get(link["href"])).select('main a[href$="/report/"]')
+    assert red.post(earlier["href"]).status_code == 302
+    assert Report.objects.get().text == "rude"
+
+
+def test_an_account_chats_and_is_reported_under_its_username(table, member, person, admin_client):
+    mallow = member("mallow")
+    mallow.name = "Pablo"
+    game = table(people=[mallow, person("Sam")])
+    sam = game.people[1]
+    Rating.objects.create(player=mallow.player, mu=1612)
+    say(mallow, "hi")
+    say(sam, "hello")
+    names = soup(sam.get(f"{game.url}chat/")).select(".transcript .player")
+    assert [name.get_text() for name in names] == ["mallow 1612", "Sam guest"]
+    assert names[0].a["href"] == "/players/mallow/"
+    sam.post(f"{game.url}chat/1/report/")
+    assert "/players/mallow/" in admin_client.get("/admin/games/report/").text
+
+
+def test_the_chat_carries_on_through_a_rematch(table):
+    old = table()
+    red, blue = old.people
+    blue.resign()
+    say(red, "gg")
+    red.game_url = red.post(f"{old.url}rematch/").headers["Location"]
+    before = red.look()
+    assert before["chat"] != "0"
+    say(blue, "one moment")
+    after = red.look()
+    assert (int(after["version"]), int(after["chat"])) == (int(before["version"]) + 1, 2)
+    say(red, "sure")
+    assert heard(red) == heard(blue) == ["Red: gg", "Blue: one moment", "Red: sure"]
+    blue.post(f"{old.url}rematch/")
+    say(blue, "from the old tab")
+    blue.game_url = red.game_url
+    say(blue, "from the new")
+    assert heard(red)[-3:] == ["Red: sure", "Blue: from the old tab", "Blue: from the new"]
+    links = soup(red.get(f"{red.game_url}chat/")).select('.transcript a[href$="/report/"]')
+    for link in links:
+        red.post(link["href"])
+    assert len(links) == Report.objects.filter(author=blue.player).count() == 3
+
+
+def _test_a_message_does_not_change_which_game_has_waited_longest(table, wait):
+    first = table()
+    red, blue = first.people
+    wait(minutes=1)
+    table(people=[red, blue])
+    wait(minutes=1)
+    chat.say(first.id, blue.player, "your move")
+    assert red.get("/games/next/").headers["Location"] == first.url

@@ -2,7 +2,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import play
-from games.social import blocks
+from games.models import Game
+from games.social import blocks, lobby
+from games.social.models.ratings import Rating
 from tests.people import soup
 
 
@@ -63,3 +65,46 @@ def test_more_games_cost_no_more_queries(person, table):
             person().get("/lobby/")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_one_player_with_many_games_hides_nobody_elses(person, monkeypatch):
+    quiet, busy = person("Quiet").create(public="on"), person("Busy")
+    many = [busy.create(public="on") for _ in range(6)]
+    assert listed(person()) == [*many[:2:-1], quiet]
+    monkeypatch.setattr(lobby, "MAX_OPEN", 2)
+    assert listed(person()) == [many[-1], quiet]
+
+
+def test_a_refresh_never_moves_a_row_or_gives_it_to_another_game(person):
+    def refresh(page):
+        page = soup(red.get(page.select_one("#public-games")["hx-get"], htmx=True))
+        return page, [row.a and row.a["href"] for row in page.select_one(".list").select("li")]
+
+    red, blue = person(), person("Blue")
+    first, second = person().create(public="on"), blue.create(public="on")
+    page = soup(red.get("/lobby/"))
+    blue.post(f"{second}cancel/")
+    third = person().create(public="on")
+    page, rows = refresh(page)
+    assert rows == [None, first, third]
+    fourth = person().create(public="on")
+    page, rows = refresh(page)
+    assert rows == [None, first, third]
+    assert page.select_one("#more-games").get_text(strip=True) == "Show 1 new game"
+    assert listed(red) == [fourth, third, first]
+
+
+def test_a_refresh_cannot_ask_for_a_private_game(person):
+    url = person().create()
+    rows = f"open={Game.objects.get().pk}&open=x&open={'9' * 30}&watch={Game.objects.get().pk}"
+    answer = person().get(f"/lobby/?{rows}", htmx=True)
+    assert answer.status_code == 200
+    assert url not in answer.text
+
+
+def test_an_account_is_listed_with_its_rating_and_a_guest_as_a_guest(person, member):
+    ada = member("ada")
+    Rating.objects.create(player=ada.player, mu=1612)
+    person("Sam").join(ada.create(public="on", players=3, name="Pablo"))
+    names = soup(person().get("/lobby/")).select("#public-games .player")
+    assert [name.get_text() for name in names] == ["ada 1612", "Sam guest"]

@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from games import play
@@ -15,11 +15,17 @@ from tests.people import NAMES, soup
 from tests.races import at_once
 
 
+def under_way(game):
+    """Let everyone move once, without which a game that someone leaves is not rated."""
+    game.step(len(game.people))
+    return game
+
+
 @pytest.fixture
 def rated(table, member):
     def game(count=2, **fields):
         people = [member(name) for name in NAMES[:count]]
-        return table(players=count, people=people, rated="on", **fields)
+        return under_way(table(players=count, people=people, rated="on", **fields))
 
     return game
 
@@ -56,7 +62,7 @@ def test_a_game_is_applied_once(rated):
 def test_players_who_share_a_win_gain_alike(rated):
     game = rated(4, rules="publisher")
     game.arrange("WILD", "LMS", "S M L", "L> M> S>", "L> M> S>", "M S L")
-    game.mover.move("TIP house L> M> S>", turn=0)
+    game.mover.move("TIP house L> M> S>", turn=4)
     assert game.game.winning_seats == (2, 3)
     now = points()
     assert now["Blue"] == now["Green"] > 1500 > now["Red"] == now["Violet"]
@@ -68,6 +74,43 @@ def test_among_equals_winners_never_fall_and_losers_always_do(won):
     ratings.adjust(table, won)
     for rating, winner in zip(table, won, strict=True):
         assert rating.points >= 1500 if winner else rating.points < 1500
+
+
+@given(
+    st.lists(
+        st.tuples(st.floats(0, 3000), st.floats(10, 150), st.booleans()), min_size=2, max_size=4
+    ).filter(lambda seats: any(won for _, _, won in seats))
+)
+@example([(1900, 150, True), (1900, 150, False), (1900, 150, False), (1100, 150, False)])
+def test_a_loss_never_raises_a_rating_and_a_win_never_lowers_one(seats):
+    table = [Rating(mu=mu, sigma=sigma) for mu, sigma, _ in seats]
+    ratings.adjust(table, [won for _, _, won in seats])
+    for rating, (before, _, won) in zip(table, seats, strict=True):
+        assert rating.mu >= before if won else rating.mu <= before
+
+
+@pytest.mark.parametrize(
+    ("count", "turns", "leavers", "is_rated"),
+    [(2, 0, [0], False), (2, 1, [1], False), (2, 1, [0], True), (3, 2, [2, 0], False)],
+)
+def test_a_game_that_someone_leaves_before_their_first_move_is_not_rated(
+    table, member, count, turns, leavers, is_rated
+):
+    game = table(players=count, people=[member(name) for name in NAMES[:count]], rated="on")
+    game.step(turns)
+    for leaver in (game.people[index] for index in leavers):
+        assert ("rating changes" in leaver.get(f"{game.url}resign/").text) != is_rated
+        leaver.resign()
+    assert game.game.winners
+    assert bool(points()) == is_rated
+    assert ("Ratings stay the same" in game.people[0].look().text) != is_rated
+
+
+def test_running_out_of_time_before_the_first_move_is_not_rated(table, member, wait):
+    game = table(people=[member("Red"), member("Blue")], rated="on", clock=60)
+    wait(seconds=61)
+    assert play.time_out(game.id).winners == "2"
+    assert points() == {}
 
 
 def test_an_upset_is_worth_more_than_an_expected_win():
@@ -112,7 +155,7 @@ def test_games_that_end_together_all_count(table, member):
     red, blue, green = map(member, NAMES[:3])
     pairs = [(red, blue), (blue, red), (blue, green), (green, red), (red, green), (green, blue)]
     for _ in range(2):  # first with no rating rows yet, then with them
-        games = [table(people=list(pair), rated="on") for pair in pairs]
+        games = [under_way(table(people=list(pair), rated="on")) for pair in pairs]
         at_once(*(partial(play.resign, game.id, game.people[0].player) for game in games))
     assert [(rating.games, rating.wins) for rating in Rating.objects.all()] == [(8, 4)] * 3
     for rating in Rating.objects.all():
@@ -123,8 +166,8 @@ def test_games_that_end_together_all_count(table, member):
 @pytest.mark.django_db(transaction=True)
 def test_ratings_lose_no_update_with_no_other_lock_to_lean_on(table, member, slow_sums):
     red, blue = member("Red"), member("Blue")
-    table(people=[red, blue], rated="on").people[1].resign()
-    games = [table(people=[red, blue]) for _ in range(3)]
+    under_way(table(people=[red, blue], rated="on")).people[1].resign()
+    games = [under_way(table(people=[red, blue])) for _ in range(3)]
     for game in games:
         blue.post(f"{game.url}resign/")
 
@@ -141,8 +184,8 @@ def test_ratings_lose_no_update_with_no_other_lock_to_lean_on(table, member, slo
 def test_an_account_can_be_deleted_as_its_opponents_finish_a_game(table, member, slow_sums):
     red, blue, green = map(member, NAMES[:3])
     for other in (green, blue):
-        table(people=[red, other], rated="on")
-    between = table(people=[blue, green], rated="on")
+        under_way(table(people=[red, other], rated="on"))
+    between = under_way(table(people=[blue, green], rated="on"))
     at_once(partial(players.erase, red.player), partial(play.resign, between.id, blue.player))
     wins = Rating.objects.values_list("player__name", "games", "wins")
     assert sorted(wins) == [("Blue", 2, 1), ("Green", 2, 2)]

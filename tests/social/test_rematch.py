@@ -216,3 +216,12 @@ def test_a_rematch_counts_as_a_new_game(played, monkeypatch):
     monkeypatch.setattr(limits, "NEW_GAMES", limits.Limit("new-games", 1, timedelta(hours=1)))
     old = played()
     assert old.people[0].post(f"{old.url}rematch/").status_code == 429
+
+
+def test_the_old_table_says_who_declined(played):
+    old = played()
+    red, blue = old.people
+    click(red, old)
+    blue.post(f"{old.url}rematch/decline/")
+    assert "Blue declined the rematch." in red.look(old.url).text
+    assert "declined" not in blue.look(old.url).text

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games import names
@@ -18,13 +19,19 @@ class Message(models.Model):
     text = models.CharField(max_length=MAX_LENGTH)
     sent_at = models.DateTimeField(default=timezone.now)
 
+    speaker: Seat  # Set by `chat.with_speakers`.
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_message_a_number")
         ]
 
     def __str__(self) -> str:
-        return self.text
+        return names.shown(self.text)
+
+    @property
+    def report_url(self) -> str:
+        return reverse("report", args=[self.game.public_id, self.number])
 
 
 class Report(models.Model):

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.models import Game, Player
 from games.refusals import BadField, Forbidden
-from games.social import blocks, challenges
+from games.social import blocks, challenges, chat
 from games.web.http import whole_number
 from games.web.identity import visitor
 
@@ -19,7 +19,7 @@ from games.web.identity import visitor
 def at_table(
     request: HttpRequest, game_id: str, act: Callable[[Player, Player], None]
 ) -> HttpResponse:
-    """Act on whoever has the seat. One who is only invited may too, to be rid of a challenger."""
+    """Mute or block a seat's player, or undo that. An invited player may block a challenger."""
     game, player = Game.objects.find(game_id), visitor(request).player_at(game_id)
     if player is None or player.pk not in game.people:
         raise Forbidden(_("Only the players of this game can do that."))
@@ -39,9 +39,18 @@ def your_blocks(request: HttpRequest) -> HttpResponse:
         return redirect("blocks")
     if player is None:
         return render(request, "social/blocks.html")
+    blocked = [
+        (b, b.blocked)
+        for b in player.blocks.select_related("blocked__user", "blocked__rating").order_by("-pk")
+    ]
+    muted = [
+        (m, m.muted)
+        for m in player.mutes.select_related("muted__user", "muted__rating").order_by("-pk")
+    ]
+    latest = chat.latest_by(chat.sent_to(player), [other.pk for _row, other in blocked + muted])
     context = {
-        "blocks": player.blocks.select_related("blocked").order_by("-pk"),
-        "mutes": player.mutes.select_related("muted").order_by("-pk"),
+        "blocks": [(row, other, latest.get(other.pk)) for row, other in blocked],
+        "mutes": [(row, other, latest.get(other.pk)) for row, other in muted],
     }
     return render(request, "social/blocks.html", context)
 

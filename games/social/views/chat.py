@@ -19,7 +19,7 @@ MESSAGES_A_PAGE = 50
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def chat_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, player = _admit(request, game_id)
+    game, player = _game_and_speaker(request, game_id)
     if request.method != "POST":
         return _page(request, game, player)
     try:
@@ -33,18 +33,28 @@ def chat_page(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def lines(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The latest messages, of those numbered above `?after=`."""
-    game, player = _admit(request, game_id)
-    after = whole_number(request.GET.get("after")) or 0
-    latest = chat.heard_by(game, player).filter(number__gt=after)[:MESSAGES_A_PAGE]
-    return render(request, "social/_lines.html", {"said": list(latest)[::-1], "you": player})
+    """The latest messages, of those with an id above `?since=` and a number above `?after=`."""
+    game, player = _game_and_speaker(request, game_id)
+    new = chat.heard_by(game, player).filter(
+        pk__gt=whole_number(request.GET.get("since")) or 0,
+        number__gt=whole_number(request.GET.get("after")) or 0,
+    )
+    said = chat.with_speakers(new[:MESSAGES_A_PAGE], game)[::-1]
+    return render(request, "social/_lines.html", {"said": said, "you": player})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
-    game, player = _admit(request, game_id)
+    game, player = _game_and_speaker(request, game_id)
     message = get_object_or_404(game.messages.select_related("seat__player"), number=number)
-    context = {"game": game, "reported": message}
+    theirs = game.messages.filter(seat=message.seat).exclude(pk=message.pk).order_by("-pk")
+    context = {
+        "game": game,
+        "reported": message,
+        "sender": game.seat(message.seat.number),
+        "their_others": theirs[:MESSAGES_A_PAGE],
+        "already_blocked": player.blocks.filter(blocked=message.seat.player_id or 0).exists(),
+    }
     if request.method != "POST":
         return render(request, "social/report.html", context)
     try:
@@ -58,7 +68,7 @@ def report(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     return redirect("chat", game_id)
 
 
-def _admit(request: HttpRequest, game_id: str) -> tuple[Game, Player]:
+def _game_and_speaker(request: HttpRequest, game_id: str) -> tuple[Game, Player]:
     game = Game.objects.find(game_id)
     return game, chat.speaker(game, visitor(request).player_at(game_id))
 
@@ -68,14 +78,18 @@ def _page(
 ) -> HttpResponse:
     page = Paginator(chat.heard_by(game, player), MESSAGES_A_PAGE).get_page(page_number(request))
     others = {s.player_id: s for s in game.seats if s.player_id not in (None, player.pk) and s.name}
+    muted = set(player.mutes.values_list("muted", flat=True))
+    blocked = set(player.blocks.values_list("blocked", flat=True))
+    latest = chat.latest_by(chat.conversation(game), others)
     context = {
         "game": game,
         "you": player,
         "refusal": refusal,
         "page": page,
-        "said": list(page)[::-1],
-        "others": others.values(),
-        "muted": set(player.mutes.values_list("muted", flat=True)),
-        "blocked": set(player.blocks.values_list("blocked", flat=True)),
+        "said": chat.with_speakers(page, game)[::-1],
+        "others": [(seat, latest.get(pk or 0)) for pk, seat in others.items()],
+        "muted": muted,
+        "blocked": blocked,
+        "hidden": muted | blocked,
     }
     return render(request, "social/chat.html", context)

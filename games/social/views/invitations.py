@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -53,9 +54,13 @@ def challenge(request: HttpRequest) -> HttpResponse:
         limits.NEW_GAMES.spend(limits.address(request))
         name = form.get("name", "")
         player = browser.named(name, same_if_repeated=True)
-        return redirect(challenges.challenge(player, name, setup, form.get("nonce")))
+        game = challenges.challenge(player, name, setup, form.get("nonce"))
     except Refusal as refusal:
         return refused(request, refusal, partial(_challenge_form, request, form, refusal))
+    if not game.seats_of(player):
+        text = _("%(name)s has already challenged you, with other settings. Answer that first.")
+        messages.info(request, text % {"name": game.seat(1)})
+    return redirect(game)
 
 
 def _read_challenge(player: Player | None, form: QueryDict) -> play.Setup:

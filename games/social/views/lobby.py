@@ -1,11 +1,13 @@
 """Finding a game among strangers, and seeing who is best."""
 
+from urllib.parse import urlencode
 from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.play import presence
 from games.play.setup import PUBLIC_CLOCK
 from games.social import lobby, ratings
 from games.social.models.ratings import SETTLED_GAMES, Rating
@@ -20,9 +22,13 @@ PLAYERS_A_PAGE = 50
 def public_games(request: HttpRequest) -> HttpResponse:
     """For htmx, only the lists, or 204 while they are still as `?seen=` says."""
     player = visitor(request).player
-    waiting, playing = lobby.open_games(player), lobby.games_to_watch()
-    seen = crc32(str([(game.pk, game.version) for game in waiting + playing]).encode())
-    context = {"open_games": waiting, "playing": playing, "seen": seen, "you": player}
+    presence.note_everywhere(player)
+    waiting = lobby.open_listing(player, _rows_shown(request, "open"))
+    playing = lobby.watch_listing(_rows_shown(request, "watch"))
+    versions = [game.version for game in waiting.games + playing.games]
+    seen = crc32(str([waiting.ids, playing.ids, waiting.not_shown, versions]).encode())
+    refresh = urlencode({"seen": seen, "open": waiting.ids, "watch": playing.ids}, doseq=True)
+    context = {"waiting": waiting, "playing": playing, "refresh": refresh, "you": player}
     if not is_htmx(request):
         return render(
             request, "social/lobby.html", {**context, "clocks": CLOCKS, "usual_clock": PUBLIC_CLOCK}
@@ -43,3 +49,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "settled_games": SETTLED_GAMES,
     }
     return render(request, "social/leaderboard.html", context)
+
+
+def _rows_shown(request: HttpRequest, listing: str) -> list[int]:
+    ids = request.GET.getlist(listing)[: lobby.MAX_OPEN + 1]
+    return [pk if 0 <= pk < 2**63 else lobby.GONE for pk in (whole_number(i) or 0 for i in ids)]
