@@ -147,6 +147,7 @@ class Game(TableState):
             _index_where_set("bot_due_at"),
             models.Index(fields=["status", "-id"], name="game_public", condition=Q(public=True)),
             models.Index(fields=["created_at"], name="game_open", condition=Q(status="waiting")),
+            models.Index(fields=["secret"], name="game_secret"),
         ]
 
     def __str__(self) -> str:

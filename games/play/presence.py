@@ -32,9 +32,9 @@ WRITE_EVERY = timedelta(seconds=10)
 
 def fast_lobby_games() -> QuerySet[Game]:
     """The games whose `needs_presence` is true."""
-    return Game.objects.filter(
-        status=Status.WAITING, public=True, clock__lt=FAST_CLOCK, rematch_of=None
-    )
+    fast = Game.objects.filter(status=Status.WAITING, public=True, clock__lt=FAST_CLOCK)
+    # With `rematch_of=None`, SQLite would choose that column's index, and read nearly every game.
+    return fast.exclude(rematch_of__gt=0)
 
 
 def note_at(game: Game, player: Player | None) -> None:

@@ -1,10 +1,16 @@
-"""Public games. No other game is ever listed."""
+"""Public games. No other game is ever listed.
 
+Every open lobby page polls, so the polls of one process share what they read for a few seconds.
+"""
+
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from django.db.models import Exists, OuterRef, QuerySet, Window
+from django.db.models import Count, Exists, Max, OuterRef, QuerySet, Window
 from django.db.models.functions import RowNumber
+from django.utils.functional import cached_property
 
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
@@ -14,78 +20,107 @@ from games.play.history import with_seats
 MAX_OPEN = 30
 MAX_TO_WATCH = 10
 MAX_PER_CREATOR = 3
+# Read beyond what is listed, since blocks hide some of them from each visitor.
+SPARE_OPEN = 30
+SHARED_SECONDS = 3
 # In place of a game's id: a row that has never shown a game, and one whose game has gone.
 BLANK, GONE = 0, -1
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The games that most deserve a row, best first, and the ids of all that may keep one."""
+
+    best: list[Game]
+    eligible: frozenset[int]
 
 
 @dataclass(frozen=True)
 class Listing:
     """A list whose rows never move, so that a refresh cannot put another game under a finger."""
 
-    rows: list[tuple[int, Game | None]]
-    not_shown: int
+    ids: list[int]
+    best: list[Game]
+
+    @classmethod
+    def following(cls, shown: Sequence[int], choice: Choice) -> "Listing":
+        """Keep each shown game in its row. Only blank rows take new games, the newest first."""
+        new = sorted(game.pk for game in choice.best if game.pk not in shown)
+        ids = [new.pop() if pk == BLANK and new else pk for pk in shown]
+        return cls(
+            [pk if pk == BLANK or pk in choice.eligible else GONE for pk in ids], choice.best
+        )
+
+    @cached_property
+    def rows(self) -> list[tuple[int, Game | None]]:
+        games = {game.pk: game for game in self.best}
+        if outranked := set(self.ids) - {BLANK, GONE, *games}:
+            games |= {game.pk: game for game in with_seats(Game.objects.filter(pk__in=outranked))}
+        return [(pk, games.get(pk)) for pk in self.ids]
 
     @property
-    def ids(self) -> list[int]:
-        return [pk for pk, _game in self.rows]
-
-    @property
-    def games(self) -> list[Game]:
-        return [game for _pk, game in self.rows if game]
+    def not_shown(self) -> int:
+        return sum(game.pk not in self.ids for game in self.best)
 
     @property
     def is_blank(self) -> bool:
         return all(pk == BLANK for pk in self.ids)
 
 
-def open_games(player: Player | None) -> list[Game]:
-    """Games that the player could join, the newest first. Every creator gets a fair share."""
-    return _fair_share(_joinable(player), "-pk", MAX_OPEN)
-
-
-def games_to_watch() -> list[Game]:
-    """The games with the latest moves, in an order that a move does not change."""
-    return _fair_share(_in_play(), "-waiting_since", MAX_TO_WATCH)
-
-
 def open_listing(player: Player | None, shown: Sequence[int]) -> Listing:
-    """`shown` is the `ids` of the listing on the page, if this is a refresh."""
-    best = open_games(player)
-    return _listing(best, _joinable(player), shown or [BLANK] * max(len(best) + 1, 3))
+    """Games that the player could join. For a poll, `shown` is the `ids` that its page has."""
+    choice = _shared_open_games(_period(), _waiting_games_state()) if shown else _open_games()
+    kept_from = Block.objects.kept_from(player) if player and choice.best else set()
+    hidden = {game.pk for game in choice.best if game.people & kept_from}
+    best = [game for game in choice.best if game.pk not in hidden][:MAX_OPEN]
+    rows = shown or [BLANK] * max(len(best) + 1, 3)
+    return Listing.following(rows, Choice(best, choice.eligible - hidden))
 
 
 def watch_listing(shown: Sequence[int]) -> Listing:
-    best = games_to_watch()
-    return _listing(best, _in_play(), shown or [BLANK] * max(len(best), 1))
+    choice = _shared_games_to_watch(_period()) if shown else _games_to_watch()
+    return Listing.following(shown or [BLANK] * max(len(choice.best), 1), choice)
 
 
-def _listing(best: list[Game], eligible: QuerySet[Game], shown: Sequence[int]) -> Listing:
-    """Keep each shown game in its row. Only blank rows take new games."""
-    games = {game.pk: game for game in best}
-    if outranked := set(shown) - {BLANK, GONE, *games}:
-        games |= {game.pk: game for game in with_seats(eligible.filter(pk__in=outranked))}
-    new = [game.pk for game in best if game.pk not in shown]
-    ids = [new.pop(0) if pk == BLANK and new else pk for pk in shown]
-    return Listing([(pk if pk in games or not pk else GONE, games.get(pk)) for pk in ids], len(new))
+@lru_cache(maxsize=1)
+def _shared_open_games(period: int, state: object) -> Choice:
+    return _open_games()
 
 
-def _joinable(player: Player | None) -> QuerySet[Game]:
-    seats = Seat.objects.filter(game=OuterRef("pk"))
-    games = Game.objects.filter(
-        ~Exists(seats.filter(number=OuterRef("players"))), public=True, status=Status.WAITING
-    ).exclude(creator__user__is_active=False)
-    if player and (kept_from := Block.objects.kept_from(player)):
-        games = games.exclude(Exists(seats.filter(player__in=kept_from)))
-    return presence.without_absent_creators(games)
+@lru_cache(maxsize=1)
+def _shared_games_to_watch(period: int) -> Choice:
+    return _games_to_watch()
 
 
-def _in_play() -> QuerySet[Game]:
-    games = Game.objects.filter(public=True, status=Status.PLAYING)
-    return games.exclude(creator__user__is_active=False)
+def _period() -> int:
+    return int(time.monotonic() // SHARED_SECONDS)
 
 
-def _fair_share(games: QuerySet[Game], order: str, limit: int) -> list[Game]:
+def _waiting_games_state() -> object:
+    """Changes whenever a public game is opened, joined, left or closed."""
+    games = Game.objects.filter(public=True, status=Status.WAITING)
+    return tuple(games.aggregate(count=Count("*"), changed=Max("changed_at")).values())
+
+
+def _open_games() -> Choice:
+    last_seat = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("players"))
+    games = presence.without_absent_creators(_public(Status.WAITING).filter(~Exists(last_seat)))
+    return _fair_choice(games, "-pk", MAX_OPEN + SPARE_OPEN)
+
+
+def _games_to_watch() -> Choice:
+    return _fair_choice(_public(Status.PLAYING), "-waiting_since", MAX_TO_WATCH)
+
+
+def _public(status: Status) -> QuerySet[Game]:
+    return Game.objects.filter(public=True, status=status).exclude(creator__user__is_active=False)
+
+
+def _fair_choice(games: QuerySet[Game], order: str, limit: int) -> Choice:
     """Every creator's first game in this order comes before anyone's second."""
-    ranked = games.annotate(place=Window(RowNumber(), partition_by="creator", order_by=order))
-    chosen = ranked.filter(place__lte=MAX_PER_CREATOR).order_by("place", order)[:limit]
-    return with_seats(sorted(chosen, key=lambda game: -game.pk))
+    place = Window(RowNumber(), partition_by="creator", order_by=order)
+    ranked = list(games.annotate(place=place).order_by("place", order).values_list("pk", "place"))
+    chosen = [pk for pk, place in ranked[:limit] if place <= MAX_PER_CREATOR]
+    found = Game.objects.in_bulk(chosen)
+    best = with_seats(found[pk] for pk in chosen if pk in found)
+    return Choice(best, frozenset(pk for pk, _place in ranked))

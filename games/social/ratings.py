@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q, QuerySet
-
 from games.models import Game, Leaving, Player, Seat
 from games.play.locks import lock_ratings
-from games.social.models.ratings import SETTLED_GAMES, Rating, RatingChange
+from games.social.models.ratings import PROVISIONAL, SETTLED, Rating, RatingChange
 
 # With this much luck in a game, a gap between two settled ratings reads as it does in Elo.
 BETA = 123.0
@@ -47,10 +45,17 @@ def adjust(ratings: Sequence[Rating], won: Sequence[bool]) -> None:
         rating.wins += winner
 
 
-def leaderboard() -> QuerySet[Rating]:
-    """The best first, and provisional ratings after all the others."""
-    ratings = Rating.objects.filter(player__user__is_active=True).select_related("player__user")
-    return ratings.alias(new=Q(games__lt=SETTLED_GAMES)).order_by("new", "-mu", "pk")
+def leaderboard(skip: int, count: int) -> list[Rating]:
+    """The best first, and provisional ratings after all the others. Each kind has an index."""
+    active = Rating.objects.filter(player__user__is_active=True).select_related("player__user")
+    settled, provisional = (
+        active.filter(kind).order_by("-mu", "pk") for kind in (SETTLED, PROVISIONAL)
+    )
+    found = list(settled[skip : skip + count])
+    if len(found) < count:
+        skip = max(0, skip - settled.count()) if skip and not found else 0
+        found += provisional[skip : skip + count - len(found)]
+    return found
 
 
 def left_before_moving(game: Game) -> Seat | None:

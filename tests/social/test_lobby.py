@@ -108,3 +108,15 @@ def test_an_account_is_listed_with_its_rating_and_a_guest_as_a_guest(person, mem
     person("Sam").join(ada.create(public="on", players=3, name="Pablo"))
     names = soup(person().get("/lobby/")).select("#public-games .player")
     assert [name.get_text() for name in names] == ["ada 1612", "Sam guest"]
+
+
+def test_a_poll_is_a_cheap_204_while_games_are_played(person, table, monkeypatch):
+    monkeypatch.setattr(lobby, "_period", lambda: -1)
+    playing, red = table(public="on"), person()
+    red.create(public="on")
+    refresh = soup(red.get("/lobby/")).select_one("#public-games")["hx-get"]
+    red.get(refresh, htmx=True)
+    playing.step()
+    with CaptureQueriesContext(connection) as queries:
+        assert red.get(refresh, htmx=True).status_code == 204
+    assert len(queries) == 4  # the guest, their fast games, any change to the list, their blocks

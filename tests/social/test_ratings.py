@@ -205,6 +205,18 @@ def test_the_leaderboard_puts_provisional_ratings_last_and_omits_closed_accounts
     assert people["fair"].get("/leaderboard/?page=2").status_code == 404
 
 
+def test_the_leaderboards_pages_run_on_from_settled_ratings_into_provisional_ones(member):
+    for place in range(7):
+        player = member(f"p{place}").player
+        Rating.objects.create(
+            player=player, mu=1500 - place % 3 * 50 - place, games=12 - place // 3 * 3
+        )
+    everyone = ratings.leaderboard(0, 99)
+    assert [rating.player.name for rating in everyone] == ["p0", "p1", "p2", "p3", "p6", "p4", "p5"]
+    for skip in range(9):
+        assert ratings.leaderboard(skip, 2) == everyone[skip : skip + 2]
+
+
 def test_the_site_starts_without_loading_openskill():
     code = (
         "import django, sys; django.setup(); import games.urls; print('openskill' in sys.modules)"

@@ -6,6 +6,7 @@ from games.models.seat import Seat
 START_MU, START_SIGMA = 1500.0, 150.0
 # With fewer games than this, a rating is mostly the dice.
 SETTLED_GAMES = 10
+SETTLED, PROVISIONAL = models.Q(games__gte=SETTLED_GAMES), models.Q(games__lt=SETTLED_GAMES)
 
 
 class Rating(models.Model):
@@ -16,6 +17,14 @@ class Rating(models.Model):
     sigma = models.FloatField(default=START_SIGMA)
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["-mu", "player"], name="rating_settled", condition=SETTLED),
+            models.Index(
+                fields=["-mu", "player"], name="rating_provisional", condition=PROVISIONAL
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.points)

@@ -1,9 +1,9 @@
-"""Finding a game among strangers, and seeing who is best."""
+"""The lobby and the leaderboard."""
 
 from urllib.parse import urlencode
 from zlib import crc32
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -12,7 +12,7 @@ from games.play.setup import PUBLIC_CLOCK
 from games.social import lobby, ratings
 from games.social.models.ratings import SETTLED_GAMES, Rating
 from games.table.views.start import CLOCKS
-from games.web.http import is_htmx, page_of, whole_number
+from games.web.http import is_htmx, page_number, whole_number
 from games.web.identity import visitor
 
 PLAYERS_A_PAGE = 50
@@ -25,7 +25,7 @@ def public_games(request: HttpRequest) -> HttpResponse:
     presence.note_everywhere(player)
     waiting = lobby.open_listing(player, _rows_shown(request, "open"))
     playing = lobby.watch_listing(_rows_shown(request, "watch"))
-    versions = [game.version for game in waiting.games + playing.games]
+    versions = [game.version for game in waiting.best if game.pk in waiting.ids]
     seen = crc32(str([waiting.ids, playing.ids, waiting.not_shown, versions]).encode())
     refresh = urlencode({"seen": seen, "open": waiting.ids, "watch": playing.ids}, doseq=True)
     context = {"waiting": waiting, "playing": playing, "refresh": refresh, "you": player}
@@ -40,11 +40,16 @@ def public_games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, ratings.leaderboard(), PLAYERS_A_PAGE)
+    number = page_number(request)
+    skipped = (number - 1) * PLAYERS_A_PAGE
+    # One row too many tells whether there is a next page, without counting them all.
+    found = ratings.leaderboard(skipped, PLAYERS_A_PAGE + 1)
+    if skipped and not found:
+        raise Http404
     player = visitor(request).player
     context = {
-        "page": page,
-        "rows": list(enumerate(page, page.start_index())),
+        "page": {"number": number, "has_next": len(found) > PLAYERS_A_PAGE},
+        "rows": list(enumerate(found[:PLAYERS_A_PAGE], skipped + 1)),
         "yours": player and Rating.objects.filter(player=player).first(),
         "settled_games": SETTLED_GAMES,
     }
