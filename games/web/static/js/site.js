@@ -1,12 +1,17 @@
 // What every page does.
 import { announce } from "./alerts.js";
+import "./busy.js";
+import "./forms.js";
 import "./kept.js";
 
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[data-local]")) {
     const timeStyle = time.dataset.local === "date" ? undefined : "short";
     const format = { dateStyle: "medium", timeStyle };
-    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);
+    time.textContent = new Date(time.dateTime).toLocaleString(
+      document.documentElement.lang,
+      format,
+    );
     delete time.dataset.local;
   }
 }
@@ -19,10 +24,10 @@ async function copy(button, field) {
   const copyBySelection = () => document.execCommand("copy");
   await (navigator.clipboard?.writeText(field.value).catch(copyBySelection) ?? copyBySelection());
   if (!button.dataset.done) return;
-  const label = (button.dataset.label ??= button.textContent);
+  button.dataset.label ??= button.textContent;
   button.textContent = button.dataset.done;
   announce(button.dataset.done);
-  setTimeout(() => (button.textContent = label), 2000);
+  setTimeout(() => button.replaceChildren(button.dataset.label), 2000);
 }
 
 document.documentElement.classList.toggle("can-share", "share" in navigator);
@@ -33,9 +38,3 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.copy) copy(button, field);
   else navigator.share({ url: field.value, text: button.dataset.text }).catch(() => {});
 });
-
-// A login in another tab replaces the CSRF secret that this page's forms were made for.
-addEventListener("submit", () => {
-  const secret = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-  for (const field of secret ? document.getElementsByName("csrfmiddlewaretoken") : []) field.value = secret;
-}, true);
