@@ -1,49 +1,54 @@
-"""Draw the home-screen icons and the chat preview again: `python scripts/draw_icons.py`."""
+"""Draw the icons and the site's link preview again: `python -m scripts.draw_icons`."""
 
 import shutil
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from games.drawing import art, svg
+from games.drawing.picture import COLOURS, SHADES, table_png
 from games.rules import Trio
 
-STATIC = Path(__file__).parent.parent / "games" / "web" / "static"
+IMAGES = Path(__file__).parent.parent / "games" / "web" / "static" / "img"
+# Half the base, the tip and the foot of each piece: wider than a real tree, to read at 16 px.
+TREE = [(21, 17, 56), (15, 11, 41), (9, 6, 26)]
 
 
-def icon() -> str:
-    # A phone may crop an icon to a circle, so the drawing keeps to the middle.
-    drawing = (STATIC / "img" / "icon.svg").read_text()
-    return f'<body style="margin:0;padding:9vw;background:#1c6b4f">{drawing}'
-
-
-def preview() -> str:
-    trios = {"1": "LMS", "house": "<L S M>", "2": "L MS"}
-    rows = "".join(
-        f'<div class="seat-{seat}" style="flex:1;margin:0 -25px">'
-        f"{svg.drawing(Trio.parse(text))}</div>"
-        for seat, text in trios.items()
-    )
-    return (
-        f"<style>{(STATIC / 'css' / 'site.css').read_text()}</style>{art.sprite()}"
-        '<div style="height:630px;padding:70px 40px 0 10px;background:var(--felt)">'
-        f'<div style="display:flex">{rows}</div>'
-        '<h1 style="margin-top:70px;font-size:120px;text-align:center">Treehouse</h1></div>'
-    )
+def icon(*, your_turn: bool = False) -> str:
+    ground, seat = ("gold", "1") if your_turn else ("ground-light", "3")
+    shapes = [f'<rect width="64" height="64" rx="14" fill="{COLOURS[ground]}"/>']
+    for (half, tip, foot), shade in zip(TREE, reversed(SHADES[seat]), strict=True):
+        outline = f'stroke="{COLOURS["piece-edge"]}" stroke-width="1.5" stroke-linejoin="round"'
+        shapes += [
+            f'<path d="M32 {tip}L{32 + half} {foot}H{32 - half}z" fill="{shade}" {outline}/>',
+            f'<path d="M32 {tip}L{32 + half} {foot}h{-half // 2}z" opacity=".17"/>',
+        ]
+    if your_turn:
+        shapes.append(
+            '<circle cx="51" cy="13" r="11" fill="#e23b38" stroke="#fff" stroke-width="3"/>'
+        )
+    start = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">'
+    return "\n  ".join([start, *shapes]) + "\n</svg>\n"
 
 
 def main() -> None:
+    (IMAGES / "icon.svg").write_text(icon())
+    (IMAGES / "icon-turn.svg").write_text(icon(your_turn=True))
+    rows = Trio.parse("LMS"), Trio.parse("L MS")
+    (IMAGES / "preview.png").write_bytes(table_png(Trio.parse("<L S M>"), rows))
+    # A phone may crop an icon to a circle, so the drawing keeps to the middle.
+    padded = f'<body style="margin:0;padding:11vw;background:{COLOURS["ground-light"]}">'
     pictures = [
-        ("icon-192.png", 192, 192, icon()),
-        ("icon-512.png", 512, 512, icon()),
-        ("preview.png", 1200, 630, preview()),
+        ("icon-32.png", 32, '<body style="margin:0">' + icon()),
+        ("icon-turn-32.png", 32, '<body style="margin:0">' + icon(your_turn=True)),
+        ("icon-192.png", 192, padded + icon()),
+        ("icon-512.png", 512, padded + icon()),
     ]
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        for name, width, height, html in pictures:
-            page.set_viewport_size({"width": width, "height": height})
+        for name, size, html in pictures:
+            page.set_viewport_size({"width": size, "height": size})
             page.set_content(html)
-            page.screenshot(path=STATIC / "img" / name)
+            page.screenshot(path=IMAGES / name, omit_background=True)
 
 
 if __name__ == "__main__":

@@ -37,8 +37,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "start_url": "/",
         "display": "standalone",
-        "background_color": "#faf7f0",
-        "theme_color": "#1c6b4f",
+        "background_color": "#f8f4e8",
+        "theme_color": "#17432f",
         "icons": [{"type": "image/png", **icon} for icon in icons],
     }
     return JsonResponse(description, content_type="application/manifest+json")
