@@ -6,6 +6,7 @@ from io import BytesIO
 import segno
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
@@ -23,6 +24,8 @@ from games.web.http import ticked, whole_number
 from games.web.identity import visitor
 
 CLOCKS = (60, DAY, 3 * DAY, 7 * DAY)
+# Longer than any valid name, and short enough for a URL.
+MAX_CARRIED = 100
 
 
 @require_safe
@@ -39,13 +42,16 @@ def home(request: HttpRequest) -> HttpResponse:
 def new_game(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _options(request, request.GET)
+    if "show" in request.POST:
+        return _to_options(request.POST)
+    form = _filled_in(request)
     try:
-        setup, name = _read_setup(request.POST), request.POST.get("name", "")
+        setup, name = _read_setup(form), form.get("name", "")
         setup.check()
         limits.NEW_GAMES.spend(limits.address(request))
-        game = play.create(visitor(request).named(name), name, setup, request.POST.get("nonce"))
+        game = play.create(visitor(request).named(name), name, setup, form.get("nonce"))
     except Refusal as refusal:
-        return refused(request, refusal, partial(_options, request, request.POST, refusal))
+        return refused(request, refusal, partial(_options, request, form, refusal))
     return redirect(game)
 
 
@@ -63,6 +69,33 @@ def read_clock(form: QueryDict) -> int | None:
     if clock is None and form.get("clock"):
         raise BadField(_("A clock is a whole number of seconds."))
     return clock
+
+
+def _to_options(form: QueryDict) -> HttpResponse:
+    """Carry what was typed on to the options. A GET form would put its CSRF token in the URL."""
+    query = {field: form[field][:MAX_CARRIED] for field in ("name", "players") if form.get(field)}
+    if form["show"] == "hotseat":
+        query["hotseat"] = "on"
+    return redirect(reverse("new-game", query=query))
+
+
+def _filled_in(request: HttpRequest) -> QueryDict:
+    """Turn what the site's own two forms mean into the documented fields.
+
+    On the first page (`quick`), the computer takes every other seat and needs no name.
+    The options (`by_seat`) send a `bots` for each seat, even for those that are hidden.
+    """
+    form = request.POST.copy()
+    bots, players = form.getlist("bots"), whole_number(form.get("players")) or 0
+    other_seats = min(max(players - 1, 0), MAX_PLAYERS - 1)
+    if bots and ticked(form.get("quick")):
+        form.setlist("bots", bots[:1] * other_seats)
+        if not form.get("name", "").strip():
+            player = visitor(request).player
+            form["name"] = (player and player.name) or _("Guest")
+    elif ticked(form.get("by_seat")):
+        form.setlist("bots", bots[:other_seats])
+    return form
 
 
 def _read_setup(form: QueryDict) -> play.Setup:
