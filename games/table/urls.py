@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.table.views import game, history, learn, replay, seating, start
+from games.table.views import game, history, learn, preview, replay, seating, start
 
 # Patterns are tried in order, so the busiest come first.
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("games/<game:game_id>/turns/<turn:number>/", replay.turn, name="turn"),
     path("games/<game:game_id>/moves/", replay.moves, name="moves"),
     path("games/<game:game_id>/qr.svg", start.qr_code, name="qr-code"),
+    path("games/<game:game_id>/preview.png", preview.preview, name="preview"),
     path("", start.home, name="home"),
     path("games/", history.your_games, name="history"),
     path("games/new/", start.new_game, name="new-game"),
