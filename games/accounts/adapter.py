@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import addresses, limits, usernames
+from games.accounts.guests import adopt_guest
 from games.models.transactions import writing
 from games.play import history
 from games.refusals import RateLimited
@@ -47,9 +48,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True
     ) -> User:
         super().save_user(request, user, form, commit=False)  # slow, so outside the transaction
-        with writing():  # the account and its folded name are stored together, or not at all
+        # One transaction, so that whoever finds the name taken also finds the guest merged.
+        with writing():
             user.save()
             usernames.reserve_lookalikes(user)
+            adopt_guest(request, user)
         return user
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:

@@ -1,10 +1,15 @@
 """An account's e-mail address. Only a confirmed one is reserved, and only it gets resets."""
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.mail import send_mail
 from django.db import IntegrityError
+from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Player
 from games.models.transactions import writing
 from games.refusals import Conflict
 
@@ -47,7 +52,8 @@ def set_confirmed(user: User, email: str) -> None:
     email = email.lower()
     try:
         with writing():
-            remove(user)
+            _tell_old_address(user, email)
+            EmailAddress.objects.filter(user=user).delete()
             EmailAddress.objects.filter(email=email, verified=False).delete()
             EmailAddress.objects.create(user=user, email=email, verified=True, primary=True)
             User.objects.filter(email=email).update(email="")
@@ -58,8 +64,36 @@ def set_confirmed(user: User, email: str) -> None:
 
 def remove(user: User) -> None:
     with writing():
+        _tell_old_address(user, "")
         EmailAddress.objects.filter(user=user).delete()
         _copy_to_user(user, "")
+
+
+def drop_pending(user: User) -> None:
+    """Forget the unconfirmed address given at sign-up, which also revokes the link sent to it."""
+    with writing():
+        if EmailAddress.objects.filter(user=user, verified=False).delete()[0]:
+            _copy_to_user(user, confirmed(user))
+
+
+def revoke_pending_link(user: User) -> None:
+    """Give the address from sign-up a new primary key, because its link names the old one."""
+    with writing():
+        for row in EmailAddress.objects.select_for_update().filter(user=user, verified=False):
+            row.delete()
+            row.save(force_insert=True)
+
+
+def _tell_old_address(user: User, new: str) -> None:
+    """Not rate limited, or whoever took over the account could use the limit up first."""
+    old = confirmed(user)
+    if not old or old == new:
+        return
+    context = {"name": user.username, "removed": not new, "site": settings.SITE_URL}
+    player = Player.objects.filter(user=user).first()
+    with translation.override(player.language if player else translation.get_language()):
+        subject = str(_("The address of your Treehouse account has changed"))
+        send_mail(subject, render_to_string("accounts/address_changed.txt", context), None, [old])
 
 
 def _address(user: User, verified: bool) -> str:

@@ -13,21 +13,21 @@ from games.accounts import addresses
 _PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
-class Worded(forms.Form):
+class LabelledForm(forms.Form):
     """Gives each field a label and a line of help, and no placeholder to repeat the label."""
 
-    wording: dict[str, tuple[Any, Any]]
+    labels: dict[str, tuple[Any, Any]]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
-            field.label, field.help_text = self.wording[name]
+            field.label, field.help_text = self.labels[name]
             field.widget.attrs.pop("placeholder", None)
             field.widget.attrs |= {"autocapitalize": "none", "spellcheck": "false"}
 
 
-class SignupForm(Worded, allauth.SignupForm):  # type: ignore[misc]
-    wording = {
+class SignupForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
+    labels = {
         "username": (_("Username"), _("Others see it. Any alphabet, but no spaces.")),
         "email": (_("E-mail address (optional)"), _("Without one, a lost password stays lost.")),
         "password1": (_("Password"), _PASSWORD_HELP),
@@ -41,24 +41,24 @@ class SignupForm(Worded, allauth.SignupForm):  # type: ignore[misc]
         username.validators = []  # the adapter's checks are stricter, and say so in our words
 
 
-class LoginForm(Worded, allauth.LoginForm):  # type: ignore[misc]
-    wording = {"login": (_("Username or e-mail address"), ""), "password": (_("Password"), "")}
+class LoginForm(LabelledForm, allauth.LoginForm):  # type: ignore[misc]
+    labels = {"login": (_("Username or e-mail address"), ""), "password": (_("Password"), "")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].widget.attrs |= {"autocomplete": "username", "dir": "auto"}
 
 
-class ChangePasswordForm(Worded, allauth.ChangePasswordForm):  # type: ignore[misc]
-    wording = {
+class ChangePasswordForm(LabelledForm, allauth.ChangePasswordForm):  # type: ignore[misc]
+    labels = {
         "oldpassword": (_("Current password"), ""),
         "password1": (_("New password"), _PASSWORD_HELP),
         "password2": (_("New password again"), ""),
     }
 
 
-class ResetPasswordForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]
-    wording = {"email": (_("E-mail address"), "")}
+class ResetPasswordForm(LabelledForm, allauth.ResetPasswordForm):  # type: ignore[misc]
+    labels = {"email": (_("E-mail address"), "")}
 
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"]
@@ -67,15 +67,15 @@ class ResetPasswordForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc
         return email
 
 
-class ResetPasswordKeyForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
-    wording = ChangePasswordForm.wording
+class ResetPasswordKeyForm(LabelledForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    labels = ChangePasswordForm.labels
 
 
-class DeleteAccountForm(Worded):
+class DeleteAccountForm(LabelledForm):
     password = forms.CharField(
         strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
-    wording = {"password": (_("Password"), "")}
+    labels = {"password": (_("Password"), "")}
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

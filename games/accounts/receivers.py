@@ -1,6 +1,6 @@
 from typing import Any
 
-from allauth.account.signals import password_reset
+from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
@@ -8,15 +8,15 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games import names
-from games.accounts import usernames
+from games.accounts import addresses, recent_login, usernames
+from games.accounts.guests import adopt_guest
 from games.models import Player, Seat
-from games.play import players
-from games.web.identity import GUEST_COOKIE, visitor
+from games.web.identity import visitor
 from games.web.models.tokens import ApiToken
 
 
 @receiver(post_save, sender=User)
-def follow_username(
+def copy_username(
     instance: User, update_fields: frozenset[str] | None, raw: bool, **kwargs: Any
 ) -> None:
     if raw or (update_fields and "username" not in update_fields):
@@ -28,18 +28,13 @@ def follow_username(
 
 
 @receiver(user_logged_in)
-def bring_seats_along(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    name = user.username[: names.MAX_LENGTH]
-    account, _ = Player.objects.get_or_create(user=user, defaults={"name": name})
-    browser = visitor(request)
-    if browser.guest:
-        players.merge(browser.guest, account)
-    browser.player, browser.guest = account, None
-    browser.remember(GUEST_COOKIE, "")
+def start_session(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    visitor(request).become_account(adopt_guest(request, user))
+    recent_login.record(request)
 
 
 @receiver(user_logged_out)
-def leave_no_seat_behind(request: HttpRequest, **kwargs: Any) -> None:
+def clear_guest_cookies(request: HttpRequest, **kwargs: Any) -> None:
     visitor(request).forget()
 
 
@@ -47,3 +42,9 @@ def leave_no_seat_behind(request: HttpRequest, **kwargs: Any) -> None:
 def revoke_tokens_on_reset(user: User, **kwargs: Any) -> None:
     """Whoever knew the old password may have made one."""
     ApiToken.objects.filter(player__user=user).delete()
+
+
+@receiver([password_changed, password_reset])
+def revoke_sign_up_link(user: User, **kwargs: Any) -> None:
+    """It may have gone to a mistyped address, whose owner could then reset the new password."""
+    addresses.revoke_pending_link(user)

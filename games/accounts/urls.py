@@ -33,6 +33,7 @@ account_pages = [
 
 urlpatterns = [
     path("me/", me.me, name="me"),
+    path("me/recover/", me.paste_recovery_link, name="paste-recovery-link"),
     path("me/recover/t/<str:token>/", me.recover, name="recover"),
     path("me/recovery-link/", me.replace_recovery_link, name="replace-recovery-link"),
     path("me/tokens/new/", tokens.new_token, name="new-token"),

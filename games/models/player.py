@@ -33,6 +33,10 @@ class Player(models.Model):
     )
     # Every credential of a guest derives from this, so that replacing it revokes them all.
     key = models.CharField(max_length=64, unique=True, default=new_key, editable=False)
+    # After the key is replaced, a digest of the asking browser's cookies, until it has the new one.
+    replaced_from = models.CharField(
+        max_length=64, blank=True, default="", db_default="", editable=False
+    )
     language = models.CharField(max_length=8, default=current_language)
     created_at = models.DateTimeField(default=timezone.now)
 

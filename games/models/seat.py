@@ -55,6 +55,9 @@ class Seat(models.Model):
         Player, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
     )
     bot = models.CharField(max_length=8, choices=Bot, blank=True)
+    imported_bot = models.BooleanField(
+        default=False, db_default=False, help_text="A record names its bots, but not their levels."
+    )
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     # Copied from the account, so that no page needs a join to show who sits here. It differs from
     # `name` only where release 1.0 stored a typed name, which that game's record keeps.

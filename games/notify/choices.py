@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
+from games.accounts import addresses
 from games.models import Player
 from games.models.vacations import Vacation
 from games.notify import devices, mailboxes
@@ -26,6 +27,17 @@ class Choices:
     @cached_property
     def unconfirmed_address(self) -> str:
         return mailboxes.unconfirmed_address(self.mailbox) if self.mailbox else ""
+
+    @cached_property
+    def gets_resets(self) -> bool:
+        """False for a guest, and for an address that an account took over from one."""
+        return bool(self.player and self.player.user and addresses.confirmed(self.player.user))
+
+    @property
+    def address_to_confirm(self) -> str:
+        is_account = self.player is not None and not self.player.is_guest
+        from_guest = self.address if is_account and not self.gets_resets else ""
+        return self.unconfirmed_address or from_guest
 
     @property
     def by_mail(self) -> bool:

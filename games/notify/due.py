@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import Game, Player, Status
+from games.models import Game, Player, Seat, Status
 from games.notify import mailboxes
 from games.notify.models import Channel, Delivery, Kind, Notice, State
 from games.play import timing
@@ -19,19 +19,28 @@ def post_notices(public_id: str) -> None:
     """Put all that is due about one game in the outbox."""
     with timing.taking_due_notices(public_id) as (game, notice, warning):
         # Lock the players, so that two workers don't send duplicate notices.
-        for player in lock_players(_concerned(game) if notice or warning else ()):
-            _tell(player, game, warning)
+        for player in lock_players(_recipient_ids(game) if notice or warning else ()):
+            _queue_deliveries(player, game, warning)
 
 
-def _concerned(game: Game) -> list[int | None]:
-    if len(game.people) < 2:  # Two of its players have since turned out to be one.
+def _recipient_ids(game: Game) -> list[int | None]:
+    if len(game.people) < 2:  # A login has merged its two players into one.
         return []
     if game.finished:
-        return [seat.player_id for seat in game.seats if seat.taken]
+        return [seat.player_id for seat in game.seats if _hears_of_the_end(seat)]
     return [game.waiting_for_id]
 
 
-def _tell(player: Player, game: Game, warning: bool) -> None:
+def _hears_of_the_end(seat: Seat) -> bool:
+    """Everyone who sat down or was sent the invitation, except whoever called the game off."""
+    game = seat.game
+    if game.cancelled_by and game.seat(game.cancelled_by).player_id == seat.player_id:
+        return False
+    invitations = Notice.objects.filter(game=game, kind=Kind.INVITATION, delivery__state=State.SENT)
+    return seat.taken or invitations.filter(delivery__player=seat.player_id).exists()
+
+
+def _queue_deliveries(player: Player, game: Game, warning: bool) -> None:
     mailbox = mailboxes.mailbox_of(player)
     deliveries = [Delivery(channel=Channel.PUSH, device=device) for device in player.devices.all()]
     # The warning of a clock that is shorter than the delay would be read too late in a mail.
@@ -42,7 +51,7 @@ def _tell(player: Player, game: Game, warning: bool) -> None:
         deliveries.append(Delivery(due_at=timezone.now() if warning else _next_mail_at(player)))
     if not deliveries:
         return
-    told = [(game, Kind.WARNING)] if warning else _untold(player, game)
+    told = [(game, Kind.WARNING)] if warning else _unsent_news(player, game)
     for delivery in deliveries if told else ():
         delivery.player = player
         delivery.save()
@@ -52,12 +61,13 @@ def _tell(player: Player, game: Game, warning: bool) -> None:
         )
 
 
-def _untold(player: Player, due: Game) -> list[tuple[Game, Kind]]:
-    """The game that is due, unless it has been told of, with all that would follow it shortly."""
+def _unsent_news(player: Player, due: Game) -> list[tuple[Game, Kind]]:
+    """The due game, plus the player's games that fall due soon. Empty if it was already sent."""
     lately = timezone.now() - timedelta(seconds=settings.NOTIFY_DELAY, minutes=1)
     ended = player.seats.filter(finished_at__gte=lately, taken=True).values("game")
     pending = Game.objects.filter(notice_due_at__isnull=False).exclude(pk=due.pk)
-    games = [due, *pending.filter(waiting_for=player), *pending.filter(pk__in=ended)]
+    results = [game for game in pending.filter(pk__in=ended) if player.pk in _recipient_ids(game)]
+    games = [due, *pending.filter(waiting_for=player), *results]
     notices = Notice.objects.filter(delivery__player=player, game__in=games)
     told = set(notices.values_list("game", "kind", "rolls_made"))
     untold = [(g, _kind(g)) for g in games if (g.pk, _kind(g), g.rolls_made) not in told]

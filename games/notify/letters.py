@@ -1,6 +1,7 @@
 """The mails that this package writes, each as text and as HTML."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from email.header import Header
 from typing import Any
 
@@ -10,18 +11,26 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.accounts import recovery
+from games.models import Player
 from games.notify.backend import own_headers
 from games.notify.models import Mailbox
 from games.notify.news import News, title
 
 MAX_GAMES = 20
+RECOVERY_LINK_LASTS = timedelta(hours=1)
 
 
-def confirming(mailbox: Mailbox) -> EmailMultiAlternatives:
+def confirmation(mailbox: Mailbox) -> EmailMultiAlternatives:
     """Anyone can have this sent to anyone, so it holds no word that a player chose."""
     subject = _("Confirm your address for Treehouse")
     context = {"url": _link("confirm-mail", mailbox.confirm_key), "account": mailbox.player.user}
     return _letter("confirm", subject, mailbox.asked_address, context)
+
+
+def recovery_link(guest: Player, address: str) -> EmailMultiAlternatives:
+    url = f"{settings.SITE_URL}{recovery.path_for(guest, RECOVERY_LINK_LASTS)}"
+    return _letter("recovery", _("Your link to all your Treehouse games"), address, {"url": url})
 
 
 def of_news(news: Sequence[News], mailbox: Mailbox, address: str) -> EmailMultiAlternatives:
@@ -29,7 +38,7 @@ def of_news(news: Sequence[News], mailbox: Mailbox, address: str) -> EmailMultiA
     context = {
         "news": news[:MAX_GAMES],
         "more_url": _link("history") if news[MAX_GAMES:] else "",
-        "login_url": "" if mailbox.player.is_guest else _link("account_login"),
+        "login_url": "" if mailbox.player.is_guest else _login_link(news),
         "unsubscribe_url": unsubscribe_url,
     }
     letter = _letter("news", title(news), address, context)
@@ -48,6 +57,11 @@ def _letter(name: str, subject: str, to: str, context: dict[str, Any]) -> EmailM
     letter = EmailMultiAlternatives(subject, text, to=[to])
     letter.attach_alternative(render_to_string(f"notify/mail/{name}.html", context), "text/html")
     return letter
+
+
+def _login_link(news: Sequence[News]) -> str:
+    way_back = news[0].game.get_absolute_url() if len(news) == 1 else reverse("history")
+    return f"{_link('account_login')}?next={way_back}"
 
 
 def _link(route: str, *arguments: str) -> str:

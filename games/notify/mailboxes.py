@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils import timezone
@@ -13,8 +14,8 @@ from games.models.player import unless_merged
 from games.models.transactions import writing
 from games.names import is_control
 from games.notify import backend, letters
-from games.notify.models import Mailbox, new_link_key
-from games.refusals import BadField
+from games.notify.models import Delivery, Mailbox, new_link_key
+from games.refusals import BadField, Conflict
 from games.web.limits import Limit
 
 CONFIRM_WITHIN = timedelta(days=3)
@@ -22,6 +23,7 @@ CONFIRM_WITHIN = timedelta(days=3)
 ASKS_BY_PLAYER = Limit("confirming-mail-by-player", 5, timedelta(hours=1))
 ASKS_BY_RECIPIENT = Limit("confirming-mail-by-recipient", 5, timedelta(hours=1))
 ASKS_BY_CLIENT = Limit("confirming-mail-by-client", 60, timedelta(hours=1))
+RECOVERY_LINKS = Limit("mailed-recovery-links", 3, timedelta(hours=1))
 
 
 def mailbox_of(player: Player) -> Mailbox:
@@ -70,7 +72,9 @@ def ask(player: Player, address: str) -> None:
             mailbox.confirm_key = new_link_key()
         mailbox.asked_address, mailbox.asked_at = address, timezone.now()
         mailbox.save()
-        backend.store(letters.confirming(mailbox), player)
+        if player.user and addresses.pending(player.user) != address:
+            _drop_sign_up_address(player.user)
+        backend.store(letters.confirmation(mailbox), player)
 
 
 def confirm(mailbox: Mailbox) -> None:
@@ -81,11 +85,27 @@ def confirm(mailbox: Mailbox) -> None:
             return
         if mailbox.asked_address != confirmed_address(mailbox):
             mailbox.unsubscribe_key = new_link_key()
+            mailbox.guest_keys.all().delete()
         if user := mailbox.player.user:
             addresses.set_confirmed(user, mailbox.asked_address)
         mailbox.address = "" if user else mailbox.asked_address
         mailbox.wanted, mailbox.asked_at = True, None
         mailbox.save()
+
+
+def by_unsubscribe_key(key: str) -> Mailbox | None:
+    found = Mailbox.objects.filter(unsubscribe_key=key).first()
+    return found or Mailbox.objects.filter(guest_keys__key=key).first()
+
+
+def send_recovery_link(guest: Player) -> None:
+    """To the guest's own address, so that whoever was forwarded a turn's mail gains nothing."""
+    with unless_merged(guest), writing():
+        address = mailbox_of(guest).address
+        if not address:
+            raise Conflict(_("That player has no e-mail address here any more."))
+        RECOVERY_LINKS.spend(guest.pk)
+        backend.store(letters.recovery_link(guest, address), guest)
 
 
 def choose(player: Player, wanted: bool) -> None:
@@ -97,7 +117,15 @@ def remove_address(player: Player) -> None:
     with writing():
         Mailbox.objects.filter(player=player).delete()
         if player.user:
+            _drop_sign_up_address(player.user)
             addresses.remove(player.user)
+
+
+def _drop_sign_up_address(user: User) -> None:
+    """With any mail to it that is still unsent, which names the account to a stranger."""
+    if address := addresses.pending(user):
+        Delivery.objects.filter(player=None, letter__to__0=address).delete()
+        addresses.drop_pending(user)
 
 
 def _locked(player: Player) -> Mailbox:

@@ -15,7 +15,7 @@ def new_link_key() -> str:
 
 
 class Mailbox(models.Model):
-    """A player's wishes about game mail."""
+    """A player's settings for game mail."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="mailbox")
     wanted = models.BooleanField(default=True)
@@ -28,6 +28,16 @@ class Mailbox(models.Model):
 
     def __str__(self) -> str:
         return f"Mailbox of {self.player}"
+
+
+class GuestUnsubscribeKey(models.Model):
+    """Keeps the unsubscribe links in a guest's mail working, once they have joined an account."""
+
+    key = models.CharField(max_length=32, primary_key=True)
+    mailbox = models.ForeignKey(Mailbox, models.CASCADE, related_name="guest_keys")
+
+    def __str__(self) -> str:
+        return f"Unsubscribe key of {self.mailbox}"
 
 
 class Device(models.Model):

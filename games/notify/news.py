@@ -7,12 +7,15 @@ from datetime import timedelta
 from django.conf import settings
 from django.urls import reverse
 from django.utils.functional import cached_property
+from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.drawing import words
-from games.models import Game, Player
+from games.models import Game, Player, Result
 from games.notify.models import Kind, Notice
+from games.play import vacations
+from games.play.setup import DAY
 from games.table import captions
 from games.table.log import Entry
 from games.table.scene import Scene
@@ -24,7 +27,7 @@ URGENCY = (Kind.WARNING, Kind.TURN, Kind.INVITATION, Kind.RESULT)
 
 @dataclass
 class News:
-    """One game, as its player is told of it."""
+    """What one player is told about one game."""
 
     kind: Kind
     game: Game
@@ -46,11 +49,18 @@ class News:
             return _("%(name)s offers you a rematch") % names
         if self.kind == Kind.INVITATION:
             return _("%(name)s invites you to play") % names
-        if not self.game.winners:
+        if self._never_began:
+            return str(self.game.ending_text)
+        lost = any(seat.result == Result.LOST for seat in self.scene.your_seats)
+        if not (self.game.winners or lost):
             return _("Your game with %(names)s is over") % names
         if self.scene.you_won:
             return _("You won your game against %(names)s") % names
         return _("You lost your game against %(names)s") % names
+
+    @property
+    def _never_began(self) -> bool:
+        return self.game.finished and not self.game.started_at
 
     @property
     def entries(self) -> list[Entry]:
@@ -62,18 +72,31 @@ class News:
     @property
     def sentences(self) -> list[str]:
         scene, said = self.scene, []
+        if self._never_began:
+            return []
         if self.game.finished:
             winners = [self.game.seat(number) for number in self.game.winning_seats]
             return [f"{words.winners(winners)}." if winners else captions.ending(scene)]
         if scene.roll:
             said.append(_("Your roll is %(roll)s.") % {"roll": words.face(scene.roll)})
-        if scene.seconds_left is not None:
-            said.append(_("Time left: %(time)s.") % {"time": words.time_left(scene.seconds_left)})
-        return said
+        return [*said, *self._clock_sentences()]
+
+    def _clock_sentences(self) -> list[str]:
+        game, seconds_left = self.game, self.scene.seconds_left
+        if seconds_left is None or game.deadline is None or game.clock is None:
+            return []
+        vacation = vacations.current(self.player) if game.clock >= DAY else None
+        if vacation is None or vacation.starts_at >= game.deadline:
+            return [_("Time left: %(time)s.") % {"time": words.time_left(seconds_left)}]
+        # Right whether or not the worker has yet moved the deadline for this vacation.
+        running_from = game.paused_until or game.deadline - timedelta(seconds=game.clock)
+        left = game.deadline - max(running_from, vacation.starts_at)
+        text = _("You are on vacation until %(end)s. Time left after that: %(time)s.")
+        end = strip_tags(words.moment(vacation.ends_at))
+        return [text % {"end": end, "time": words.time_left(round(left.total_seconds()))}]
 
     @property
-    def call(self) -> str:
-        """The words on the button."""
+    def button_label(self) -> str:
         if self.kind == Kind.RESULT:
             return _("See the game")
         return _("Answer the invitation") if self.kind == Kind.INVITATION else _("Make your move")
@@ -92,7 +115,7 @@ class News:
 
 
 def still_true(notices: Iterable[Notice], player: Player) -> list[News]:
-    """One piece of news a game, the most urgent first."""
+    """Drop the notices that are out of date. Return one item a game, the most urgent first."""
     by_game: dict[int, News] = {}
     for notice in sorted(notices, key=lambda notice: (URGENCY.index(notice.kind), notice.pk)):
         game = notice.game

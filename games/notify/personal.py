@@ -2,7 +2,7 @@
 
 from games.accounts import addresses
 from games.models import Player
-from games.notify.models import Delivery, Device, Mailbox, new_link_key
+from games.notify.models import Delivery, Device, Mailbox
 from games.registry import personal_data, player_rows
 from games.registry.player_rows import Rows, Tidying
 
@@ -12,16 +12,22 @@ personal_data.register("deliveries", Delivery, "player", "channel state tries cr
 
 
 def move_mailbox(mailboxes: Rows, account: Player) -> None:
-    """The account's own address and choices win. The links in the guest's mail are revoked."""
-    own_address = account.user and addresses.confirmed(account.user)
-    if not (own_address or Mailbox.objects.filter(player=account).exists()):
-        mailboxes.all.update(
-            player=account,
-            asked_address="",
-            asked_at=None,
-            confirm_key=new_link_key(),
-            unsubscribe_key=new_link_key(),
-        )
+    """The account's own address and choices win. Unsubscribe links go on working.
+
+    The guest's address gets no password resets until the account confirms it: anyone who had the
+    recovery link could have set it.
+    """
+    guests = mailboxes.all.first()
+    if guests is None:
+        return
+    has_address = bool(account.user and addresses.confirmed(account.user))
+    own = Mailbox.objects.get_or_create(
+        player=account, defaults={"wanted": has_address or guests.wanted}
+    )[0]
+    if not (has_address or own.address):
+        own.address = guests.address
+        own.save(update_fields=["address"])
+    own.guest_keys.create(key=guests.unsubscribe_key)
 
 
 def move_notices(deliveries: Rows, account: Player) -> None:

@@ -21,7 +21,7 @@ def revoke_confirming_link(user: User, **kwargs: Any) -> None:
 
 
 @receiver(user_logged_out)
-def stop_push_here(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+def unsubscribe_this_device(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     """Whoever uses this browser next must not be told of the account's games."""
     number = whole_number(request.COOKIES.get(DEVICE_COOKIE))
     if user and number is not None and (player := Player.objects.filter(user=user).first()):

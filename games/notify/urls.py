@@ -13,5 +13,6 @@ urlpatterns = [
     path("mail/confirm/t/<slug:key>/", mail_links.confirm, name="confirm-mail"),
     path("mail/unsubscribe/t/<slug:key>/", mail_links.unsubscribe, name="unsubscribe"),
     path("mail/seat/<game:game_id>/t/<slug:token>/", mail_links.seat_pass, name="seat-pass"),
+    path("mail/all-games/", mail_links.mail_recovery_link, name="mail-recovery-link"),
     path("sw.js", preferences.service_worker, name="service-worker"),
 ]

@@ -30,6 +30,7 @@ def erase(player: Player) -> None:
     """Leave every game that is not over, and take the player's name off all of them."""
     with writing():
         open_games = lock_player_and_games(player)
+        player.refresh_from_db()  # A repeated request may have deleted the account already.
         for public_id in open_games:
             with progress.changing(public_id) as game:
                 _leave_for_good(game, player)

@@ -13,7 +13,7 @@ from enum import StrEnum
 from games.models import Player
 from games.models.prepared import Prepared
 
-_TOKEN = re.compile(r"([0-9]{1,18})-([0-9]{1,12})-[0-9a-f]{40}")
+TOKEN = re.compile(r"([0-9]{1,18})-([0-9]{1,12})-[0-9a-f]{40}")
 _player = Prepared(lambda pk: Player.objects.filter(pk=pk), 1)
 
 
@@ -30,14 +30,23 @@ def token_for(guest: Player, purpose: str, lasting: timedelta | None = None) -> 
     return _sign(guest, purpose, int(time.time() + lasting.total_seconds()) if lasting else 0)
 
 
+def claimed_player(token: str) -> Player | None:
+    """The player whom a token names. This proves nothing: the signature is not checked."""
+    match = TOKEN.fullmatch(token)
+    return _player.first(int(match[1])) if match else None
+
+
+def guest_is_gone(token: str) -> bool:
+    """Whether the token's guest has been deleted, which is what joining an account does."""
+    return bool(TOKEN.fullmatch(token)) and claimed_player(token) is None
+
+
 def guest_for(token: str, purpose: str) -> Player | None:
     """The guest that a token stands for, or None if it is false, revoked or expired."""
-    match = _TOKEN.fullmatch(token)
-    if not match:
-        return None
-    expires, guest = int(match[2]), _player.first(int(match[1]))
+    guest = claimed_player(token)
     if guest is None:
         return None
+    expires = int(token.split("-")[1])
     genuine = guest.is_guest and hmac.compare_digest(token, _sign(guest, purpose, expires))
     return guest if genuine and not 0 < expires < time.time() else None
 

@@ -1,8 +1,10 @@
 """Who a browser is: an account, a guest, the holder of a pass to one seat, or nobody yet."""
 
+import hashlib
 import time
 from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
@@ -15,15 +17,32 @@ from games.models.player import new_key
 from games.models.prepared import Prepared
 from games.names import MAX_LENGTH, clean_name
 from games.web import limits
-from games.web.credentials import Purpose, guest_for, seat_purpose, token_for
+from games.web.credentials import (
+    TOKEN,
+    Purpose,
+    claimed_player,
+    guest_for,
+    guest_is_gone,
+    seat_purpose,
+    token_for,
+)
 
 GUEST_COOKIE = "guest"
+# A copy of the cookie that follows a new key. A slow page from before can put the old one back.
+SPARE_COOKIE = "guest_spare"
 PASSES_COOKIE = "passes"
 DEVICE_COOKIE = "device"
 COOKIE_AGE = timedelta(days=365)
 MAX_PASSES = 20
 
 _player_of_account = Prepared(lambda pk: Player.objects.filter(user=pk), 1)
+
+
+class MailedSeat(NamedTuple):
+    """A seat that this browser opened from a mail."""
+
+    public_id: str
+    guest: Player
 
 
 @dataclass
@@ -42,7 +61,58 @@ class Visitor:
     @cached_property
     def guest(self) -> Player | None:
         """The guest that this browser's cookie stands for, whether or not it is logged in."""
-        return guest_for(self.request.COOKIES.get(GUEST_COOKIE, ""), Purpose.COOKIE)
+        cookies = self.request.COOKIES
+        guest = guest_for(cookies.get(GUEST_COOKIE, ""), Purpose.COOKIE)
+        if guest is None:
+            guest = guest_for(cookies.get(SPARE_COOKIE, ""), Purpose.COOKIE)
+            guest = guest or self._guest_awaiting_new_cookie()
+            if guest:
+                self.become_with_new_key(guest)
+        elif guest.replaced_from:
+            # The new cookie has arrived, so the old one need not work any longer.
+            Player.objects.filter(pk=guest.pk, key=guest.key).update(replaced_from="")
+        return guest
+
+    @property
+    def cookie_digest(self) -> str:
+        """Tells this browser from others with the same guest cookie, by its own CSRF cookie."""
+        cookies = self.request.COOKIES
+        both = f"{cookies.get(settings.CSRF_COOKIE_NAME)}:{cookies.get(GUEST_COOKIE)}"
+        return hashlib.sha256(both.encode()).hexdigest()
+
+    @cached_property
+    def mailed_seat(self) -> MailedSeat | None:
+        """The newest seat that a pass opens, if its guest is not this browser's own player."""
+        for public_id, token in reversed(self._passes.items()):
+            guest = guest_for(token, seat_purpose(public_id))
+            if guest and guest != self.player:
+                return MailedSeat(public_id, guest)
+        return None
+
+    @cached_property
+    def locked_out(self) -> str:
+        """Why a browser with no player cannot reach the games of someone who has used it.
+
+        "one-seat": it has only a pass. "account": its guest has joined an account. "replaced": its
+        guest's recovery link was replaced. "" for a newcomer, and for a browser with a player.
+        """
+        cookie = self.request.COOKIES.get(GUEST_COOKIE, "")
+        if not (cookie or self._passes) or self.player or self.request.user.is_authenticated:
+            return ""
+        if self.mailed_seat:
+            return "one-seat"
+        if any(map(guest_is_gone, [cookie, *self._passes.values()])):
+            return "account"
+        return "replaced" if TOKEN.fullmatch(cookie) else ""
+
+    @property
+    def needs_notice(self) -> bool:
+        """Whether this page could be mistaken for that of a player whom it does not act for."""
+        route = self.request.resolver_match
+        if route is None or route.kwargs.get("game_id") in self._passes:
+            return False
+        is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))
+        return bool(self.locked_out or (is_personal and self.mailed_seat))
 
     @cached_property
     def games_waiting(self) -> int:
@@ -79,7 +149,16 @@ class Visitor:
 
     def become(self, guest: Player) -> None:
         self.player = self.guest = guest
-        self._cookies[GUEST_COOKIE] = token_for(guest, Purpose.COOKIE)
+        self._cookies.update({GUEST_COOKIE: token_for(guest, Purpose.COOKIE), SPARE_COOKIE: ""})
+
+    def become_with_new_key(self, guest: Player) -> None:
+        """Like `become`, but the browser stays logged in if it is."""
+        self.guest = guest
+        self._cookies[GUEST_COOKIE] = self._cookies[SPARE_COOKIE] = token_for(guest, Purpose.COOKIE)
+
+    def become_account(self, account: Player) -> None:
+        self.player, self.guest = account, None
+        self._cookies.update({GUEST_COOKIE: "", SPARE_COOKIE: ""})
 
     def keep_pass(self, public_id: str, token: str) -> None:
         """Let this browser into one seat, for as long as the token lasts."""
@@ -89,7 +168,7 @@ class Visitor:
 
     def forget(self) -> None:
         """Leave no guest and no pass in this browser."""
-        self._cookies.update({GUEST_COOKIE: "", PASSES_COOKIE: ""})
+        self._cookies.update({GUEST_COOKIE: "", SPARE_COOKIE: "", PASSES_COOKIE: ""})
         self.guest, self._passes = None, {}
         vars(self).pop("player", None)
 
@@ -109,9 +188,16 @@ class Visitor:
             elif name in self.request.COOKIES:
                 response.delete_cookie(name, samesite="Lax")
 
+    def _guest_awaiting_new_cookie(self) -> Player | None:
+        """The guest whose key this very browser replaced, if the answer never reached it."""
+        guest = claimed_player(self.request.COOKIES.get(GUEST_COOKIE, ""))
+        if guest and guest.is_guest and settings.CSRF_COOKIE_NAME in self.request.COOKIES:
+            return guest if guest.replaced_from == self.cookie_digest else None
+        return None
+
     @cached_property
     def _passes(self) -> dict[str, str]:
-        entries = self.request.COOKIES.get(PASSES_COOKIE, "").split("|")
+        entries = self.request.COOKIES.get(PASSES_COOKIE, "").split("|")[-MAX_PASSES:]
         return {game: token for game, _, token in (e.partition(":") for e in entries) if token}
 
     def _key_for_this_form(self, name: str) -> str:

@@ -2,6 +2,7 @@ from django.contrib.auth.models import User
 
 from games import play
 from games.models import Ended, Game, Status
+from games.play import players
 from games.web.models.tokens import ApiToken
 from tests.accounts.steps import PASSWORD, log_in, sign_up, text
 
@@ -52,3 +53,11 @@ def test_no_opponent_is_left_waiting(table, person):
     assert Game.objects.filter(ended=Ended.CANCELLED).count() == 3
     assert not erased.awaiting.exists()
     assert trio.play_out().winners in ("2", "3", "2 3")
+
+
+def test_a_request_that_read_the_player_before_the_deletion_can_repeat_it(person):
+    ada = sign_up(person(), "Ada")
+    read_earlier = ada.player
+    ada.post("/accounts/delete/", password=PASSWORD)
+    players.erase(read_earlier)
+    assert (read_earlier.name, read_earlier.user) == ("", None)

@@ -1,5 +1,9 @@
+import copy
+
+import pytest
+
 from games.web.models.tokens import ApiToken
-from tests.accounts.steps import recovery_path, sign_up, text
+from tests.accounts.steps import recovery_path, sign_up, text, try_sign_up
 from tests.people import soup
 
 
@@ -72,3 +76,86 @@ def test_a_guests_cookie_is_not_a_recovery_link(table, person):
     cookie = table().people[0].client.cookies["guest"].value
     for token in (cookie, "9" * 99, "%00"):
         assert person().post(f"/me/recover/t/{token}/").status_code == 404
+
+
+def lose_the_answer(browser, path, **fields):
+    before = copy.deepcopy(browser.client.cookies)
+    response = browser.post(path, **fields)
+    browser.client.cookies = before
+    return response
+
+
+def copy_of(browser):
+    twin = type(browser)()
+    twin.client.cookies = copy.deepcopy(browser.client.cookies)
+    return twin
+
+
+@pytest.mark.parametrize("times_sent", [1, 2])
+def test_replacing_it_keeps_the_asking_browser_in_though_no_answer_arrives(
+    table, person, times_sent
+):
+    game, thief = table(), person()
+    red = game.people[0]
+    old = recovery_path(red)
+    thief.get(old), thief.post(old)
+    answers = [lose_the_answer(red, "/me/recovery-link/") for _ in range(times_sent)]
+    assert len({answer.cookies["guest"].value for answer in answers}) == 1
+    assert thief.look(game.url)["you"] == ""
+    assert "your recovery link was replaced" in text(thief.get("/me/"))
+    assert thief.post("/me/recovery-link/").status_code == 403
+    assert thief.post(old).status_code == 404
+    assert red.look()["you"] == "1"
+    assert person().post(recovery_path(red)).status_code == 302
+
+
+def test_the_old_cookie_ends_once_the_new_one_has_been_seen(table):
+    game = table()
+    red = game.people[0]
+    red.get("/me/")
+    before = copy_of(red)
+    red.post("/me/recovery-link/")
+    assert [each.look(game.url)["you"] for each in (red, before)] == ["1", ""]
+
+
+def test_a_slow_page_that_renews_the_old_cookie_does_not_lock_the_guest_out(table):
+    red = table().people[0]
+    slow = red.get("/me/")
+    red.post("/me/recovery-link/")
+    red.get("/me/")
+    red.client.cookies["guest"] = slow.cookies["guest"].value
+    assert red.look()["you"] == "1"
+
+
+def test_a_pasted_link_leads_in_and_back_to_where_the_guest_was(table, person):
+    game, phone = table(), person()
+    link = f"http://testserver{recovery_path(game.people[0])}"
+    login = soup(phone.get(f"/accounts/login/?next={game.url}"))
+    form = soup(phone.get(login.select_one("main a[href^='/me/recover/']")["href"]))
+    pasted = f"My link: \u202a{link[:50]}\n{link[50:-1]}\u202c thanks"
+    asking = phone.post(
+        "/me/recover/", link=pasted, next=form.select_one("main [name=next]")["value"]
+    )
+    way_back = soup(phone.get(asking.url)).select_one("main [name=next]")["value"]
+    assert phone.post(asking.url.partition("?")[0], next=way_back).url == game.url
+    assert phone.look(game.url)["you"] == "1"
+
+
+def test_pasting_never_leads_to_another_site(table, person):
+    path, elsewhere = recovery_path(table().people[0]), "https://elsewhere.example"
+    assert person().post("/me/recover/", link=elsewhere + path, next=elsewhere).url == path
+    assert person().post(path, next=elsewhere).url == "/games/"
+
+
+def test_half_a_link_is_refused_and_stays_in_its_field(person):
+    response = person().post("/me/recover/", link="https://example.org/me/recover/t/1-0-ab")
+    assert response.status_code == 422
+    assert soup(response).select_one("#link")["value"].endswith("1-0-ab")
+
+
+def test_signing_up_again_after_a_lost_answer_logs_in_with_the_same_password_only(table):
+    red = table().people[0]
+    sign_up(copy_of(red), "Ada")
+    other = {"password1": "another long one", "password2": "another long one"}
+    assert try_sign_up(red, "Ada", **other).status_code == 422
+    assert sign_up(red, "Ada").look()["you"] == "1"

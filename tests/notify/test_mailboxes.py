@@ -130,7 +130,6 @@ def test_signing_up_keeps_a_guests_mail_but_revokes_their_links(table, subscribe
     stranger = type(red)()
     assert stranger.post(notice.path("/seat/")).status_code == 404
     assert stranger.post(confirming.path("/confirm/")).status_code == 404
-    assert stranger.post(notice.path("/unsubscribe/")).status_code == 404
     assert not EmailAddress.objects.exists()
     game.step(2)
     assert [letter.to for letter in mail_after(minutes=2)] == [["red@example.org"]]
@@ -148,7 +147,7 @@ def test_replacing_the_recovery_link_stops_mail_that_could_open_a_seat(
 def test_deleting_an_account_leaves_no_address_and_sends_no_more(person, post_office):
     red = person()
     sign_up(red, "red@example.org")
-    red.post("/me/email/", email="other@example.org")
+    red.post("/me/email/", email="red@example.org")
     red.post("/me/vacation/", days=3)
     assert Delivery.objects.count() == 2
     player = User.objects.get().player

@@ -124,7 +124,7 @@ def test_a_reserved_seat_is_told_and_so_is_its_refusal(person, red, subscribe, m
     assert (letter.to, letter.subject) == (["red@example.org"], "Blue invites you to play")
     play.cancel(game.public_id, red.player)
     [letter] = mail_after(minutes=2)
-    assert (letter.to, letter.subject) == (["blue@example.org"], "Your game with Red is over")
+    assert (letter.to, letter.subject) == (["blue@example.org"], "Red declined the invitation.")
 
 
 @pytest.mark.parametrize("fields", [{"hotseat": "on"}, {"bots": ["easy"]}])
@@ -147,7 +147,7 @@ def test_mail_is_written_in_the_readers_language(game, red, mail_after):
     Player.objects.filter(pk=red.player.pk).update(language="pl")
     assert '<html lang="pl">' in mail_after(minutes=2)[0].html
     with translation.override("en"):
-        assert 'lang="en"' in letters.confirming(Mailbox.objects.get()).alternatives[0].content
+        assert 'lang="en"' in letters.confirmation(Mailbox.objects.get()).alternatives[0].content
 
 
 def test_one_click_unsubscribes(game, person, mail_after, settings):

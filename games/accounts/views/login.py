@@ -3,8 +3,9 @@
 from typing import Any, cast
 
 from allauth.account import views as allauth
+from allauth.account.utils import perform_login
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth import authenticate, logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.db import IntegrityError
@@ -24,13 +25,14 @@ from games.models.transactions import writing
 from games.play import players
 from games.refusals import BadField
 from games.web import limits as site_limits
-from games.web.http import is_htmx
-from games.web.identity import visitor
+from games.web.credentials import guest_is_gone
+from games.web.http import is_htmx, ticked
+from games.web.identity import GUEST_COOKIE, visitor
 
 METHODS = ["get", "head", "post"]
 
 
-class AccountForm:
+class BadFieldStatusMixin:
     """A bad field is a 422 here, as on every other page."""
 
     http_method_names = METHODS
@@ -42,7 +44,7 @@ class AccountForm:
         return view.render_to_response(view.get_context_data(form=form), status=BadField.status)
 
 
-class SignUp(AccountForm, allauth.SignupView):  # type: ignore[misc]
+class SignUp(BadFieldStatusMixin, allauth.SignupView):  # type: ignore[misc]
     def get_initial(self) -> dict[str, Any]:
         guest = visitor(self.request).guest
         name = "_".join(names.chosen(guest.name).split()) if guest else ""
@@ -52,7 +54,21 @@ class SignUp(AccountForm, allauth.SignupView):  # type: ignore[misc]
         limits.SIGN_UPS.spend(site_limits.address(request))
         return super().post(request, *args, **kwargs)
 
+    def form_invalid(self, form: BaseForm) -> Any:
+        """A guest who has just made this account, but never got the answer, is logged in to it."""
+        username, password = (self.request.POST.get(name, "") for name in ("username", "password1"))
+        has_merged = guest_is_gone(self.request.COOKIES.get(GUEST_COOKIE, ""))
+        if has_merged and usernames.find(username):
+            user = authenticate(self.request, username=username, password=password)
+            if user:
+                return perform_login(self.request, user, redirect_url=self.get_next_url())
+        return super().form_invalid(form)
+
     def form_valid(self, form: BaseForm) -> Any:
+        one_seat = visitor(self.request).locked_out == "one-seat"
+        if one_seat and not ticked(self.request.POST.get("without_game")):
+            form.add_error(None, _("An account made here would not have the game from your mail."))
+            return self.form_invalid(form)
         try:
             return super().form_valid(form)
         except IntegrityError:
@@ -62,23 +78,23 @@ class SignUp(AccountForm, allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-class LogIn(AccountForm, allauth.LoginView):  # type: ignore[misc]
+class LogIn(BadFieldStatusMixin, allauth.LoginView):  # type: ignore[misc]
     pass
 
 
-class ChangePassword(AccountForm, allauth.PasswordChangeView):  # type: ignore[misc]
+class ChangePassword(BadFieldStatusMixin, allauth.PasswordChangeView):  # type: ignore[misc]
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         limits.spend_guess(request, cast(User, request.user))
         return super().post(request, *args, **kwargs)
 
 
-class AskForReset(AccountForm, allauth.PasswordResetView):  # type: ignore[misc]
+class AskForReset(BadFieldStatusMixin, allauth.PasswordResetView):  # type: ignore[misc]
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         limits.RESETS.spend(site_limits.address(request))
         return super().post(request, *args, **kwargs)
 
 
-class MailedLink:
+class MailedLinkMixin:
     """Opening one changes nothing, and a dead one is a 404 that says what to do."""
 
     http_method_names = METHODS
@@ -92,11 +108,11 @@ class MailedLink:
         return super().render_to_response(context, **kwargs)  # type: ignore[misc]
 
 
-class ResetPassword(MailedLink, AccountForm, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+class ResetPassword(MailedLinkMixin, BadFieldStatusMixin, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     pass
 
 
-class ConfirmAddress(MailedLink, allauth.ConfirmEmailView):  # type: ignore[misc]
+class ConfirmAddress(MailedLinkMixin, allauth.ConfirmEmailView):  # type: ignore[misc]
     def post(self, *args: Any, **kwargs: Any) -> Any:
         try:
             return super().post(*args, **kwargs)

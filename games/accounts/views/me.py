@@ -1,27 +1,30 @@
 """Your own page, and a guest's recovery link."""
 
+from functools import partial
+from urllib.parse import urlencode
+
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import signals
+from games import names
+from games.accounts import recovery
 from games.models import Player
-from games.models.player import new_key
-from games.models.transactions import writing
-from games.refusals import Conflict, Forbidden
+from games.refusals import BadField, Conflict, Forbidden
 from games.web import links
-from games.web.credentials import Purpose, guest_for, token_for
+from games.web.credentials import Purpose, guest_for
+from games.web.errors import refused
 from games.web.identity import visitor
 
 
 def recovery_link(request: HttpRequest, guest: Player) -> str:
-    path = reverse("recover", args=[token_for(guest, Purpose.RECOVERY)])
-    return links.absolute(request, path)
+    return links.absolute(request, recovery.path_for(guest))
 
 
 @require_safe
@@ -29,7 +32,8 @@ def recovery_link(request: HttpRequest, guest: Player) -> str:
 def me(request: HttpRequest) -> HttpResponse:
     player = visitor(request).player
     if player is None:
-        return render(request, "accounts/newcomer.html")
+        page = "locked_out" if visitor(request).locked_out else "newcomer"
+        return render(request, f"accounts/{page}.html")
     link = recovery_link(request, player) if player.is_guest else ""
     return render(request, "accounts/me.html", {"player": player, "recovery_link": link})
 
@@ -43,6 +47,7 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
     present = browser.player
     at_risk = present and present != guest and (not present.is_guest or present.seats.exists())
     context = {"guest": guest, "replaced": present if at_risk else None}
+    context |= {"next": get_next_redirect_url(request)}
     if request.method != "POST":
         return render(request, "accounts/recover.html", context)
     if at_risk and request.POST.get("warned") == "no":
@@ -51,7 +56,28 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
     logout(request)
     browser.become(guest)
     messages.success(request, _("Welcome back, %(name)s.") % {"name": guest})
-    return redirect("history")
+    return redirect(get_next_redirect_url(request) or "history")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters("link")
+@never_cache
+def paste_recovery_link(request: HttpRequest) -> HttpResponse:
+    """For a site on a phone's Home Screen, which has no address bar."""
+    typed, way_back = request.POST.get("link", ""), get_next_redirect_url(request)
+
+    def page(refusal: BadField | None = None) -> HttpResponse:
+        shown = names.shown(typed[: recovery.MAX_PASTED_LENGTH]).replace("\0", "")
+        context = {"typed": shown, "next": way_back, "refusal": refusal}
+        return render(request, "accounts/paste_link.html", context)
+
+    if request.method != "POST":
+        return page()
+    try:
+        path = recovery.pasted_path(typed)
+    except BadField as refusal:
+        return refused(request, refusal, partial(page, refusal))
+    return redirect(f"{path}?{urlencode({'next': way_back})}" if way_back else path)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,12 +89,6 @@ def replace_recovery_link(request: HttpRequest) -> HttpResponse:
         raise Forbidden(_("Only a guest has a recovery link."))
     if request.method != "POST":
         return render(request, "accounts/replace_link.html")
-    old_key, guest.key = guest.key, new_key()
-    with writing():
-        if not Player.objects.filter(pk=guest.pk, key=old_key).update(key=guest.key):
-            raise Conflict
-        guest.api_tokens.all().delete()
-        signals.guest_key_replaced.send(Player, guest=guest)
-    browser.become(guest)
+    browser.become_with_new_key(recovery.replace_key(guest, browser.cookie_digest))
     messages.success(request, _("Here is your new link. The old one no longer works."))
     return redirect("me")

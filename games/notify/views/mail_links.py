@@ -1,22 +1,23 @@
 """Where the links in mail lead. Opening one only shows a button, as scanners open them all."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games.models import Game
 from games.notify import mailboxes
 from games.notify.models import Mailbox
-from games.refusals import Refusal
+from games.refusals import Forbidden, Refusal
 from games.web.credentials import guest_for, seat_purpose
 from games.web.errors import with_status
 from games.web.identity import visitor
 
-shows_then_acts = require_http_methods(["GET", "HEAD", "POST"])
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class DeadLink(Refusal):
@@ -24,7 +25,7 @@ class DeadLink(Refusal):
     message = gettext_lazy("This link is incomplete, or no longer works.")
 
 
-@shows_then_acts
+@get_or_post
 @never_cache
 def confirm(request: HttpRequest, key: str) -> HttpResponse:
     mailbox = Mailbox.objects.filter(confirm_key=key).exclude(asked_address="").first()
@@ -37,10 +38,10 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @csrf_exempt  # A mail program posts here with no cookie (RFC 8058). The key is the proof.
-@shows_then_acts
+@get_or_post
 @never_cache
 def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
-    mailbox = Mailbox.objects.filter(unsubscribe_key=key).first()
+    mailbox = mailboxes.by_unsubscribe_key(key)
     if mailbox is None:
         raise DeadLink(_("This link no longer works. If mail still comes, use the newest one."))
     if request.method == "POST":
@@ -50,7 +51,7 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "notify/unsubscribe.html", {"mailbox": mailbox})
 
 
-@shows_then_acts
+@get_or_post
 @never_cache
 def seat_pass(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
     game, browser = Game.objects.find(game_id), visitor(request)
@@ -68,3 +69,14 @@ def seat_pass(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
     seat = next((seat for seat in game.seats if seat.player_id == guest.pk), guest)
     context = {"game": game, "name": str(seat), "seated_here": seated_here}
     return render(request, "notify/seat.html", context)
+
+
+@require_POST
+def mail_recovery_link(request: HttpRequest) -> HttpResponse:
+    """For a browser that has only one seat, and wants all the games of that seat's guest."""
+    seat = visitor(request).mailed_seat
+    if seat is None:
+        raise Forbidden(_("First open your seat, with the link in a mail about your turn."))
+    mailboxes.send_recovery_link(seat.guest)
+    messages.success(request, _("We have sent a link to the address that gets your game mail."))
+    return redirect("me")

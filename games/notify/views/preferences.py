@@ -9,11 +9,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.accounts import recent_login
 from games.models import Player
 from games.notify import devices, mailboxes
 from games.notify.choices import Choices
 from games.play import vacations
-from games.refusals import BadField, Refusal
+from games.refusals import BadField, Forbidden, Refusal
 from games.web import limits
 from games.web.errors import refused
 from games.web.http import ticked, whole_number
@@ -26,6 +27,7 @@ View = Callable[[HttpRequest], HttpResponse]
 def _notices_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     context = {
         "choices": Choices(visitor(request).player),
+        "password_needed": recent_login.password_needed(request),
         "push_key": devices.public_key(),
         "refusal": refusal,
         "typed": _printable(request.POST.get("email", "")),
@@ -42,13 +44,31 @@ def _vacation_page(request: HttpRequest, refusal: Refusal | None = None) -> Http
     return render(request, "notify/vacation.html", context)
 
 
-def _form_of(page: Page, route: str) -> Callable[[Callable[[HttpRequest], str]], View]:
-    """Make a view of an act that returns what to tell the player. A GET shows the page."""
+def _is_locked_out(request: HttpRequest) -> bool:
+    """Whether a setting would go to an empty guest, and not to the person who asks."""
+    browser = visitor(request)
+    if browser.player and browser.player.is_guest and browser.mailed_seat:
+        return not browser.player.seats.exists()
+    return bool(browser.locked_out)
+
+
+def _explain_lockout(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "accounts/locked_out.html")
+    refusal = Forbidden(_("Nothing was changed, because this browser does not have your games."))
+    context = {"refusal": refusal}
+    return refused(request, refusal, partial(render, request, "accounts/locked_out.html", context))
+
+
+def _form_view(page: Page, route: str) -> Callable[[Callable[[HttpRequest], str]], View]:
+    """Turn a function that returns a success message into a form's view. A GET shows `page`."""
 
     def decorate(act: Callable[[HttpRequest], str]) -> View:
         @require_http_methods(["GET", "HEAD", "POST"])
         @wraps(act)
         def view(request: HttpRequest) -> HttpResponse:
+            if _is_locked_out(request):
+                return _explain_lockout(request)
             if request.method != "POST":
                 return page(request, None)
             try:
@@ -62,8 +82,8 @@ def _form_of(page: Page, route: str) -> Callable[[Callable[[HttpRequest], str]],
     return decorate
 
 
-on_notices_page = _form_of(_notices_page, "notices")
-on_vacation_page = _form_of(_vacation_page, "vacation")
+on_notices_page = _form_view(_notices_page, "notices")
+on_vacation_page = _form_view(_vacation_page, "vacation")
 
 
 @on_notices_page
@@ -78,6 +98,7 @@ def choose_mail(request: HttpRequest) -> str:
 @on_notices_page
 def ask_for_mail(request: HttpRequest) -> str:
     address = mailboxes.clean_address(request.POST.get("email", ""))
+    recent_login.require(request)
     mailboxes.ASKS_BY_CLIENT.spend(limits.address(request))
     mailboxes.ask(_player(request), address)
     return _("A link is on its way to %(address)s. Open it, and press its button.") % {
@@ -88,6 +109,7 @@ def ask_for_mail(request: HttpRequest) -> str:
 @require_POST
 @on_notices_page
 def remove_address(request: HttpRequest) -> str:
+    recent_login.require(request)
     if player := visitor(request).player:
         mailboxes.remove_address(player)
     return _("Your address is removed.")
@@ -100,7 +122,7 @@ def add_device(request: HttpRequest) -> str:
     devices.check(*subscription)
     device = devices.subscribe(_player(request), *subscription)
     visitor(request).remember(DEVICE_COOKIE, str(device.pk))
-    return _("This device will now be told.")
+    return _("Notifications are now on for this device.")
 
 
 @require_POST
@@ -111,7 +133,7 @@ def remove_device(request: HttpRequest) -> str:
         raise BadField
     if player := visitor(request).player:
         devices.unsubscribe(player, number)
-    return _("That device will no longer be told.")
+    return _("Notifications are now off for that device.")
 
 
 @on_vacation_page
@@ -135,7 +157,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 def _player(request: HttpRequest) -> Player:
-    """A newcomer may choose all this before their first game."""
+    """The player, made now for a newcomer who has not yet played."""
     browser = visitor(request)
     return browser.player or browser.named(request.user.get_username() or _("Guest"))
 

@@ -1,0 +1,39 @@
+"""Asking for the password again, in case someone else has found a browser logged in."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts import limits
+from games.refusals import BadField
+
+RECENT = timedelta(minutes=15)
+SESSION_KEY = "password_given_at"
+
+
+def record(request: HttpRequest) -> None:
+    request.session[SESSION_KEY] = timezone.now().timestamp()
+
+
+def password_needed(request: HttpRequest) -> bool:
+    """Never for a guest, who has none."""
+    if not request.user.is_authenticated:
+        return False
+    given_at: float = request.session.get(SESSION_KEY, 0)
+    return given_at < (timezone.now() - RECENT).timestamp()
+
+
+def require(request: HttpRequest) -> None:
+    """Raise `BadField` unless the login is recent, or the form has the right `password`."""
+    if not (isinstance(request.user, User) and password_needed(request)):
+        return
+    password = request.POST.get("password")
+    if not password:
+        raise BadField(_("Type your password too, to show that it is you."))
+    limits.spend_guess(request, request.user)
+    if not request.user.check_password(password):
+        raise BadField(_("That is not your current password."))
+    record(request)

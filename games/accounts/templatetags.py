@@ -1,0 +1,21 @@
+from urllib.parse import quote
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+
+register = template.Library()
+
+
+@register.filter
+def page_to_come_back_to(request: HttpRequest) -> str:
+    """This page, unless it answers a form, which cannot be opened again, or is an account page."""
+    if request.method == "POST" or request.path_info.startswith("/accounts/"):
+        return ""
+    return request.get_full_path()
+
+
+@register.filter
+def login_url(request: HttpRequest) -> str:
+    way_back = page_to_come_back_to(request)
+    return reverse("account_login") + (f"?next={quote(way_back)}" if way_back else "")
