@@ -1,4 +1,4 @@
-"""Every way of saying no, with the status and the stable code that pages and the API share."""
+"""The errors shown to players, each with the HTTP status and code that pages and the API use."""
 
 from typing import TYPE_CHECKING
 

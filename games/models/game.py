@@ -65,7 +65,7 @@ class GameManager(models.Manager["Game"]):
         raise NoSuchGame
 
     def locked(self) -> "models.QuerySet[Game]":
-        """Against other changes, but not against the check of a foreign key to the game.
+        """Lock with FOR NO KEY UPDATE, which does not block foreign key checks on the game.
 
         PostgreSQL makes that check again when a rematch is written twice in one transaction. If it
         had to wait, it would deadlock with a player who accepts the rematch at the old table.
@@ -132,7 +132,7 @@ class Game(TableState):
 
     objects = GameManager()
 
-    _as_read: dict[str, Any] = {}
+    _loaded_values: dict[str, Any] = {}
 
     if TYPE_CHECKING:
         seat_set: RelatedManager[Seat]
@@ -174,16 +174,18 @@ class Game(TableState):
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
         game = super().from_db(db, field_names, values)
-        game._as_read = dict(zip(field_names, values, strict=True))
+        game._loaded_values = dict(zip(field_names, values, strict=True))
         return game
 
     def save_changes(self) -> None:
-        """Write only the fields that differ from what was read, which spares most indexes."""
+        """Write only the fields that differ from what was read, so most indexes are untouched."""
         changed = {
-            name: now for name, was in self._as_read.items() if (now := vars(self)[name]) != was
+            name: now
+            for name, was in self._loaded_values.items()
+            if (now := vars(self)[name]) != was
         }
-        self.save(update_fields=changed if self._as_read else None)
-        self._as_read = self._as_read | changed
+        self.save(update_fields=changed if self._loaded_values else None)
+        self._loaded_values = self._loaded_values | changed
 
     @property
     def position(self) -> Position:

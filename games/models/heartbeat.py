@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Heartbeat(models.Model):
-    """The one row says when a worker last saw the site up."""
+    """A single row, with the last time at which a worker was running."""
 
     at = models.DateTimeField()
 

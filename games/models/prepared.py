@@ -1,4 +1,4 @@
-"""For the queries that every table page makes: building their SQL costs more than running it."""
+"""Precompiled queries for the table page, where building the SQL costs more than running it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar

@@ -1,4 +1,4 @@
-"""Holding what is stored about each game against its moves, which are the truth."""
+"""Checking each game's stored position against a replay of its moves."""
 
 from collections.abc import Iterator
 
@@ -10,17 +10,17 @@ from games.record import RecordError, Stage, replay, replay_turns
 from games.refusals import NoSuchGame
 from games.rules import Position
 
-_STANDING = ("turn", "house", "trios", "departed", "to_move", "rolls")
+_POSITION_FIELDS = ("turn", "house", "trios", "departed", "to_move", "rolls")
 
 
 def audit() -> Iterator[tuple[Game, str | None]]:
     """Every game, with its first fault if it has one. Games may be played meanwhile."""
     for game, moves in archive.with_moves(Game.objects.all()):
-        yield game, _first_fault(game, moves) and _fault_at_rest(game.public_id)
+        yield game, _first_fault(game, moves) and _fault_under_lock(game.public_id)
 
 
-def _fault_at_rest(public_id: str) -> str | None:
-    """Look again under the game's lock, in case a move came between two of our queries."""
+def _fault_under_lock(public_id: str) -> str | None:
+    """Check again under the game's lock, in case a move came between two of our queries."""
     try:
         with progress.changing(public_id) as game:
             return _first_fault(game, list(game.moves.all()))
@@ -56,17 +56,19 @@ def _faults(game: Game, moves: list[Move]) -> Iterator[str]:
         stages = [Stage(Position.opening(game.rules, game.players, first=0), (), 0)]
 
     for turn, (move, stage) in enumerate(zip(moves, stages[:-1], strict=True)):
-        yield from _differences(f"Before turn {turn + 1}", move, _standing(stage, turn), _STANDING)
+        yield from _differences(
+            f"Before turn {turn + 1}", move, _expected_state(stage, turn), _POSITION_FIELDS
+        )
 
-    true = _standing(stages[-1], len(moves))
+    expected = _expected_state(stages[-1], len(moves))
     if game.finished:
-        true.to_move, true.rolls = 0, ""
-        true.rolls_made = stages[-2].rolls_made if moves else 0
-    fields = (*_STANDING, "rolls_made", "winners")
-    yield from _differences("As it stands", game, true, fields)
+        expected.to_move, expected.rolls = 0, ""
+        expected.rolls_made = stages[-2].rolls_made if moves else 0
+    fields = (*_POSITION_FIELDS, "rolls_made", "winners")
+    yield from _differences("As it stands", game, expected, fields)
 
 
-def _standing(stage: Stage, turn: int) -> Game:
+def _expected_state(stage: Stage, turn: int) -> Game:
     """What `play` would have stored."""
     game = Game(
         public_id="",
@@ -80,8 +82,8 @@ def _standing(stage: Stage, turn: int) -> Game:
 
 
 def _differences(
-    when: str, stored: TableState, true: TableState, fields: tuple[str, ...]
+    when: str, stored: TableState, replayed: TableState, fields: tuple[str, ...]
 ) -> Iterator[str]:
     for field in fields:
-        if (found := getattr(stored, field)) != (expected := getattr(true, field)):
+        if (found := getattr(stored, field)) != (expected := getattr(replayed, field)):
             yield f"{when}, {field} is stored as {found!r}, but the moves give {expected!r}."

@@ -9,7 +9,7 @@ from games import play
 from games.models import Game, Status
 from games.models.presence import Presence
 from games.models.vacations import Vacation
-from games.play import solver_tables, unseating, vacations
+from games.play import solver_tables, turns, unseating, vacations
 from games.registry import jobs, player_rows
 from games.registry.jobs import Job, delete_in_batches, for_each
 
@@ -57,6 +57,7 @@ def expire_invitations(now: datetime) -> None:
 def enforce_blocks_and_bars(now: datetime) -> None:
     """A block or a bar does this at once. This catches what a crash left undone."""
     for_each(unseating.enforce_blocks_and_bars, unseating.with_blocked_or_barred())
+    for_each(turns.resign_barred, turns.held_up_by_barred())
 
 
 @jobs.tidier

@@ -14,7 +14,7 @@ from games.play.changes import announce
 from games.play.timing import wait_for
 from games.rules import MAX_TURNS, Position
 
-# Bots draw on this, never on the game's dice.
+# Bots use this random source, never the game's dice.
 _bot_randomness = random.SystemRandom()
 
 
@@ -64,7 +64,7 @@ def leave(game: Game, seat: int, how: Leaving) -> None:
 
 
 def let_bots_move(game: Game) -> None:
-    """Play until a person is to move. A bot that lacks its table is left to the worker."""
+    """Play until a person is to move. If a solver table is missing, the worker resumes later."""
     game.bot_due_at = None
     while game.roll and (bot := game.seat(game.to_move).bot):
         level, position = bots.Level(bot), game.position

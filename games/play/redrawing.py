@@ -1,4 +1,4 @@
-"""Making open pages look again when nothing has moved: after a chat line, or a rematch offer."""
+"""Making open pages refresh although nobody has moved: after a chat line or a rematch offer."""
 
 from games.models import Game
 from games.play import progress
@@ -6,7 +6,7 @@ from games.play.changes import announce
 
 
 def bump_version(game: Game, *, chat: bool = False) -> None:
-    """Give a locked game a new version, so that its open pages look again."""
+    """Give a locked game a new version, so that its open pages refresh."""
     game.version += 1
     game.chat_count += chat
     game.save(update_fields=["version", "chat_count", "changed_at"])

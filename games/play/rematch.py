@@ -49,15 +49,17 @@ def on_offer(game: Game) -> Game | None:
 
 
 def last_offered(game: Game) -> Game | None:
+    """The game's latest rematch, even if it fell through."""
     return _rematch_of.first(game.pk)
 
 
 def fell_through(invitation: Game) -> bool:
+    """Whether it was declined, withdrawn or expired before it began."""
     return invitation.finished and not invitation.started_at
 
 
 def score(game: Game) -> dict[int, int]:
-    """Each seat's wins in this game and in those of which it is the rematch."""
+    """Each seat's wins in this game and in the earlier games of its chain of rematches."""
     carried = CarriedWins.objects.filter(seat__in=game.seats).values_list("seat", "wins")
     earlier = dict(carried)
     return {s.number: earlier.get(s.pk, 0) + (s.number in game.winning_seats) for s in game.seats}

@@ -21,8 +21,8 @@ from games.rules import Position
 
 def create(player: Player, name: str, setup: Setup, nonce: str | None = None) -> Game:
     setup.check()
-    for sitter in (player, *setup.invited):
-        _check_may_be_rated(setup.rated, sitter)
+    for each in (player, *setup.invited):
+        _check_may_be_rated(setup.rated, each)
     if invited := {other.pk for other in setup.invited}:
         _check_no_block(player, invited)
         _check_can_meet(invited)

@@ -12,7 +12,7 @@ from games.rules import MAX_PLAYERS, MIN_PLAYERS, RuleSet
 
 DAY = 24 * 60 * 60
 MIN_CLOCK, MAX_CLOCK = 10, 14 * DAY
-# Strangers cannot nudge each other, so a public game that asks for no clock gets this one.
+# The default clock of a public game, so that a stranger cannot stall it for ever.
 PUBLIC_CLOCK = DAY
 
 

@@ -11,7 +11,7 @@ from games.data_dir import data_dir
 from games.rules import RuleSet
 from games.solver import stored_table
 
-# Not a module of this package, which would load Django. It leaves when its parent is killed.
+# Not a module of this package, which would load Django. It exits when its parent is killed.
 _BUILDER = """
 import os, sys, threading, time
 import games.solver
@@ -35,7 +35,7 @@ def all_solved() -> bool:
 
 
 def build_missing(stop: threading.Event) -> None:
-    """In a process of its own, which takes NumPy's memory with it when it ends."""
+    """Build them in a subprocess, so that NumPy's memory is freed afterwards."""
     if all_solved():
         return
     with subprocess.Popen(
@@ -48,11 +48,11 @@ def build_missing(stop: threading.Event) -> None:
     ) as builder:
         while not stop.is_set():
             try:
-                complaint = builder.communicate(timeout=0.1)[1]
+                stderr = builder.communicate(timeout=0.1)[1]
             except subprocess.TimeoutExpired:
                 continue
             if builder.returncode:
-                cause = complaint.strip().rpartition("\n")[2] or f"status {builder.returncode}"
+                cause = stderr.strip().rpartition("\n")[2] or f"status {builder.returncode}"
                 raise RuntimeError(f"The solver's tables could not be built ({cause}).")
             return
         builder.kill()

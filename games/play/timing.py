@@ -14,24 +14,24 @@ from games.models.transactions import writing
 from games.play.changes import announce
 
 EARLIEST_WARNING = timedelta(days=1)
-# Nearer to its deadline than this, a table counts seconds.
+# With less time left than this, the table's clock shows seconds, and so needs a refresh.
 SHOWS_SECONDS = timedelta(hours=1)
 
 
 def wait_for(game: Game, player_id: int | None) -> None:
-    """The game now waits for this player's move or answer, or for no person at all."""
-    now, company = game.changed_at, len(game.people) > 1
+    """Set who must move or answer next (None for nobody), with the deadline and notice times."""
+    now, has_opponent = game.changed_at, len(game.people) > 1
     same_invitation = game.status == Status.WAITING and game.waiting_for_id == player_id
     if not same_invitation:
         game.waiting_since = now
     game.waiting_for_id = player_id
     game.deadline = game.paused_until = game.warning_due_at = game.notice_due_at = None
-    if company and (player_id or game.finished):
+    if has_opponent and (player_id or game.finished):
         game.notice_due_at = now + timedelta(seconds=settings.NOTIFY_DELAY)
     if player_id and game.clock and game.to_move:
         clock = timedelta(seconds=game.clock)
         game.deadline = now + clock
-        if company:
+        if has_opponent:
             game.warning_due_at = game.deadline - min(clock / 4, EARLIEST_WARNING)
 
 
@@ -54,7 +54,7 @@ def taking_due_notices(public_id: str) -> Iterator[tuple[Game, bool, bool]]:
 
 
 def give_back(since: datetime, until: datetime) -> int:
-    """Give every clock the part of this stretch in which it ran. Return how many there were."""
+    """Extend each deadline by the time that its clock ran in this period. Return how many."""
     seconds = Cast("clock", IntegerField())  # Django's SQLite backend multiplies no other kind.
     clock = ExpressionWrapper(seconds * timedelta(seconds=1), DurationField())
     turn_began = ExpressionWrapper(F("deadline") - clock, DateTimeField())
@@ -65,8 +65,8 @@ def give_back(since: datetime, until: datetime) -> int:
         count = running.filter(ran_from__lt=until).update(
             deadline=F("deadline") + owed, warning_due_at=F("warning_due_at") + owed
         )
-        visibly = Game.objects.filter(deadline__lt=until + SHOWS_SECONDS)
-        visibly.update(version=F("version") + 1, changed_at=timezone.now())
-        for game in visibly.only("public_id", "version"):
+        showing_seconds = Game.objects.filter(deadline__lt=until + SHOWS_SECONDS)
+        showing_seconds.update(version=F("version") + 1, changed_at=timezone.now())
+        for game in showing_seconds.only("public_id", "version"):
             announce(game)
     return count

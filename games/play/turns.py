@@ -1,8 +1,9 @@
-"""Everything after the first roll."""
+"""Moving, resigning and running out of time."""
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Leaving, Player, Status
+from games.models import Game, Leaving, Player, Seat, Status
 from games.play import progress
 from games.refusals import (
     BadField,
@@ -20,7 +21,7 @@ from games.rules import IllegalMove, Move, UnreadableMove
 def move(public_id: str, player: Player | None, notation: str, turn: int | None) -> Game:
     """Play a move that was chosen on turn `turn`. The order of the refusals is public."""
     with progress.changing(public_id) as game:
-        seats = _seats_at_table(game, player)
+        seats = _require_seats_in_game(game, player)
         if turn is not None and turn != game.turn:
             raise StaleTurn
         if game.to_move not in seats or not game.roll:
@@ -42,7 +43,7 @@ def move(public_id: str, player: Player | None, notation: str, turn: int | None)
 def resign(public_id: str, player: Player | None, seat: int | None = None) -> Game:
     """Leave the game. Of a player's several seats: the one named, to move, or the lowest."""
     with progress.changing(public_id) as game:
-        seats = _seats_at_table(game, player)
+        seats = _require_seats_in_game(game, player)
         if seat is not None and seat not in seats:
             raise Forbidden(_("That seat is not yours."))
         staying = [s.number for s in game.seats_in_play(player) if seat in (s.number, None)]
@@ -63,6 +64,28 @@ def time_out(public_id: str) -> Game:
     return game
 
 
+def resign_barred(public_id: str) -> None:
+    """Resign the seats of barred accounts, which can never move again."""
+    with progress.changing(public_id) as game:
+        turn = game.turn
+        for barred in Player.objects.filter(pk__in=game.people, user__is_active=False):
+            for seat in game.seats_in_play(barred):
+                if not game.finished:
+                    progress.leave(game, seat.number, Leaving.RESIGN)
+        if game.turn != turn:
+            progress.save(game)
+
+
+def held_up_by_barred(player: Player | None = None) -> QuerySet[Game, str]:
+    """The ids of games in play in which only `resign_barred` would end someone's wait."""
+    barred = Seat.objects.filter(finished_at=None, player__user__is_active=False)
+    if player:
+        barred = barred.filter(player=player)
+    others = Seat.objects.filter(game=OuterRef("game"), bot="").exclude(player=OuterRef("player"))
+    games = Game.objects.filter(pk__in=barred.filter(Exists(others)).values("game"))
+    return games.filter(status=Status.PLAYING, clock=None).values_list("public_id", flat=True)
+
+
 def move_bots(public_id: str) -> Game:
     """Go on with a game whose bot had to wait for its table."""
     with progress.changing(public_id) as game:
@@ -73,7 +96,7 @@ def move_bots(public_id: str) -> Game:
     return game
 
 
-def _seats_at_table(game: Game, player: Player | None) -> set[int]:
+def _require_seats_in_game(game: Game, player: Player | None) -> set[int]:
     seats = {seat.number for seat in game.seats_of(player)}
     if not seats:
         raise NoSeat

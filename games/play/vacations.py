@@ -76,7 +76,7 @@ def resume_clocks(player: Player) -> None:
 def move_to_account(guest: Player, account: Player) -> None:
     """Charge a guest's vacations to their account. One under way lasts only while it has days."""
     under_way, account_is_away = current(guest), current(account)
-    guest.vacations.exclude(pk=under_way.pk if under_way else None).update(player=account)
+    guest.vacations.exclude(pk__in=[under_way.pk] if under_way else []).update(player=account)
     if under_way:
         allowed = timedelta(days=0 if account_is_away else days_left(account))
         latest_end = max(timezone.now(), under_way.starts_at + allowed)

@@ -6,7 +6,7 @@ from games.models import Player
 from games.models.blocks import Block
 from games.models.player import unless_merged
 from games.models.transactions import writing
-from games.play import unseating
+from games.play import turns, unseating
 from games.refusals import BadField
 from games.registry.jobs import for_each
 from games.social.models.mutes import Mute
@@ -39,6 +39,12 @@ def unblock(player: Player, other: Player) -> None:
 def enforce_in_waiting_games(player: Player) -> None:
     """Apply blocks and bars to the player's games that have not begun. Hold no lock meanwhile."""
     for_each(unseating.enforce_blocks_and_bars, unseating.with_blocked_or_barred(player))
+
+
+def enforce_bar(player: Player) -> None:
+    """Leave nobody waiting for a barred account. Games with a clock end by themselves."""
+    enforce_in_waiting_games(player)
+    for_each(turns.resign_barred, turns.held_up_by_barred(player))
 
 
 def _check_is_another(player: Player, other: Player) -> None:

@@ -75,8 +75,8 @@ def challenge(player: Player, name: str, setup: play.Setup, nonce: str | None) -
         games = _open_invitations(player, people)
         same = next((game for game in games if _has_terms(game, setup)), None)
         if same is None:
-            unanswered = next((game for game in games if not game.seats_of(player)), None)
-            return unanswered or play.create(player, name, setup, nonce)
+            theirs = (game for game in games if not (game.seats_of(player) or game.rematch_of_id))
+            return next(theirs, None) or play.create(player, name, setup, nonce)
     # After the transaction, because a game may not be locked after a player.
     return play.join(same.public_id, player, name, nonce)
 

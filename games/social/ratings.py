@@ -6,7 +6,7 @@ from games.models import Game, Leaving, Player, Seat
 from games.play.locks import lock_ratings
 from games.social.models.ratings import PROVISIONAL, SETTLED, Rating, RatingChange
 
-# With this much luck in a game, a gap between two settled ratings reads as it does in Elo.
+# The model's luck parameter, set so that a gap in points means the same odds as in Elo.
 BETA = 123.0
 # The uncertainty that each game adds, so that a rating can follow a player who improves.
 TAU = 3.0

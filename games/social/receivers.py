@@ -36,7 +36,7 @@ def enforce_the_guests_blocks(into: Player, **kwargs: object) -> None:
 def unseat_a_barred_account(instance: User, raw: bool, **kwargs: object) -> None:
     if not (raw or instance.is_active) and (player := Player.objects.filter(user=instance).first()):
         # After the commit, because games must be locked before any other row.
-        transaction.on_commit(partial(blocks.enforce_in_waiting_games, player))
+        transaction.on_commit(partial(blocks.enforce_bar, player))
 
 
 @receiver(live.stream_is_open)

@@ -167,6 +167,17 @@ def test_barring_an_account_ends_its_invitations_and_frees_its_other_seats(
     assert seated(joined) == [(1, "Host")]
 
 
+def test_a_barred_account_resigns_only_where_someone_would_wait_for_ever(
+    table, member, person, committed
+):
+    red = member("Red")
+    endless, timed = (table(people=[red, person()], **terms) for terms in ({}, {"clock": 60}))
+    alone = table(people=[red], bots=["easy"])
+    with committed():
+        bar(red)
+    assert [game.history() for game in (endless, timed, alone)] == [["RESIGN"], [], []]
+
+
 def test_a_game_of_an_account_barred_in_the_database_is_neither_listed_nor_joined(member, person):
     url = member("Red").create(public="on")
     User.objects.update(is_active=False)

@@ -4,13 +4,13 @@ from games.models.player import Player
 from games.models.seat import Seat
 
 START_MU, START_SIGMA = 1500.0, 150.0
-# With fewer games than this, a rating is mostly the dice.
+# With fewer games than this, a rating is mostly luck, and is shown as provisional.
 SETTLED_GAMES = 10
 SETTLED, PROVISIONAL = models.Q(games__gte=SETTLED_GAMES), models.Q(games__lt=SETTLED_GAMES)
 
 
 class Rating(models.Model):
-    """What an account's rated games say of its strength: an estimate, and its uncertainty."""
+    """An account's estimated strength (`mu`) and the estimate's uncertainty (`sigma`)."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="rating")
     mu = models.FloatField(default=START_MU)
