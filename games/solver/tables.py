@@ -35,6 +35,10 @@ class Table:
         """The chance that the player about to roll wins, if both play perfectly."""
         return self._chances[state(NUMBER[roller], NUMBER[opponent], NUMBER[house])]
 
+    def by_number(self, roller: int, opponent: int, house: int) -> float:
+        """The same for indexes of `ALL_TRIOS`, which is quicker in a search."""
+        return self._chances[state(roller, opponent, house)]
+
 
 _opened: dict[str, tuple[object, Table | None]] = {}
 

@@ -1,0 +1,175 @@
+"""A reason in words and die faces. Show it with study/_reason.html and study/css/reason.css."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.drawing import words
+from games.reasons import Comparison, Outlook, Reason, Shot
+from games.rules import Face
+from games.solver import Option, chances
+from games.study.pictures import Picture, picture
+
+
+class Side(NamedTuple):
+    """One of the two moves, with what is drawn for it."""
+
+    label: str
+    best: bool
+    picture: Picture
+    outlook: Outlook
+    shot: Shot | None  # the one that the reason is about, if any
+
+    @property
+    def faces(self) -> list[tuple[Face, str]]:
+        """Each face, and whether it "wins", "misses" or is "unplayable"."""
+        if self.shot is None:
+            return []
+        states = dict.fromkeys(Face, "unplayable") | dict.fromkeys(self.shot.playable, "misses")
+        return list((states | dict.fromkeys(self.shot.winning, "wins")).items())
+
+    @property
+    def next_roll(self) -> list[tuple[Face, float | None]]:
+        worth = self.outlook.next_roll
+        return [(face, worth.get(face)) for face in Face]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`names` are in seat order. The seat `reader` is spoken to as "you".
+
+    For a `hint`, neither move has been played, and the worse one is the next best.
+    """
+
+    comparison: Comparison
+    names: Sequence[str]
+    reader: int | None = None
+    hint: bool = False
+
+    die_faces = tuple(Face)
+
+    @property
+    def reason(self) -> Reason:
+        return self.comparison.reason
+
+    @property
+    def mover(self) -> int:
+        return self.comparison.position.to_move
+
+    @cached_property
+    def sides(self) -> tuple[Side, Side]:
+        """The worse move, then the better one."""
+        if self.hint:
+            worse = _("Next best move")
+        else:
+            worse = _("Your move") if self.mover == self.reader else _("Move played")
+        return (
+            self._side(worse, self.comparison.worse),
+            self._side(_("Best move"), self.comparison.better),
+        )
+
+    @cached_property
+    def sentence(self) -> SafeString:
+        worse, better = self.sides
+        if self.reason is Reason.MISSED_WIN:
+            return format_html("{}", _("The best move matches the House, and wins at once."))
+        if self.reason is Reason.GAVE_THE_GAME:
+            winners = worse.outlook.after.winners
+            text = ngettext(
+                "{after}, {names} matches the House and wins.",
+                "{after}, {names} match the House and share the win.",
+                len(winners),
+            )
+            names = SafeString(words.listed(map(self._name, winners)))
+            return format_html(text, after=self._after(worse), names=names)
+        if worse.shot and better.shot:
+            first, second = (
+                (worse, better) if self.reason is Reason.THEIR_FACES else (better, worse)
+            )
+            return format_html("{} {}", self._winning_faces(first), self._winning_faces(second))
+        return format_html("{}", self._further_ahead())
+
+    @property
+    def faces_caption(self) -> SafeString | None:
+        shot = self.sides[0].shot
+        if shot is None:
+            return None
+        if shot.seat != self.mover:
+            text = _("Marked: the rolls with which {name} wins at once.")
+        else:
+            text = _("Marked: the rolls that win next turn, if the House stays as it is.")
+        return format_html(text, name=self._name(shot.seat))
+
+    @property
+    def next_roll_caption(self) -> SafeString:
+        if self.mover == self.reader:
+            text = _("Your chance to win, for each roll that {next} may get next:")
+        else:
+            text = _("The chance that {name} wins, for each roll that {next} may get next:")
+        following = self.comparison.worse.after.to_move
+        return format_html(text, name=self._name(self.mover), next=self._name(following))
+
+    def _side(self, label: str, outlook: Outlook) -> Side:
+        shots = {Reason.THEIR_FACES: outlook.theirs, Reason.YOUR_FACES: outlook.yours}
+        option = Option(outlook.move, chances(outlook.table, outlook.after))
+        drawn = picture(self.comparison.position, option)
+        best = outlook is self.comparison.better
+        return Side(label, best, drawn, outlook, shots.get(self.reason))
+
+    def _name(self, seat: int) -> SafeString:
+        return format_html("<bdi>{}</bdi>", self.names[seat - 1])
+
+    def _after(self, side: Side) -> str:
+        if side.best:
+            return _("After the best move")
+        if self.hint:
+            return _("After the next best move")
+        return _("After your move") if self.mover == self.reader else _("After the move played")
+
+    def _winning_faces(self, side: Side) -> SafeString:
+        assert side.shot
+        seat, winning, playable = side.shot
+        if not winning:
+            yours, theirs = (
+                _("{after}, no roll wins for you."),
+                _("{after}, no roll wins for {name}."),
+            )
+        elif seat == self.mover:
+            yours = _("{after}, you could win next turn with {faces}.")
+            theirs = _("{after}, {name} could win next turn with {faces}.")
+        else:
+            yours, theirs = (
+                _("{after}, you win with {faces}."),
+                _("{after}, {name} wins with {faces}."),
+            )
+        faces = _any_of(winning) if winning else ""
+        # The same faces are a better shot when fewer can be played, so then say how many can.
+        if winning and len({len(each.shot.playable) for each in self.sides if each.shot}) > 1:
+            faces = _("%(faces)s (%(winning)s of the %(playable)s rolls that can be played)") % {
+                "faces": faces,
+                "winning": len(winning),
+                "playable": len(playable),
+            }
+        text = yours if seat == self.reader else theirs
+        return format_html(text, after=self._after(side), name=self._name(seat), faces=faces)
+
+    def _further_ahead(self) -> str:
+        worse, better = (len(side.outlook.way) for side in self.sides)
+        if better < worse:
+            return ngettext(
+                "The best move leaves a shorter way to the House: %(better)s move, not %(worse)s.",
+                "The best move leaves a shorter way to the House: %(better)s moves, not %(worse)s.",
+                better,
+            ) % {"better": better, "worse": worse}
+        return _("Counting the winning rolls does not show it: the difference lies further ahead.")
+
+
+def _any_of(faces: Sequence[Face]) -> str:
+    *first, last = map(words.face, faces)
+    return _("%(first)s or %(last)s") % {"first": ", ".join(first), "last": last} if first else last
