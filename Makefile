@@ -23,10 +23,10 @@ lint-web: .venv/dev.stamp
 	$(BIN)/python scripts/lint_web.py
 
 bench: .venv/dev.stamp
-	$(BIN)/python -m benchmarks.site
+	$(BIN)/python -m benchmarks.evening; evening=$$?; $(BIN)/python -m benchmarks.site && exit $$evening
 
 faults: .venv/dev.stamp
-	KILLS=50 $(BIN)/pytest -s tests/site/test_faults.py
+	KILLS=50 OUTAGE_SECONDS=45 $(BIN)/pytest -s tests/site/test_faults.py tests/site/test_trouble.py
 
 messages: .venv/dev.stamp
 	$(BIN)/python scripts/messages.py

@@ -101,9 +101,13 @@ def delays(server: Server) -> tuple[float, float]:
     return statistics.quantiles(events, n=20)[-1], statistics.quantiles(tables, n=20)[-1]
 
 
-def measure(server: Server) -> bool:
+def wait_for_solver(server: Server) -> None:
     wait_for(lambda: len(list(server.data_dir.glob("solver/*.table"))) == len(RuleSet), 300)
     time.sleep(2)  # The process that built them is leaving.
+
+
+def measure(server: Server) -> bool:
+    wait_for_solver(server)
     print(f"  just started: {Footprint.of(server)}")
     host = Browser(server.url)
     games = [host.create() for _ in range(IDLE_STREAMS // 2)]

@@ -1,81 +1,96 @@
-"""Calls Django's WSGI handler from ASGI, on thread pools."""
+"""Calls Django's WSGI handler from ASGI, on the threads of a lane."""
 
 import asyncio
 import contextvars
-import re
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import Any
-from wsgiref.types import WSGIApplication, WSGIEnvironment
+from typing import Any, TypeVar
+from wsgiref.types import WSGIApplication
 
-from a2wsgi.wsgi import WSGIResponder, build_environ
-from django.conf import settings
+from a2wsgi.wsgi import build_environ
 
-from games.models.game import PUBLIC_ID
-from games.play.live import Message, Send
+from treehouse_site.asgi_types import Message, Send
+from treehouse_site.lanes import DOWNLOADS, Lane
 
-# Tables are quick and hold the GIL, so more threads would not help. With a pool of their own, they
-# never wait for a thread behind a slow page. A move does wait for SQLite's one writer.
-TABLE_PATH = re.compile(f"/games/{PUBLIC_ID.pattern}/(move/|table/)?")
-TABLE_THREADS = 2
-THREADS = 4
-# A slow reader holds its download's thread, so downloads have threads of their own.
-DOWNLOAD_THREADS = 3
-CHUNKS_AHEAD = 16
+T = TypeVar("T")
+
+DOWNLOAD_SLICE_BYTES = 32 * 1024
 STALLED_SECONDS = 60
 
 
-class Download(WSGIResponder):
-    def send(self, message: Any) -> None:
-        """Wait for the reader, so that memory stays bounded, but not for ever."""
-        queued = asyncio.run_coroutine_threadsafe(self.send_queue.put(message), self.loop)
+class Call:
+    """One request's way through Django. Every method blocks, so it runs on a lane's thread."""
+
+    def __init__(self, application: WSGIApplication, scope: Any, body: bytes) -> None:
+        self._application = application
+        self._environ = dict(build_environ(scope, BytesIO(body)))  # type: ignore[arg-type]
+        self._response: Iterable[bytes] = ()
+        self._chunks: Iterator[bytes] = iter(())
+        self.start: Message = {"type": "http.response.start"}
+
+    def begin(self) -> None:
+        self._response = self._application(self._environ, self._start_response)
+        self._chunks = iter(self._response)
+
+    def next_slice(self) -> bytes:
+        """Empty at the end."""
+        content = bytearray()
+        for chunk in self._chunks:
+            content += chunk
+            if len(content) >= DOWNLOAD_SLICE_BYTES:
+                break
+        return bytes(content)
+
+    def close(self) -> None:
+        if close := getattr(self._response, "close", None):
+            close()
+
+    def whole(self) -> bytes:
         try:
-            queued.result(STALLED_SECONDS)
+            self.begin()
+            return b"".join(self._chunks)
         finally:
-            queued.cancel()
+            self.close()
+
+    def _start_response(self, status: str, headers: list[tuple[str, str]], *error: object) -> Any:
+        self.start["status"] = int(status[:3])
+        self.start["headers"] = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+            for name, value in headers
+        ]
 
 
 class Bridge:
+    """a2wsgi's own middleware makes four trips between threads for a page, where one will do."""
+
     def __init__(self, application: WSGIApplication) -> None:
-        self._application: Any = application
-        self._threads = ThreadPoolExecutor(THREADS, "django")
-        self._table_threads = ThreadPoolExecutor(TABLE_THREADS, "table")
-        self._download_threads = ThreadPoolExecutor(DOWNLOAD_THREADS, "download")
+        self._application = application
+        self._pools: dict[Lane, ThreadPoolExecutor] = {}
 
-    async def __call__(self, scope: Any, body: bytes, send: Send) -> None:
-        if scope["path"] in settings.STREAMED_PATHS:
+    async def __call__(self, lane: Lane, scope: Any, body: bytes, send: Send) -> None:
+        call, context = Call(self._application, scope, body), contextvars.copy_context()
+        if lane == DOWNLOADS:
+            await self._download(call, context, send)
+        else:
+            content = await self._run(lane, context, call.whole)
+            await send(call.start)
+            await send({"type": "http.response.body", "body": content})
 
-            async def receive() -> Message:
-                return {"type": "http.request", "body": body}
-
-            download: Any = Download(self._application, self._download_threads, CHUNKS_AHEAD)
-            await download(scope, receive, send)
-            return
-        # a2wsgi wakes the event loop and waits for it four times an answer. A page needs one trip.
-        environ = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
-        threads = self._table_threads if TABLE_PATH.fullmatch(scope["path"]) else self._threads
-        start, content = await asyncio.get_running_loop().run_in_executor(
-            threads, contextvars.copy_context().run, self._answer, dict(environ)
-        )
-        await send(start)
-        await send({"type": "http.response.body", "body": content})
-
-    def _answer(self, environ: WSGIEnvironment) -> tuple[Message, bytes]:
-        start: Message = {"type": "http.response.start"}
-        chunks: list[bytes] = []
-
-        def start_response(status: str, headers: list[tuple[str, str]], *error: object) -> Any:
-            start["status"] = int(status[:3])
-            start["headers"] = [
-                (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
-                for name, value in headers
-            ]
-            return chunks.append
-
-        response = self._application(environ, start_response)
+    async def _download(self, call: Call, context: contextvars.Context, send: Send) -> None:
+        """A slice is made only once the last was taken, so a slow reader holds no thread."""
         try:
-            chunks.extend(response)
+            await self._run(DOWNLOADS, context, call.begin)
+            await send(call.start)
+            while content := await self._run(DOWNLOADS, context, call.next_slice):
+                async with asyncio.timeout(STALLED_SECONDS):
+                    await send({"type": "http.response.body", "body": content, "more_body": True})
+            await send({"type": "http.response.body", "body": b""})
         finally:
-            if close := getattr(response, "close", None):
-                close()
-        return start, b"".join(chunks)
+            await self._run(DOWNLOADS, context, call.close)
+
+    async def _run(self, lane: Lane, context: contextvars.Context, step: Callable[[], T]) -> T:
+        if lane not in self._pools:
+            self._pools[lane] = ThreadPoolExecutor(lane.threads, lane.name)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._pools[lane], context.run, step)

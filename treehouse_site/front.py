@@ -7,7 +7,7 @@ would spend a thread on each open stream and a new database connection on each r
 
 import asyncio
 import json
-from typing import Any
+import re
 from urllib.parse import quote_from_bytes
 from wsgiref.types import WSGIApplication
 
@@ -15,15 +15,20 @@ from django.conf import settings
 from django.db import Error
 from django.http.request import split_domain_port, validate_host
 
+from games import changes
 from games.models import Game
-from games.play import live
-from games.play.live import Receive, Send
-from treehouse_site import proxies
+from treehouse_site import heavy, lanes, proxies
+from treehouse_site.arrivals import Arrivals
+from treehouse_site.asgi_types import Receive, Scope, Send, header
 from treehouse_site.bridge import Bridge
+from treehouse_site.shared import Shared
+from treehouse_site.sharing import Fragments, lane_for_reader
+from treehouse_site.streams import PAGE_ID, Streams, read_follows
 
-Scope = dict[str, Any]
-
+STREAM_ROUTE = re.compile(r"/live|/games/(?P<game_id>[A-Za-z0-9]{1,64})/events")
 BODY_SECONDS = 60
+# After a failure the worker tests the database again within this time.
+UNHEALTHY_SECONDS = 3
 PRINTABLE = bytes(range(0x21, 0x7F))
 # The front has dealt with these, so nothing behind it can be misled by them.
 SPENT_HEADERS = (b"x-forwarded-", b"forwarded", b"x-real-ip", b"content-length", b"transfer-")
@@ -37,28 +42,42 @@ class Refusal(Exception):
 class Front:
     """Make it on the event loop that will serve it."""
 
-    def __init__(self, django: WSGIApplication) -> None:
-        self._django = Bridge(django)
-        self.streams = live.Streams()
+    def __init__(self, django: WSGIApplication, shared: Shared, number: int) -> None:
+        self._django, self._heavy = Bridge(django), heavy.Forwarder(shared.heavy_channel)
+        self._backlog, self._arrivals = shared.backlog, Arrivals(shared.backlog, number)
+        self._fragments = Fragments(self._django)
+        self.streams = Streams(self._fragments)
+        shared.peers.listen(number, self.streams.topics.publish)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             if scope["path"] == "/healthz":  # A load balancer calls a machine by its own address.
-                others = [header for header in scope["headers"] if header[0] != b"host"]
+                others = [each for each in scope["headers"] if each[0] != b"host"]
                 scope["headers"] = [(b"host", b"localhost"), *others]
+                if self._backlog.failed_within(UNHEALTHY_SECONDS):
+                    raise Refusal(503, "unavailable", "The database does not take moves.")
             _check_host(scope)
-            if route := live.ROUTE.fullmatch(scope["path"]):
+            if route := STREAM_ROUTE.fullmatch(scope["path"]):
                 await self._stream(route["game_id"], scope, receive, send)
             else:
                 await self._page(scope, receive, send)
         except Refusal as refusal:
             await _refuse(refusal, scope, send)
 
-    async def _stream(self, game_id: str, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _stream(
+        self, game_id: str | None, scope: Scope, receive: Receive, send: Send
+    ) -> None:
         if scope["method"] != "GET":
             raise Refusal(405, "bad-method", "An event stream can only be read, with GET.")
+        if game_id is None:
+            try:
+                follows, page = read_follows(scope["query_string"])
+            except ValueError:
+                raise Refusal(400, "bad-request", "That is nothing that can be followed.") from None
+            await self.streams.fragments(follows, page, _scope_for_django(scope, 0), receive, send)
+            return
         try:
-            await self.streams.serve(game_id, receive, send)
+            await self.streams.versions(game_id, scope, receive, send)
         except Game.DoesNotExist:
             raise Refusal(404, "no-such-game", "There is no game at this address.") from None
         except Error:
@@ -67,17 +86,37 @@ class Front:
     async def _page(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             body = await _read_body(scope, receive)
+            await self._dispatch(_scope_for_django(scope, len(body)), body, send)
         except Refusal as refusal:
             if refusal.status != 413 or scope["path"].startswith("/api/"):
                 raise
-            # A person gets a proper page: see RefusalMiddleware.
-            body, scope = b"", scope | {"too_large": True}
-        await self._django(_scope_for_django(scope, len(body)), body, send)
+            await self._refuse_on_a_page("too_large", scope, send)
+        except heavy.Busy:
+            await self._refuse_on_a_page("busy", scope, send)
+
+    async def _dispatch(self, scope: Scope, body: bytes, send: Send) -> None:
+        lane = lane_for_reader(scope)
+        if lane.heavy:
+            await self._heavy(lane, scope, body, send)
+        elif lane == lanes.PLAY and scope["method"] == "POST":
+            page = header(scope, b"live-page")
+            changes.acting_page.set(page if PAGE_ID.fullmatch(page) else "")
+            with self._arrivals.tracking(send) as send_answer:
+                await self._django(lane, scope, body, send_answer)
+        elif scope["method"] == "GET" and header(scope, b"hx-request") == "true" and not body:
+            for message in (await self._fragments.fetch(scope)).messages:
+                await send(message)
+        else:
+            await self._django(lane, scope, body, send)
+
+    async def _refuse_on_a_page(self, cause: str, scope: Scope, send: Send) -> None:
+        """Let RefusalMiddleware say it, in the reader's language."""
+        await self._django(lanes.PAGES, _scope_for_django(scope, 0) | {cause: True}, b"", send)
 
 
 def _check_host(scope: Scope) -> None:
     """Django would refuse it too, but could not draw its error page, which needs the host."""
-    name, _ = split_domain_port(_header(scope, b"host"))
+    name, _ = split_domain_port(header(scope, b"host"))
     if not (name and validate_host(name, settings.ALLOWED_HOSTS)):
         raise Refusal(
             400,
@@ -89,7 +128,7 @@ def _check_host(scope: Scope) -> None:
 async def _read_body(scope: Scope, receive: Receive) -> bytes:
     """Take in the whole body here, so that a slow sender never holds one of Django's threads."""
     limit = settings.BODY_LIMITS_BY_PATH.get(scope["path"], settings.BODY_LIMIT)
-    declared = int(_header(scope, b"content-length").partition(",")[0] or 0)
+    declared = int(header(scope, b"content-length").partition(",")[0] or 0)
     if declared > limit:
         raise _too_large(limit)
     if not declared and scope["method"] in ("GET", "HEAD"):
@@ -134,7 +173,7 @@ def _scope_for_django(scope: Scope, body_length: int) -> Scope:
     # proxy says otherwise. Assuming http would redirect for ever behind an undeclared proxy.
     scheme = settings.SITE_URL.partition(":")[0]
     if proxies.is_trusted(peer, trusted):
-        claimed = _header(scope, b"x-forwarded-proto").partition(",")[0].strip().lower()
+        claimed = header(scope, b"x-forwarded-proto").partition(",")[0].strip().lower()
         scheme = claimed if claimed in ("http", "https") else scheme
     # WSGI spells "-" as "_", so a name with an underscore could pass for another header.
     headers = [
@@ -144,11 +183,7 @@ def _scope_for_django(scope: Scope, body_length: int) -> Scope:
     ]
     return scope | {
         "scheme": scheme,
-        "client": (proxies.client_address(peer, _header(scope, b"x-forwarded-for"), trusted), 0),
+        "client": (proxies.client_address(peer, header(scope, b"x-forwarded-for"), trusted), 0),
         "headers": [*headers, (b"content-length", b"%d" % body_length)],
         "query_string": quote_from_bytes(scope["query_string"], PRINTABLE).encode(),
     }
-
-
-def _header(scope: Scope, name: bytes) -> str:
-    return b",".join([value for key, value in scope["headers"] if key == name]).decode("latin-1")

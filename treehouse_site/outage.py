@@ -20,7 +20,8 @@ class Unavailable(Refusal):
 
     @property
     def headers(self) -> dict[str, str]:
-        return {"Retry-After": "30", "Cache-Control": "no-store"}
+        # No longer than the grace that clocks get after an outage.
+        return {"Retry-After": "2", "Cache-Control": "no-store"}
 
 
 class Fault(Refusal):

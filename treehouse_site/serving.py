@@ -5,6 +5,7 @@ import gc
 import os
 import resource
 import socket
+import sys
 import threading
 from contextlib import suppress
 from functools import partial
@@ -17,11 +18,18 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server.embed import Server
 
-from treehouse_site import startup
+from games import changes
+from treehouse_site import heavy, startup
+from treehouse_site.shared import Shared
 from treehouse_site.supervisor import Job, supervise
 
 # Granian's default of 1,024 would let idle streams shut out pages.
 MAX_CONNECTIONS = 100_000
+# A move gives up the GIL at each query, and may wait this long to get it back. The default is 5 ms.
+SWITCH_SECONDS = 0.001
+# Play gets about three times the share of a busy core. More would starve an import that holds
+# SQLite's write lock.
+HEAVY_NICENESS = 5
 
 
 def serve() -> None:
@@ -41,11 +49,14 @@ def serve() -> None:
     gc.set_threshold(10_000)  # One request makes more objects than the default of 700.
 
     address = startup.check_port()  # Again, as a first start takes seconds.
+    shared = Shared.between(settings.WEB_WORKERS)
     jobs: dict[str, Job] = {
-        f"web-{number + 1}": partial(_serve_web, address) for number in range(settings.WEB_WORKERS)
+        f"web-{number + 1}": partial(_serve_web, address, shared, number)
+        for number in range(settings.WEB_WORKERS)
     }
+    jobs |= {"heavy": partial(_serve_heavy, shared), "background": partial(_run_worker, shared)}
     with startup.marked_as_running():
-        supervise(jobs | {"background": _run_worker}, report_ready=partial(_print_address, address))
+        supervise(jobs, report_ready=partial(_print_address, address))
 
 
 def _raise_open_file_limit() -> None:
@@ -68,12 +79,15 @@ def _print_address(address: str) -> bool:
     return True
 
 
-def _serve_web(address: str, stop: threading.Event) -> None:
+def _serve_web(address: str, shared: Shared, number: int, stop: threading.Event) -> None:
     from treehouse_site.wsgi import application  # isort: skip (this sets Django up)
     from treehouse_site.front import Front
 
+    sys.setswitchinterval(SWITCH_SECONDS)
+    changes.listeners.append(shared.peers.tell)
+
     async def run() -> None:
-        front = Front(application)
+        front = Front(application, shared, number)
         server = Server(
             front,
             address=address,
@@ -91,7 +105,7 @@ def _serve_web(address: str, stop: threading.Event) -> None:
         def stop_when_told() -> None:
             stop.wait()
             # Granian waits for every open response, so the streams must end first.
-            loop.call_soon_threadsafe(front.streams.close)
+            loop.call_soon_threadsafe(front.streams.topics.close)
             loop.call_soon_threadsafe(server.stop)
 
         threading.Thread(target=stop_when_told, daemon=True).start()
@@ -103,8 +117,21 @@ def _serve_web(address: str, stop: threading.Event) -> None:
     asyncio.run(run())
 
 
-def _run_worker(stop: threading.Event) -> None:
+def _serve_heavy(shared: Shared, stop: threading.Event) -> None:
+    from treehouse_site.wsgi import application  # isort: skip (this sets Django up)
+    from treehouse_site.bridge import Bridge
+
+    os.nice(HEAVY_NICENESS)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    changes.listeners.append(shared.peers.tell)
+    asyncio.run(
+        heavy.serve(shared.heavy_channel, Bridge(application), asyncio.to_thread(stop.wait))
+    )
+
+
+def _run_worker(shared: Shared, stop: threading.Event) -> None:
     django.setup()
     from games import worker
 
-    worker.run(stop)
+    changes.listeners.append(shared.peers.tell)
+    worker.run(stop, shared.backlog)

@@ -41,7 +41,12 @@ def build_tables(now: datetime, stop: Event) -> None:
 
 
 jobs.register(
-    Job("clocks", run_clocks, {"time-outs": out_of_time, "vacations": vacations.to_pause})
+    Job(
+        "clocks",
+        run_clocks,
+        {"time-outs": out_of_time, "vacations": vacations.to_pause},
+        judges_deadlines=True,
+    )
 )
 jobs.register(Job("bots", move_bots, {"bots": waiting_for_bots}))
 jobs.register(Job("tables", build_tables, {"bots": waiting_for_bots}, every=5, retry_after=30))

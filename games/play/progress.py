@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from django.utils import timezone
 
 from games import bots, signals
+from games.changes import announce
 from games.dice import Dice
 from games.models import Ended, Game, Leaving, Move, Result, Status
 from games.models.transactions import writing
-from games.play.changes import announce
 from games.play.timing import wait_for
 from games.rules import MAX_TURNS, Position
 

@@ -1,8 +1,8 @@
 """Making open pages refresh although nobody has moved: after a chat line or a rematch offer."""
 
+from games.changes import announce
 from games.models import Game
 from games.play import progress
-from games.play.changes import announce
 
 
 def bump_version(game: Game, *, chat: bool = False) -> None:

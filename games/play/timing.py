@@ -5,13 +5,22 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, IntegerField, Value
+from django.db import transaction
+from django.db.models import (
+    BigIntegerField,
+    DateTimeField,
+    DurationField,
+    ExpressionWrapper,
+    F,
+    IntegerField,
+    Value,
+)
 from django.db.models.functions import Cast, Coalesce, Greatest
 from django.utils import timezone
 
-from games.models import Game, Status
+from games.changes import announce
+from games.models import Game, Move, Status
 from games.models.transactions import writing
-from games.play.changes import announce
 
 EARLIEST_WARNING = timedelta(days=1)
 # With less time left than this, the table's clock shows seconds, and so needs a refresh.
@@ -70,3 +79,14 @@ def give_back(since: datetime, until: datetime) -> int:
         for game in showing_seconds.only("public_id", "version"):
             announce(game)
     return count
+
+
+def check_moves_can_be_stored() -> None:
+    """Store a move for no game and roll it back. It raises whatever a real move would.
+
+    On a full disk PostgreSQL can still update a small row in place, such as the heartbeat's.
+    """
+    with writing():
+        # The foreign key is not checked before the commit.
+        Move.objects.create(game_id=BigIntegerField.MAX_BIGINT, seat=1, notation="PASS")
+        transaction.set_rollback(True)

@@ -25,8 +25,13 @@ class Section(NamedTuple):
         keys = [column.partition("=")[0] for column in self.columns.split()]
         lookups = [column.rpartition("=")[2] for column in self.columns.split()]
         rows = self.model._default_manager.filter(**{self.path: player.pk}).order_by("pk")
-        for row in rows.values_list(*lookups).iterator(ROWS_AT_ONCE):
-            yield dict(zip(keys, row, strict=True))
+        # In batches with no open cursor, as a download may go on in another thread.
+        batch = list(rows.values_list("pk", *lookups)[:ROWS_AT_ONCE])
+        while batch:
+            for _pk, *row in batch:
+                yield dict(zip(keys, row, strict=True))
+            later = rows.filter(pk__gt=batch[-1][0])
+            batch = list(later.values_list("pk", *lookups)[:ROWS_AT_ONCE])
 
 
 SECTIONS: dict[str, Section] = {}

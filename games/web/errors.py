@@ -3,10 +3,20 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django_htmx.http import reswap, retarget
 
 from games.refusals import Forbidden, Refusal
 from games.web.http import is_htmx
+
+
+class Busy(Refusal):
+    status, code = 503, "unavailable"
+    message = gettext_lazy("The site is too busy for that just now. Please try again in a moment.")
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": "5", "Cache-Control": "no-store"}
 
 
 def refused(

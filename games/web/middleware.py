@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.record import Cause
 from games.refusals import Refusal, TooLarge
-from games.web.errors import refused
+from games.web.api.errors import answer
+from games.web.errors import Busy, refused
 from games.web.http import is_htmx
 from games.web.identity import visitor
 from games.web.repeats import forms
@@ -70,6 +71,8 @@ class RefusalMiddleware(Middleware):
             # The front left the body unread. Here that can be said in the reader's language.
             importing = request.path in settings.BODY_LIMITS_BY_PATH
             return refused(request, TooLarge(_(Cause.TOO_BIG.value) if importing else None))
+        if "busy" in request.META.get("asgi.scope", ()):
+            return answer(Busy()) if request.path.startswith("/api/") else refused(request, Busy())
         if refusal := vars(request).get("refuse_with"):
             return refused(request, refusal())
         return self.get_response(request)

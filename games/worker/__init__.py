@@ -7,6 +7,7 @@ import time
 from django.db import Error, connection
 from django.utils import timezone
 
+from games.backlog import Backlog
 from games.registry.jobs import JOBS
 from games.worker.agenda import queues_with_work
 from games.worker.heartbeat import HeartbeatKeeper
@@ -20,19 +21,15 @@ TICK_SECONDS = 1 / 3
 LINGER_SECONDS = 1
 
 
-def run(stop: threading.Event) -> None:
+def run(stop: threading.Event, backlog: Backlog | None = None) -> None:
     """Work until `stop` is set. This thread only watches the queues, and wakes the others."""
     threads = [JobThread(job, stop) for job in (*JOBS.values(), TIDYING)]
     for thread in threads:
         thread.start()
-    heartbeat = HeartbeatKeeper()
+    heartbeat = HeartbeatKeeper(backlog)
     while not stop.is_set():
         try:
-            now = timezone.now()
-            due = queues_with_work(now)
-            heartbeat.beat(now, due)
-            for thread in threads:
-                thread.wake_if_due(now, due)
+            _wake_due_jobs(threads, heartbeat)
         except Error:
             logger.exception("The worker cannot use the database, and will keep trying.")
             heartbeat.miss()
@@ -40,6 +37,19 @@ def run(stop: threading.Event) -> None:
             stop.wait(1)
         stop.wait(TICK_SECONDS)
     _shut_down(threads, heartbeat)
+
+
+def _wake_due_jobs(threads: list[JobThread], heartbeat: HeartbeatKeeper) -> None:
+    now = timezone.now()
+    due = queues_with_work(now)
+    is_up = heartbeat.beat(now, due)
+    for thread in threads:
+        if not thread.is_due(due):
+            continue
+        if not thread.job.judges_deadlines:
+            thread.start_round(now)
+        elif is_up:
+            thread.start_round(heartbeat.judged_up_to())
 
 
 def _shut_down(threads: list[JobThread], heartbeat: HeartbeatKeeper) -> None:

@@ -1,15 +1,18 @@
-"""Knowing when the site was down, so that no clock is charged for it."""
+"""Knowing when moves could not be made, so that no clock is charged for that time."""
 
 import logging
+import secrets
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from django.db.models import Min
 from django.utils import timezone
 
+from games.backlog import Backlog
 from games.models import Game
-from games.models.heartbeat import Heartbeat
+from games.models.heartbeat import Heartbeat, Instance
 from games.models.transactions import writing
-from games.play.timing import give_back
+from games.play.timing import check_moves_can_be_stored, give_back
 from games.registry.jobs import Queue
 
 logger = logging.getLogger(__name__)
@@ -17,12 +20,14 @@ logger = logging.getLogger(__name__)
 QUICK_BEAT, SLOW_BEAT = timedelta(seconds=1), timedelta(minutes=1)
 # While a deadline is this near, downtime is measured to the second.
 NEAR_DEADLINE = timedelta(minutes=10)
-# A worker that has not run for this long cannot say that the site was up meanwhile.
+# A worker or a web process that has not run for this long counts as down.
 STALL = timedelta(seconds=4)
 # A heartbeat as fresh as this is another worker's, which saw the site up.
 FRESH = timedelta(seconds=2)
 # Pages need a moment to find the site again.
 GRACE = timedelta(seconds=2)
+# After a move could not be stored, the site counts as down for at least this long.
+FAILURE_LASTS_SECONDS = 1
 
 # These decide how often the heartbeat is written.
 QUEUES: dict[str, Queue] = {
@@ -32,29 +37,53 @@ QUEUES: dict[str, Queue] = {
 
 
 class HeartbeatKeeper:
-    """The worker's heartbeat. Time-outs wait for it, so that no player is charged for downtime."""
+    """The worker's heartbeat. Time-outs wait for it, so that no player is charged for downtime.
 
-    def __init__(self) -> None:
+    A worker that runs alone has no `backlog`, and goes by what other instances have stored.
+    """
+
+    def __init__(self, backlog: Backlog | None = None) -> None:
+        self._backlog, self._instance = backlog, secrets.token_hex(8)
         self._up_at: datetime | None = None
         self._written_at = timezone.now()
+        self._caught_up_to = self._written_at
+        self._owes_time = False
 
-    def beat(self, now: datetime, queues_with_work: Collection[str]) -> None:
-        """Afterwards, deadlines can be trusted up to `now`."""
-        period = QUICK_BEAT if "near deadlines" in queues_with_work else SLOW_BEAT
+    def beat(self, now: datetime, queues_with_work: Collection[str]) -> bool:
+        """Return whether the site is up, with any downtime given back."""
+        near = "near deadlines" in queues_with_work
+        period = QUICK_BEAT if near else SLOW_BEAT
         is_due = "running clocks" in queues_with_work and abs(now - self._written_at) >= period
-        if is_due or self._was_absent(now):
+        if not self._web_is_well(now):
+            self._owes_time = self._owes_time or self._up_at is not None
+            if near and is_due:
+                self._written_at = now
+                self._tell_other_instances()
+            return False
+        if is_due or self._owes_time or self._was_absent(now):
             self.write()
         else:
             self._up_at = now
+        return True
+
+    def judged_up_to(self) -> datetime:
+        """A deadline before this has truly passed: no machine still has an earlier move."""
+        running = Instance.objects.filter(seen_at__gt=timezone.now() - STALL)
+        others = running.exclude(name=self._instance).aggregate(least=Min("caught_up_to"))
+        return min(self._caught_up_to, others["least"] or self._caught_up_to)
 
     def miss(self) -> None:
         """The database failed, so it may be that nobody could move."""
         self._up_at = None
+        if self._backlog:
+            self._backlog.note_failure()
 
     def stop(self) -> None:
         """Write a last heartbeat, from which the next worker measures the downtime."""
-        if not self._was_absent(timezone.now()):
+        if not (self._owes_time or self._was_absent(timezone.now())):
             self.write()
+        with writing():
+            Instance.objects.filter(name=self._instance).delete()
 
     def write(self) -> None:
         """Store a heartbeat. If the site was down since the last, give clocks that time back."""
@@ -62,15 +91,36 @@ class HeartbeatKeeper:
             last, _ = Heartbeat.objects.select_for_update().get_or_create(
                 pk=1, defaults={"at": timezone.now()}
             )
+            check_moves_can_be_stored()
+            since, now = last.at, timezone.now()
+            was_down = self._owes_time or (self._was_absent(now) and now - since > FRESH)
+            count = give_back(since, now + GRACE) if was_down else 0
             now = timezone.now()
-            was_down = self._was_absent(now) and now - last.at > FRESH
-            if was_down and (count := give_back(last.at, now + GRACE)):
-                logger.info(
-                    "The site was down from %s: %d clocks got the time back.", last.at, count
-                )
-            last.at = timezone.now()
+            # A move that is still queued may yet turn out to be the start of an outage.
+            last.at = now if was_down or not self._backlog else max(since, self._caught_up_to)
             last.save()
-        self._up_at = self._written_at = last.at
+            self._tell_other_instances()
+        self._up_at = self._written_at = now
+        self._owes_time = False
+        if count:
+            logger.info("The site was down from %s: %d clocks got the time back.", since, count)
+
+    def _web_is_well(self, now: datetime) -> bool:
+        if self._backlog is None:
+            self._caught_up_to = now
+            return True
+        # In this order, since a move's failure is noted before the move counts as answered.
+        caught_up_to = self._backlog.caught_up_to()
+        if self._backlog.failed_within(FAILURE_LASTS_SECONDS) or now - caught_up_to > STALL:
+            return False
+        self._caught_up_to = min(now, caught_up_to)
+        return True
+
+    def _tell_other_instances(self) -> None:
+        if self._backlog:
+            progress = {"caught_up_to": self._caught_up_to, "seen_at": timezone.now()}
+            with writing():
+                Instance.objects.update_or_create(name=self._instance, defaults=progress)
 
     def _was_absent(self, now: datetime) -> bool:
         return self._up_at is None or now - self._up_at > STALL

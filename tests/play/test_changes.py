@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection, transaction
 
+from games import changes
 from games.models import transactions
-from games.play import changes
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -15,7 +15,7 @@ GAME = SimpleNamespace(public_id="a" * 16, version=7)
 @pytest.fixture
 def heard(monkeypatch):
     heard = []
-    monkeypatch.setattr(changes, "listeners", [lambda *change: heard.append(change)])
+    monkeypatch.setattr(changes, "listeners", [lambda change: heard.append(change[:2])])
     return heard
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from games.data_dir import data_dir
+from treehouse_site import machine
 from treehouse_site.keys import stored_secret_key
 
 from . import environment, services
@@ -28,7 +29,9 @@ DATABASES = {
 WSGI_APPLICATION = "treehouse_site.wsgi.application"
 LISTEN_HOST = environment.text("TREEHOUSE_HOST", "127.0.0.1").strip("[]")
 LISTEN_PORT = environment.whole_number("PORT", default=8000, lowest=1, highest=65535)
-WEB_WORKERS = environment.whole_number("TREEHOUSE_WORKERS", default=1, lowest=1, highest=256)
+WEB_WORKERS = environment.whole_number(
+    "TREEHOUSE_WORKERS", default=machine.web_processes(), lowest=1, highest=256
+)
 TRUSTED_PROXIES = environment.networks("TREEHOUSE_TRUSTED_PROXIES")
 
 # The front refuses a body past these sizes before Django sees it. A record of 1 MiB may triple
@@ -36,8 +39,6 @@ TRUSTED_PROXIES = environment.networks("TREEHOUSE_TRUSTED_PROXIES")
 BODY_LIMIT = 64 * 1024
 BODY_LIMITS_BY_PATH = {"/games/import/": 3 * 1024 * 1024 + BODY_LIMIT}
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = max(BODY_LIMITS_BY_PATH.values())
-# These answers can be of any length, so they are sent as they are made. Others are sent whole.
-STREAMED_PATHS = {"/games/records.txt", "/me/data.json"}
 
 # The site's address
 
