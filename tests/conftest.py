@@ -1,12 +1,17 @@
+import os
+import shutil
+from unittest import mock
+
 import pytest
 from django.contrib.auth.models import User
 from hypothesis import HealthCheck, settings
 
 from games import solver
+from games.data_dir import data_dir
 from games.models import Player
 from tests.background import mail_after, post_office, subscribe, wait  # noqa: F401
 from tests.people import Person, seat_table
-from tests.servers import Server
+from tests.servers import Server, shared_tables
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -17,7 +22,9 @@ settings.load_profile("quick")
 @pytest.fixture(scope="session")
 def solved():
     """The solver's tables are in the data folder."""
-    solver.prepare()
+    with mock.patch.dict(os.environ, TREEHOUSE_DATA_DIR=str(shared_tables().parent)):
+        solver.prepare()
+    shutil.copytree(shared_tables(), data_dir() / "solver", dirs_exist_ok=True)
 
 
 @pytest.fixture

@@ -59,11 +59,26 @@ def _administer_postgres(statement: str) -> None:
         connection.execute(statement)
 
 
-@cache
-def _shared_tables() -> str:
-    folder = tempfile.mkdtemp(prefix="treehouse-tables-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+def shared_tables() -> Path:
+    """Kept from one run to the next. An outdated table is built again by whoever reads it."""
+    folder = CHECKOUT / ".venv" / "test-data" / "solver"
+    folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+@cache
+def _first_start() -> Path:
+    """A data folder with what a first start takes seconds to make: static files and a database."""
+    folder = Path(tempfile.mkdtemp(prefix="treehouse-first-start-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    server = Server(folder / "data", {"DATABASE_URL": ""})
+    server.launch().wait_until_ready().close()
+    return server.data_dir
+
+
+def _copy_database(source: Path, target: Path) -> None:
+    for file in source.glob("treehouse.sqlite3*"):
+        shutil.copy(file, target)
 
 
 class Server:
@@ -72,7 +87,7 @@ class Server:
     It runs on SQLite, or on a fresh database if the suite runs on PostgreSQL. A DATABASE_URL in
     `env` overrides that, and an empty one means SQLite. It can be stopped and started again, on
     the same port and data. The solver's tables take seconds to build, so servers share them
-    unless `own_tables` is set.
+    unless `own_tables` is set. For a true first start, with an empty folder, use `launch`.
     """
 
     def __init__(
@@ -115,6 +130,10 @@ class Server:
         return self.log_file.read_text() if self.log_file.exists() else ""
 
     def start(self) -> Self:
+        if not self.data_dir.exists() and self.env["PYTHONPATH"] == str(CHECKOUT):
+            shutil.copytree(_first_start() / "static", self.data_dir / "static")
+            if not self.env.get("DATABASE_URL"):
+                _copy_database(_first_start(), self.data_dir)
         return self.launch().wait_until_ready()
 
     def launch(self) -> Self:
@@ -123,7 +142,7 @@ class Server:
         if not (self._own_tables or (self.data_dir / "solver").exists()):
             self.data_dir.mkdir(exist_ok=True)
             (self.data_dir / "solver").unlink(missing_ok=True)  # A link from an earlier run.
-            (self.data_dir / "solver").symlink_to(_shared_tables())
+            (self.data_dir / "solver").symlink_to(shared_tables())
         self._log_start = len(self.log)
         with self.log_file.open("ab") as log:
             self.process = subprocess.Popen(

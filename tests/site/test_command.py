@@ -128,6 +128,7 @@ def test_a_move_that_cannot_be_written_is_refused_and_can_be_made_later(site):
     assert "Cannot use the database" in site.log
     assert "Traceback" not in site.log
     assert browser.move(match.path, table.moves[0], 0).is_redirect
+    wait_for(lambda: browser.get("/healthz").is_success)
 
 
 @linux_only
