@@ -9,7 +9,7 @@ def origin(request: HttpRequest | None) -> str:
 
     Otherwise the address by which this visitor reached the site, such as one on a home network.
     """
-    if request is None or settings.SITE_URL_IS_SET:
+    if not request or settings.SITE_URL_IS_SET:
         return str(settings.SITE_URL)
     return f"{request.scheme}://{request.get_host()}"
 

@@ -160,6 +160,20 @@ def recover():
     return Form(Person(), recovery_path(guest()))
 
 
+@form("me/recover/")
+def paste_recovery_link():
+    return Form(Person(), "/me/recover/", link=recovery_path(guest()))
+
+
+@form("mail/all-games/")
+def mail_recovery_link():
+    game, phone = seat_table(), Person()
+    red = game.people[0].player
+    Mailbox.objects.create(player=red, address="red@example.org")
+    phone.client.cookies["passes"] = f"{game.id}:{token_for(red, seat_purpose(game.id))}"
+    return Form(phone, "/mail/all-games/")
+
+
 @form("me/tokens/revoke/")
 def revoke_token():
     ada = account()
