@@ -22,27 +22,38 @@ _FACES = {
     Face.WILD: pgettext_lazy("die", "Wild"),
 }
 _INSTRUCTIONS = {
-    Face.TIP: gettext_lazy("Knock over a standing piece or a stack."),
-    Face.HOP: gettext_lazy("Make a standing piece jump."),
-    Face.SWAP: gettext_lazy("Make two pieces trade places."),
-    Face.AIM: gettext_lazy("Point a single piece another way."),
-    Face.DIG: gettext_lazy("Tunnel a lying piece: it comes up standing."),
-    Face.WILD: gettext_lazy("Choose any action."),
+    Face.TIP: gettext_lazy("Knock over a pyramid or a stack."),
+    Face.HOP: gettext_lazy("Jump a standing pyramid to a new place."),
+    Face.SWAP: gettext_lazy("Make two pyramids trade places."),
+    Face.AIM: gettext_lazy("Turn a pyramid left, right or up."),
+    Face.DIG: gettext_lazy("Make a fallen pyramid dig and stand up."),
+    Face.WILD: gettext_lazy("Choose any one of the five actions."),
 }
+_GOALS = (
+    gettext_lazy("Make your red pyramids look like the ones in the House."),
+    gettext_lazy("Make your blue pyramids look like the ones in the House."),
+    gettext_lazy("Make your yellow pyramids look like the ones in the House."),
+    gettext_lazy("Make your purple pyramids look like the ones in the House."),
+)
 _PIECES = {
     "S": pgettext_lazy("piece", "small"),
     "M": pgettext_lazy("piece", "medium"),
     "L": pgettext_lazy("piece", "large"),
 }
 _ONTO = {
-    "S": gettext_lazy("onto small"),
-    "M": gettext_lazy("onto medium"),
-    "L": gettext_lazy("onto large"),
+    "S": gettext_lazy("onto the small one"),
+    "M": gettext_lazy("onto the medium one"),
+    "L": gettext_lazy("onto the large one"),
 }
 _UNDER = {
-    "S": gettext_lazy("under small"),
-    "M": gettext_lazy("under medium"),
-    "L": gettext_lazy("under large"),
+    "S": gettext_lazy("under the small one"),
+    "M": gettext_lazy("under the medium one"),
+    "L": gettext_lazy("under the large one"),
+}
+_CARRYING = {
+    "S": gettext_lazy("carrying the small one"),
+    "M": gettext_lazy("carrying the medium one"),
+    "L": gettext_lazy("carrying the large one"),
 }
 
 
@@ -55,15 +66,27 @@ def instruction(roll: str) -> str:
     return str(_INSTRUCTIONS[Face(roll)])
 
 
+def what_to_do(roll: str) -> str:
+    """The instruction, and the first step towards it."""
+    if roll == Face.WILD:
+        return instruction(roll)
+    step = _("Tap one with a ring, or a picture below.")
+    return format_html('{} <span class="needs-script">{}</span>', instruction(roll), step)
+
+
+def goal(seat: int) -> str:
+    return str(_GOALS[seat - 1])
+
+
 def why_the_house(roll: str) -> str:
     """Why a roll goes to the House. A trio can always swap, so only four faces do."""
     if roll == Face.AIM:
-        return _("Your pieces are all stacked, so aim one in the House, or pass.")
+        return _("You can’t turn stacked pyramids. Turn one in the House, or skip.")
     if roll == Face.DIG:
-        return _("None of yours is lying down, so dig in the House, or pass.")
+        return _("You can’t dig your own pyramids. Stand up a fallen one in the House, or skip.")
     if roll == Face.TIP:
-        return _("None of yours is standing, so tip one in the House, or pass.")
-    return _("None of yours is standing, so hop one in the House, or pass.")
+        return _("Yours have all fallen already. Knock one over in the House, or skip.")
+    return _("Your fallen pyramids can’t hop. Hop one in the House, or skip.")
 
 
 def rerolls(faces: Sequence[str]) -> str:
@@ -113,7 +136,7 @@ def _column(column: Column) -> str:
 def move(played: Move, before: Trio) -> str:
     """What happens to the pieces. `before` is the trio that the move is done on."""
     if played.action is None or played.result is None:
-        return _("Pass")
+        return _("Skip")
     taken = played.pieces_taken(before)
     return str(capfirst(_what_happens(played.action, taken, before, played.result)))
 
@@ -129,22 +152,29 @@ def move_at_table(played: Move, before: Trio) -> str:
 def _what_happens(action: Action, taken: str, before: Trio, after: Trio) -> str:
     landed, name = after.column(taken[0]), piece(taken[0])
     left = landed.facing is Facing.LEFT
+    details = {"piece": name}
     if action is Action.SWAP:
-        return _("%(piece)s and %(other)s swap") % {"piece": name, "other": piece(taken[1])}
+        details["other"] = piece(taken[1])
+        return _("the %(piece)s and %(other)s pyramids swap places") % details
     if action is Action.TIP and len(taken) > 1:
-        return _("the stack tips left") if left else _("the stack tips right")
+        return _("the stack falls to the left") if left else _("the stack falls to the right")
+    if action is Action.TIP and left:
+        return _("the %(piece)s pyramid falls to the left") % details
     if action is Action.TIP:
-        return (_("%(piece)s tips left") if left else _("%(piece)s tips right")) % {"piece": name}
-    if action is Action.AIM and not landed.upright:
-        return (_("%(piece)s aims left") if left else _("%(piece)s aims right")) % {"piece": name}
+        return _("the %(piece)s pyramid falls to the right") % details
+    if action is Action.AIM and landed.upright:
+        return _("the %(piece)s pyramid stands up") % details
+    if action is Action.AIM and left:
+        return _("the %(piece)s pyramid turns to point left") % details
     if action is Action.AIM:
-        return _("%(piece)s stands up") % {"piece": name}
-    details = {"piece": name, "where": _where(action, taken, before, after)}
+        return _("the %(piece)s pyramid turns to point right") % details
+    details["where"] = _where(action, taken, before, after)
     if action is Action.DIG:
-        return _("%(piece)s digs and comes up %(where)s") % details
-    if len(taken) > 1:
-        return _("%(piece)s hops %(where)s with its load") % details
-    return _("%(piece)s hops %(where)s") % details
+        return _("the %(piece)s pyramid digs and comes up %(where)s") % details
+    hop = _("the %(piece)s pyramid hops %(where)s") % details
+    if len(taken) == 1:
+        return hop
+    return f"{hop}, {_CARRYING[taken[1]] if len(taken) == 2 else _('carrying the other two')}"
 
 
 def _where(action: Action, taken: str, before: Trio, after: Trio) -> str:
@@ -180,10 +210,15 @@ def winners(names: Sequence[object]) -> str:
 
 
 def time_left(seconds: int) -> str:
-    """Rounded down to one unit, or as minutes and seconds in the last hour."""
+    """In whole hours, or as minutes and seconds in the last hour."""
     if seconds < 3600:
         return f"{seconds // 60}:{seconds % 60:02}"
-    return duration(seconds - seconds % (3600 if seconds < 2 * 86400 else 86400))
+    # A clock that has only just started still shows its full time.
+    hours = (seconds + 300) // 3600
+    days, rest = divmod(hours, 24)
+    if days < 2 or not rest:
+        return duration(hours * 3600)
+    return _("%(days)s %(hours)s h") % {"days": duration(days * 86400), "hours": rest}
 
 
 def moment(at: datetime, precision: str = "time") -> SafeString:

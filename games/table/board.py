@@ -1,18 +1,40 @@
 """The rows on the table, and where each stands."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.drawing import svg, words
+from games.drawing import labels, svg, words
 from games.drawing.parts import Blank, part
-from games.rules import Position, Trio
+from games.rules import Face, Position, Trio
+from games.table import pieces
 
 HOUSE = "house"
 # Opponents sit round the table in the order that they play after you.
 _PLACES = [(), ("far",), ("left", "right"), ("left", "far", "right")]
+
+
+class Bar(NamedTuple):
+    """What a player's bar shows beside their name. `clock` and `score` are markup."""
+
+    profile_url: str = ""
+    rating: str = ""
+    guest: bool = False
+    clock: str = ""
+    score: str = ""
+
+
+class News(NamedTuple):
+    """What has happened at a row since the reader's last turn."""
+
+    faces: tuple[Face, ...] = ()  # its player's rolls, of which the last counts
+    skipped: bool = False
+    moved: str = ""  # its pieces that were moved
+    changed_by: str = ""  # for the House, a name
 
 
 class Row(NamedTuple):
@@ -22,21 +44,37 @@ class Row(NamedTuple):
     place: str
     state: str  # "moving", "won", "departed", "empty", "over" (the House, unmatched) or ""
     yours: bool
-    change: str  # the action done on it since the reader's last turn
+    bar: Bar = Bar()
+    news: News = News()
 
     @property
     def markup(self) -> SafeString:
+        bar, news = self.bar, self.news
+        shared = {
+            "state": self.state,
+            "trio": Blank(self.trio.text),
+            "drawing": Blank(pieces.on_stage(self.trio, news.moved)),
+            "description": Blank(words.trio(self.trio)),
+        }
+        if self.key == HOUSE:
+            return part(
+                "table/_house.html",
+                changed=bool(news.changed_by),
+                name=Blank(news.changed_by),
+                ticks=Blank(_ticks(self.trio) if self.state == "won" else ""),
+                **shared,
+            )
         return part(
             "table/_row.html",
             key=self.key,
             place=self.place,
-            state=self.state,
             yours=self.yours,
-            change=self.change,
-            name=Blank(self.name),
-            trio=Blank(self.trio.text),
-            drawing=Blank(svg.drawing(self.trio)),
-            description=Blank(words.trio(self.trio)),
+            skipped=news.skipped,
+            name=Blank(_name(self.name, bar.profile_url, bar.rating, bar.guest, get_language())),
+            dice=Blank(dice(news.faces)),
+            clock=Blank(bar.clock),
+            score=Blank(bar.score),
+            **shared,
         )
 
 
@@ -44,18 +82,26 @@ def rows(
     position: Position,
     names: Sequence[str],
     you: int | None = None,
-    changes: Mapping[str, str] | None = None,
+    news: Mapping[str, News] | None = None,
+    bars: Sequence[Bar] = (),
 ) -> list[Row]:
     """From the far side to the near side. A seat with no name is drawn as empty."""
-    changes = changes or {}
 
     def row(seat: int, place: str) -> Row:
         name = names[seat - 1] if seat <= len(names) else ""
-        state = _state(position, seat) if name else "empty"
-        key, trio = str(seat), position.trio(seat)
         return Row(
-            key, trio, name or _("Empty seat"), place, state, seat == you, changes.get(key, "")
+            str(seat),
+            position.trio(seat),
+            name or _("Empty seat"),
+            place,
+            _state(position, seat) if name else "empty",
+            seat == you,
+            bars[seat - 1] if seat <= len(bars) else Bar(),
+            latest(str(seat)),
         )
+
+    def latest(key: str) -> News:
+        return news[key] if news and key in news else News()
 
     count, near = len(position.trios), you or 1
     others = [(near + step) % count + 1 for step in range(count - 1)]
@@ -63,9 +109,16 @@ def rows(
     state = "won" if matched else "over" if position.winners else ""
     return [
         *map(row, others, _PLACES[count - 1]),
-        Row(HOUSE, position.house, _("The House"), "middle", state, False, changes.get(HOUSE, "")),
+        Row(HOUSE, position.house, _("The House"), "middle", state, False, news=latest(HOUSE)),
         row(near, "near"),
     ]
+
+
+def dice(faces: tuple[Face, ...]) -> str:
+    """The die as it lies, after the last of any rolls that could not be played."""
+    if not faces:
+        return ""
+    return part("table/_dice.html", roll=faces[-1], unplayable=faces[-2] if faces[1:] else None)
 
 
 def _state(position: Position, seat: int) -> str:
@@ -74,3 +127,19 @@ def _state(position: Position, seat: int) -> str:
     if seat in position.departed:
         return "departed"
     return "moving" if seat == position.to_move and not position.winners else ""
+
+
+@lru_cache(maxsize=4096)
+def _name(name: str, url: str, rating: str, guest: bool, language: str) -> SafeString:
+    return labels.player_name(name, url=url, rating=rating, guest=guest)
+
+
+def _ticks(trio: Trio) -> SafeString:
+    """A tick under each piece of a House that has been matched."""
+    spacing = 62
+    places = (
+        round(x + offset)
+        for column, x in zip(trio.columns, svg.middles(trio), strict=True)
+        for offset in svg.centres([spacing] * len(column.pieces))
+    )
+    return part("table/_ticks.html", places=tuple(places))

@@ -2,11 +2,12 @@
 
 import html
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.drawing import words
-from games.models import Ended, Leaving, Status
+from games.models import Leaving, Status
 from games.table.scene import Scene
 
 
@@ -22,11 +23,27 @@ def headline(scene: Scene) -> str:
         if scene.your_turn and alone:
             return _("Your turn")
         return _("%(name)s to move") % {"name": scene.mover}
+    if not game.started_at:
+        return game.ending_label
     if not winners:
-        return _("No winner") if game.started_at else _("Not played")
+        return _("You lost") if scene.outcome == "lost" else _("No winner")
     if scene.you_won and alone:
         return _("You win!") if len(winners) == 1 else _("You share the win!")
     return words.winners([game.seat(number) for number in winners])
+
+
+def marked_up(scene: Scene, headline: str) -> SafeString:
+    """The headline, with the name that it starts or ends with in a box that may be cut short."""
+    winners = scene.position.winners
+    seat = scene.game.seat(winners[0]) if len(winners) == 1 else scene.mover
+    text = html.escape(headline)
+    if seat and not (scene.your_turn and len(scene.your_seats) == 1):
+        name = html.escape(str(seat))
+        if text.startswith(f"{name} "):
+            text = f"<bdi>{name}</bdi>{text.removeprefix(name)}"
+        elif text.endswith(f" {name}"):
+            text = f"{text.removesuffix(name)}<bdi>{name}</bdi>"
+    return SafeString(text)
 
 
 def title(scene: Scene) -> str:
@@ -45,21 +62,29 @@ def detail(scene: Scene) -> str:
         return ending(scene)
     if scene.live and game.bot_due_at:
         return _("The computer is still working the game out. That takes a few seconds, once.")
-    if scene.paused and game.paused_until:
-        text = _("On vacation: the clock is paused until %(date)s.")
-        return SafeString(html.escape(text) % {"date": words.moment(game.paused_until, "date")})
-    return scene.rerolls or _("The first row to match the House wins.")
+    if not scene.live:
+        return _last_move(scene)
+    if scene.you and not scene.seen:
+        return words.goal(scene.you)
+    return ""
+
+
+def _last_move(scene: Scene) -> str:
+    if not scene.entries:
+        return _("This is how every game begins.")
+    last = scene.entries[-1]
+    return format_html("<bdi>{}</bdi>: {}.", last.name, last.text)
 
 
 def ending(scene: Scene) -> str:
     """How a finished game came to its end."""
     if scene.game.ended:
-        return str(Ended(scene.game.ended).label)
+        return scene.game.ending_text
     last = scene.entries[-1]
     if last.notation == Leaving.TIMEOUT:
         return _("%(name)s ran out of time.") % {"name": last.name}
     if last.notation == Leaving.RESIGN:
         return _("%(name)s resigned.") % {"name": last.name}
     if last.seat in scene.position.winners:
-        return _("A perfect match with the House.")
-    return _("%(name)s changed the House, and made the match.") % {"name": last.name}
+        return _("All three pyramids match the House.")
+    return _("%(name)s changed the House, and that made the match.") % {"name": last.name}

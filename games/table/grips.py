@@ -1,19 +1,28 @@
-"""Moves as touches: which pieces can be picked up, and where their ghosts then appear.
+"""Moves as touches: which pieces can be picked up, and where they can then be put.
 
 The script only draws these boxes and poses, so it needs no rules. Units are those of `svg.py`.
+A landing never covers a piece: the row spreads to leave it a gap, or it is over or under one.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.drawing import svg
 from games.drawing.svg import FINGER, Poses
 from games.rules import Action, Column, Facing, RuleSet, Trio, Way, ways
+from games.table.pieces import Ring, height, lift, packed, ring, tight_room
 
-# How wide a row may spread to make room for ghosts. The style sheet keeps this much free.
+# How wide a row may spread to make room for landings. The style sheet keeps this much free.
 STAGE = 920
-_ROW_TOP, _ROW_BOTTOM = -260, 20
+# How far above its ground a landing may reach without touching the next row's pieces.
+HEADROOM = 345
+_GAP_TOP, _FLOOR = -290, 20
+# From the tip of a piece to the middle of the marker over it.
+_MARKER_RISE = 55
+# How far a column rises to let a digging piece come up under it.
+_RAISED = 110
+
+_ARROWS = {Facing.LEFT: "left", Facing.UP: "up", Facing.RIGHT: "right"}
 
 
 class Box(NamedTuple):
@@ -26,8 +35,11 @@ class Box(NamedTuple):
 class Landing(NamedTuple):
     result: Trio
     box: Box
-    ghost: Poses
-    scale: float
+    marker: int  # the y of the yellow spot, which is in the middle of the box's width
+    arrow: str  # on the spot: "left", "right", "up", "down" or "swap"
+    ghost: Poses  # a faint picture of the pieces once they have landed
+    scale: float = 1  # of the ghost
+    partner: str = ""  # of a swap: touching that piece makes the move too
 
 
 class Grip(NamedTuple):
@@ -35,8 +47,23 @@ class Grip(NamedTuple):
 
     pieces: str
     box: Box
+    ring: Ring
     spread: Poses
     landings: list[Landing]
+
+
+@dataclass
+class _Cell:
+    """A stretch of the spread row: a column that is there now, or a gap that is left for a move."""
+
+    solid: Column | None = None
+    way: Way | None = None  # the move that lands in this gap, or over or under this column
+    ghost: tuple[Column, ...] = ()
+
+    def room(self, scale: float) -> float:
+        if self.solid:
+            return svg.room(self.solid)
+        return max(FINGER, scale * sum(map(tight_room, self.ghost)))
 
 
 def grips(rules: RuleSet, action: Action, trio: Trio) -> list[Grip]:
@@ -46,61 +73,49 @@ def grips(rules: RuleSet, action: Action, trio: Trio) -> list[Grip]:
         for pieces in way.pieces if action is Action.SWAP else [way.pieces]:
             in_hand.setdefault(pieces, []).append(way)
     boxes = _boxes(trio, "".join(pieces[0] for pieces in in_hand))
-    return [_fan(action, trio, pieces, boxes, options) for pieces, options in in_hand.items()]
+    return [
+        Grip(pieces, boxes[pieces[0]], ring(trio, pieces[0]), *_spread(action, trio, pieces, found))
+        for pieces, found in in_hand.items()
+    ]
 
 
 def _boxes(trio: Trio, handles: str) -> dict[str, Box]:
     """Where to touch each of these pieces. Where two boxes overlap, the narrower is on top."""
     boxes = {}
     for column, x in zip(trio.columns, svg.middles(trio), strict=True):
-        room = svg.room(column)
-        lifts = dict(zip(column.pieces, svg.lifts(column.pieces), strict=True))
+        room, top = svg.room(column), _top(column)
         match [piece for piece in column.pieces if piece in handles]:
             case [only]:
-                boxes[only] = _box(x, room, _ROW_TOP, _ROW_BOTTOM)
+                boxes[only] = _box(x, room, top, _FLOOR)
             case [low, *middle, high]:
-                floor, ceiling = -lifts[(*middle, high)[0]], -lifts[high]
+                floor, ceiling = -lift(column, (*middle, high)[0]), -lift(column, high)
                 boxes[low] = _box(x, room, floor, floor + FINGER)
-                boxes[high] = _box(x, room, min(_ROW_TOP, ceiling - FINGER), ceiling)
-                # The middle of three shows only a thin strip, so its box has wings.
+                boxes[high] = _box(x, room, min(top, ceiling - FINGER), ceiling)
+                # The middle of three shows only a thin strip, so its box is wider than the stack.
                 for piece in middle:
-                    top = (floor + ceiling - FINGER) / 2
-                    boxes[piece] = _box(x, room + 2 * FINGER, top, top + FINGER)
+                    upper = (floor + ceiling - FINGER) / 2
+                    boxes[piece] = _box(x, room + 2 * FINGER, upper, upper + FINGER)
     return boxes
+
+
+def _top(column: Column) -> float:
+    return min(-height(column) - 6, _FLOOR - FINGER)
 
 
 def _box(x: float, width: float, top: float, bottom: float) -> Box:
     return Box(round(x - width / 2), round(top), round(width), round(bottom - top))
 
 
-@dataclass
-class _Cell:
-    """A stretch of the spread row: a column that is there now, a ghost, or one over the other."""
-
-    solid: Column | None = None
-    ghost: list[Column] = field(default_factory=list)
-    result: Trio | None = None
-
-    def room(self, scale: float) -> float:
-        if self.solid:
-            return svg.room(self.solid)
-        return max(FINGER, scale * sum(map(_tight_room, self.ghost)))
-
-
-def _tight_room(column: Column) -> float:
-    return svg.width(column) + svg.GAP
-
-
-def _fan(
-    action: Action, trio: Trio, pieces: str, boxes: dict[str, Box], options: list[Way]
-) -> Grip:
+def _spread(
+    action: Action, trio: Trio, pieces: str, options: list[Way]
+) -> tuple[Poses, list[Landing]]:
     cells = [_Cell(column) for column in trio.columns]
     held = cells[trio.index(pieces[0])]
     for way in options:
         if action is Action.SWAP:
-            _add_swap_ghost(cells, pieces, way)
+            _make_room_for_swap(cells, pieces, way)
         else:
-            _add_ghost(cells, held, action, way)
+            _make_room(cells, held, action, way)
 
     free = STAGE - sum(cell.room(1) for cell in cells if cell.solid)
     wanted = sum(cell.room(1) for cell in cells if not cell.solid)
@@ -116,55 +131,42 @@ def _fan(
     landings = []
     for cell, room, x in zip(cells, rooms, (x + shift for x in xs), strict=True):
         if cell.solid:
-            spread |= svg.column_poses(cell.solid, x)
-        if cell.result:
-            ghost = _ghost_poses(cell.ghost, x, scale)
-            landings.append(
-                Landing(cell.result, _box(x, room, _ROW_TOP, _ROW_BOTTOM), ghost, scale)
-            )
-    if action is Action.SWAP:
-        landings += _partners_in_stacks(trio, pieces, boxes, spread, options)
-    return Grip(pieces, boxes[pieces[0]], spread, landings)
+            raised = _RAISED if cell.way and action is Action.DIG else 0
+            for piece, pose in svg.column_poses(cell.solid, x).items():
+                spread[piece] = pose._replace(y=pose.y - raised)
+        if cell.way:
+            partner = cell.way.pieces.replace(pieces, "") if action is Action.SWAP else ""
+            if cell.solid:
+                landings.append(_at_column(action, cell.way.result, cell.solid, x, partner))
+            elif partner:
+                landings.append(_beside_stack(cell.way.result, trio, x, partner))
+            else:
+                landings.append(_in_gap(action, cell.way.result, cell.ghost, x, room, scale))
+    return spread, landings
 
 
 def _holding(cells: list[_Cell], piece: str) -> _Cell:
     return next(cell for cell in cells if cell.solid and piece in cell.solid.pieces)
 
 
-def _add_swap_ghost(cells: list[_Cell], piece: str, way: Way) -> None:
-    """Over the other piece or, as that could not be made out in a stack, beside its stack."""
-    partner, landed = _holding(cells, way.pieces.replace(piece, "")), way.result.column(piece)
-    if landed.stacked:
+def _make_room_for_swap(cells: list[_Cell], piece: str, way: Way) -> None:
+    """Over the other piece or, if that is in a stack, beside it."""
+    partner = _holding(cells, way.pieces.replace(piece, ""))
+    if partner.solid and partner.solid.stacked:
         right_is_free = all(cell.solid for cell in cells)
-        cells.insert(cells.index(partner) + right_is_free, _Cell(None, [landed], way.result))
+        cells.insert(cells.index(partner) + right_is_free, _Cell(None, way))
     else:
-        partner.ghost, partner.result = [landed], way.result
+        partner.way = way
 
 
-def _partners_in_stacks(
-    trio: Trio, piece: str, boxes: dict[str, Box], spread: Poses, options: list[Way]
-) -> Iterator[Landing]:
-    """Touching the other piece makes a swap too, wherever the ghost stands."""
-    for way in options:
-        other = way.pieces.replace(piece, "")
-        if trio.column(other).stacked:
-            top: float = boxes[other].y
-            bottom = top + boxes[other].height
-            if boxes[other].width > FINGER:
-                # Its wings would lie under the ghosts, so only its strip of the stack is left.
-                top, bottom = (-lift for lift in svg.lifts(trio.text)[:0:-1])
-            yield Landing(way.result, _box(spread[other].x, FINGER, top, bottom), {}, 1)
-
-
-def _add_ghost(cells: list[_Cell], held: _Cell, action: Action, way: Way) -> None:
+def _make_room(cells: list[_Cell], held: _Cell, action: Action, way: Way) -> None:
     columns, at = way.result.columns, way.result.index(way.pieces[0])
-    landed = [column for column in columns if set(column.pieces) & set(way.pieces)]
+    landed = tuple(column for column in columns if set(column.pieces) & set(way.pieces))
     if others := set(landed[0].pieces) - set(way.pieces):
-        shared = _holding(cells, others.pop())
-        shared.ghost, shared.result = landed, way.result
+        _holding(cells, others.pop()).way = way
         return
     if action in (Action.TIP, Action.AIM):
-        # These stay in place, so their two ghosts flank the piece: left, standing, right.
+        # These stay in place, so their two landings flank the piece: left, standing, right.
         now = held.solid.facing if held.solid else Facing.UP
         first = min(facing for facing in Facing if facing != now)
         index = cells.index(held) + (landed[0].facing != first)
@@ -172,12 +174,32 @@ def _add_ghost(cells: list[_Cell], held: _Cell, action: Action, way: Way) -> Non
         index = cells.index(_holding(cells, columns[at - 1].pieces[0])) + 1 if at else 0
         if cells[index : index + 1] == [held] and held.solid and held.solid.facing is Facing.RIGHT:
             index += 1
-    cells.insert(index, _Cell(None, landed, way.result))
+    cells.insert(index, _Cell(None, way, landed))
 
 
-def _ghost_poses(columns: list[Column], x: float, scale: float) -> Poses:
-    return {
+def _at_column(action: Action, result: Trio, column: Column, x: float, partner: str) -> Landing:
+    """Under a column that has risen, for a dig. Otherwise over it."""
+    if action is Action.DIG:
+        top = 6 - _RAISED
+        return Landing(result, _box(x, svg.room(column), top, top + FINGER), -45, "up", {})
+    bottom = _top(column)
+    box = _box(x, svg.room(column), max(-HEADROOM, bottom - FINGER), bottom)
+    marker = round(bottom - _MARKER_RISE + 10)
+    return Landing(result, box, marker, "swap" if partner else "down", {}, partner=partner)
+
+
+def _beside_stack(result: Trio, trio: Trio, x: float, partner: str) -> Landing:
+    marker = round(-lift(trio.column(partner), partner) - 24)
+    return Landing(result, _box(x, FINGER, _GAP_TOP, _FLOOR), marker, "swap", {}, partner=partner)
+
+
+def _in_gap(
+    action: Action, result: Trio, ghost: tuple[Column, ...], x: float, room: float, scale: float
+) -> Landing:
+    poses = {
         piece: svg.Pose(round(x + pose.x * scale), round(pose.y * scale), pose.angle)
-        for column, middle in zip(columns, svg.centres(map(_tight_room, columns)), strict=True)
-        for piece, pose in svg.column_poses(column, middle).items()
+        for piece, pose in packed(ghost).items()
     }
+    marker = round(max(_GAP_TOP + 45, -scale * max(map(height, ghost)) - _MARKER_RISE))
+    arrow = "down" if action in (Action.HOP, Action.DIG) else _ARROWS[ghost[0].facing]
+    return Landing(result, _box(x, room, _GAP_TOP, _FLOOR), marker, arrow, poses, scale)

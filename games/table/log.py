@@ -1,6 +1,5 @@
 """The history of a game in words, with what the script needs to play each entry again."""
 
-import html
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,7 +26,8 @@ class Entry(NamedTuple):
     text: str
     row: str  # the row that it changed, if any
     action: Action | None
-    motion: str
+    moved: str  # the pieces that were picked up
+    motion: str  # JSON, for motion.js
 
     @property
     def link(self) -> SafeString:
@@ -45,28 +45,39 @@ class Entry(NamedTuple):
 
     def item(self, *, new: bool) -> str:
         """As an item of the table's log. `new` ones came after the reader's last move."""
-        motion = f' data-on="{self.row}" data-motion="{html.escape(self.motion)}"'
-        marks = (motion if self.row else "") + (' class="new"' if new else "")
-        return f'<li data-number="{self.number}"{marks}>{self.link}</li>'
+        faces = " ".join(self.faces)
+        marks = f'data-number="{self.number}" data-seat="{self.seat}" data-faces="{faces}"'
+        if self.row:
+            # The JSON holds only numbers and the names of actions and pieces, so no single quote.
+            marks += f" data-on=\"{self.row}\" data-motion='{self.motion}'"
+        if new:
+            marks += ' class="new"'
+        return f"<li {marks}>{self.link}</li>"
 
 
 def entry(game: Game, stored: Move) -> Entry:
     seat, move = stored.seat, stored.move
-    row, action, motion = "", None, ""
+    row, action, moved, motion = "", None, "", ""
     if move is None:
         text = _("Resigns") if stored.notation == Leaving.RESIGN else _("Runs out of time")
     elif move.action is None:
-        text = _("Passes")
+        text = _("Skips this turn")
     else:
         own = stored.trios.split(",")[seat - 1]
         row, before = (HOUSE, stored.house) if move.target is Target.HOUSE else (str(seat), own)
-        action, (text, motion) = move.action, _told(move, Trio.parse(before), get_language())
+        action, (text, moved, motion) = move.action, _told(move, before, get_language())
     who = game.url, stored.turn + 1, seat, str(game.seat(seat))
-    return Entry(*who, stored.own_faces, stored.notation, text, row, action, motion)
+    return Entry(*who, stored.own_faces, stored.notation, text, row, action, moved, motion)
 
 
 @lru_cache(maxsize=8192)
-def _told(move: rules.Move, before: Trio, language: str) -> tuple[str, str]:
-    text = words.move_at_table(move, before)
-    after = svg.poses(move.result or before)
-    return text, compact_json([move.action, move.pieces_taken(before), svg.poses(before), after])
+def _told(move: rules.Move, notation: str, language: str) -> tuple[str, str, str]:
+    before = Trio.parse(notation)
+    taken = move.pieces_taken(before)
+    motion = {
+        "action": move.action,
+        "taken": taken,
+        "from": svg.poses(before),
+        "to": svg.poses(move.result or before),
+    }
+    return words.move_at_table(move, before), taken, compact_json(motion)

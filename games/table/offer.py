@@ -12,7 +12,11 @@ from django.utils.translation import get_language
 from games.drawing import svg, words
 from games.drawing.parts import Blank, part
 from games.rules import PASS, Action, Face, Move, Position, RuleSet, Target, Trio
-from games.table.grips import Grip, grips
+from games.table import pieces
+from games.table.grips import Grip, Landing, grips
+
+# How many buttons fit in one line on a phone. A wild roll has less height, so it packs more.
+_ONE_LINE, _ONE_LINE_ON_WILD = 5, 7
 
 
 class Offer(NamedTuple):
@@ -20,45 +24,68 @@ class Offer(NamedTuple):
     instruction: str
 
 
-def offer(position: Position, roll: Face, rerolls: str = "") -> Offer:
-    moves, language = position.moves(roll), get_language()
+def offer(position: Position, roll: Face) -> Offer:
+    moves, language, wild = position.moves(roll), get_language(), roll is Face.WILD
     trios = {Target.OWN: position.trio(position.to_move), Target.HOUSE: position.house}
     kinds = [(a, t) for (a, t), _ in groupby(moves, lambda m: (m.action, m.target)) if a and t]
     kinds.sort(key=lambda kind: list(Action).index(kind[0]))
-    groups = (_group(position.rules, a, t, trios[t], language) for a, t in kinds)
-    may_pass = moves[-1] is PASS
+    actions, may_pass = tuple(dict.fromkeys(action for action, _ in kinds)), moves[-1] is PASS
+    groups = (_group(position.rules, a, t, trios[t], wild, may_pass, language) for a, t in kinds)
     buttons = part(
         "table/_offer.html",
         seat=position.to_move,
-        actions=tuple(dict.fromkeys(a for a, _ in kinds)) if roll is Face.WILD else (),
-        may_pass=may_pass,
-        rerolls=rerolls,
+        actions=actions if wild else (),
+        either_row=len(kinds) > len(actions),
         groups=Blank(SafeString("".join(groups))),
     )
-    return Offer(buttons, words.why_the_house(roll) if may_pass else words.instruction(roll))
+    return Offer(buttons, words.why_the_house(roll) if may_pass else words.what_to_do(roll))
 
 
 @lru_cache(maxsize=4096)
-def _group(rules: RuleSet, action: Action, target: Target, trio: Trio, language: str) -> SafeString:
+def _group(
+    rules: RuleSet,
+    action: Action,
+    target: Target,
+    trio: Trio,
+    wild: bool,
+    may_pass: bool,
+    language: str,
+) -> SafeString:
     """One action on one trio. Nothing else shapes it, so it is drawn once for all games."""
     touches = grips(rules, action, trio)
     results = list(dict.fromkeys(each.result for grip in touches for each in grip.landings))
     moves = [Move(action, target, result) for result in results]
+    pictures = zip(moves, pieces.thumbnails(results), strict=True)
     context = {
         "action": action,
         "target": target,
-        "moves": [(move, words.move(move, trio)) for move in moves],
-        "grips": compact_json([_as_json(grip, trio, results) for grip in touches]),
+        "may_pass": may_pass,
+        "crowded": len(moves) + may_pass > (_ONE_LINE_ON_WILD if wild else _ONE_LINE),
+        "moves": [(move, words.move(move, trio), picture) for move, picture in pictures],
+        "grips": _attribute([_grip_as_json(grip, trio, results) for grip in touches]),
+        "results": _attribute([svg.poses(result) for result in results]),
     }
     return SafeString(render_to_string("table/_move_group.html", context).strip())
 
 
-def _as_json(grip: Grip, trio: Trio, results: list[Trio]) -> list[object]:
-    """As arrays, to stay small. A landing names its move by its button's place in the group."""
+def _grip_as_json(grip: Grip, trio: Trio, results: list[Trio]) -> dict[str, object]:
     resting = svg.poses(trio)
-    slid = {piece: pose.x for piece, pose in grip.spread.items() if pose != resting[piece]}
-    landings = [[results.index(result), *rest] for result, *rest in grip.landings]
-    return [grip.pieces, grip.box, slid, landings]
+    return grip._asdict() | {
+        "spread": {piece: pose for piece, pose in grip.spread.items() if pose != resting[piece]},
+        "landings": [_landing_as_json(each, results.index(each.result)) for each in grip.landings],
+    }
+
+
+def _landing_as_json(landing: Landing, button: int) -> dict[str, object]:
+    """It names its move by its button's place in the group, and leaves out what is usual."""
+    usual = {"result": landing.result, "ghost": {}, **Landing._field_defaults}
+    fields = {name: value for name, value in landing._asdict().items() if usual.get(name) != value}
+    return {"button": button, **fields}
+
+
+def _attribute(value: object) -> SafeString:
+    """JSON for single quotes. It holds only numbers and our own names, so it needs no escaping."""
+    return SafeString(compact_json(value))
 
 
 def compact_json(value: object) -> str:

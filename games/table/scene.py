@@ -1,6 +1,7 @@
 """One game, at one turn, as one person sees it."""
 
 import html
+from collections import defaultdict
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -9,8 +10,9 @@ from django.utils.safestring import SafeString
 
 from games.drawing import words
 from games.drawing.parts import Blank, part
-from games.models import Game, Move, Player, Seat, Status
+from games.models import Game, Move, Player, Result, Seat, Status
 from games.models.table_state import TableState
+from games.rules import PASS, Face
 from games.table import board, log
 from games.table.offer import Offer, offer
 
@@ -20,7 +22,7 @@ HOUR = 60 * 60
 
 
 class About(NamedTuple):
-    """What the links and the small print under a table depend on."""
+    """What the game's part of the menu depends on."""
 
     live: bool
     inviting: bool
@@ -75,6 +77,7 @@ class Scene:
             "seen": self.seen,
             "waiting": games_waiting,
             "commitment": game.commitment,
+            "nonces": " ".join(seat.nonce for seat in game.seats),
             "address": "" if self.live else f"{self.url}turns/{self.turn}/",
         }
         return SafeString(" ".join(f'data-{k}="{html.escape(str(v))}"' for k, v in data.items()))
@@ -125,7 +128,7 @@ class Scene:
     def offer(self) -> Offer | None:
         if not (self.your_turn and self.roll):
             return None
-        return offer(self.position, self.roll, self.rerolls)
+        return offer(self.position, self.roll)
 
     @cached_property
     def seen(self) -> int:
@@ -137,8 +140,65 @@ class Scene:
     @property
     def rows(self) -> list[board.Row]:
         names = [str(seat) if seat.taken else "" for seat in self.game.seats]
-        changes = {e.row: e.action for e in self.entries if e.action and e.number > self.seen}
-        return board.rows(self.position, names, self.you, changes)
+        rows = board.rows(self.position, names, self.you, self._news(), self._bars())
+        if self.status == Status.PLAYING:
+            return rows
+        return [row._replace(state="") if row.state == "moving" else row for row in rows]
+
+    def _news(self) -> dict[str, board.News]:
+        """By row: what happened there since the reader's last turn, and the roll in play."""
+        news: defaultdict[str, board.News] = defaultdict(board.News)
+        for entry in self.entries:
+            if entry.number <= self.seen:
+                continue
+            news[str(entry.seat)] = board.News(entry.faces, skipped=entry.notation == str(PASS))
+            if entry.row:
+                by = entry.name if entry.row == board.HOUSE else ""
+                news[entry.row] = news[entry.row]._replace(moved=entry.moved, changed_by=by)
+        if self.roll:
+            mover = str(self.to_move)
+            news[mover] = news[mover]._replace(faces=self.standing.faces, skipped=False)
+        return news
+
+    def _bars(self) -> list[board.Bar]:
+        marked = not self.game.hotseat  # At one device, "guest" would tell nobody anything.
+        return [
+            board.Bar(
+                seat.profile_url, seat.rating_text, seat.is_guest and marked, self._clock(seat)
+            )
+            for seat in self.game.seats
+        ]
+
+    def _clock(self, seat: Seat) -> str:
+        """The time left for the mover, and for each other person the time that they will get."""
+        game = self.game
+        if not (game.clock and self.live and self.status == Status.PLAYING):
+            return ""
+        if seat.bot or seat.number in self.position.departed:
+            return ""
+        left = self.seconds_left if seat.number == self.to_move else None
+        return part(
+            "table/_clock.html",
+            running=left is not None and not self.paused,
+            paused=left is not None and self.paused,
+            seconds=Blank(game.clock if left is None else left),
+            text=Blank(words.time_left(game.clock if left is None else left)),
+        )
+
+    @property
+    def winning_roll(self) -> Face | None:
+        """The roll of the move that ended the game, if a move did."""
+        last = self.entries[-1] if self.entries and self.position.winners else None
+        return last.faces[-1] if last and last.action else None
+
+    @property
+    def outcome(self) -> str:
+        """How the end looks to the reader: "won", "lost", or "" if they had no stake in it."""
+        if self.status != Status.FINISHED:
+            return ""
+        if self.you_won:
+            return "won"
+        return "lost" if any(seat.result == Result.LOST for seat in self.your_seats) else ""
 
     @cached_property
     def your_seats(self) -> list[Seat]:
@@ -168,10 +228,6 @@ class Scene:
     @property
     def invited(self) -> list[Seat]:
         return [seat for seat in self.game.seats if not seat.taken]
-
-    @property
-    def rerolls(self) -> str:
-        return words.rerolls(self.standing.faces)
 
     @property
     def paused(self) -> bool:

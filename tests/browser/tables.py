@@ -9,6 +9,16 @@ from playwright.sync_api import expect
 from games.rules import ALL_TRIOS, Action, ways
 from tests.people import NAMES, Person
 
+# For each puzzle: the pieces to pick up, and the move.
+LESSON = [
+    ("LMS", "TIP own L> M> S>"),
+    ("MS", "HOP own L MS"),
+    ("S", "SWAP own L M S"),
+    ("M", "AIM own <L S M>"),
+    ("L", "DIG own LMS"),
+    ("L", "DIG house S M L"),
+]
+
 
 def table(page):
     return page.locator("#table")
@@ -20,7 +30,7 @@ def shows(page, **data):
 
 
 def at_rest(page):
-    expect(table(page)).not_to_have_class(re.compile("guarded|playing-back"))
+    expect(table(page)).not_to_have_class(re.compile("guarded|telling"))
 
 
 def sit_down(visit, players=2, **options):
@@ -38,13 +48,15 @@ def sit_down(visit, players=2, **options):
     return pages
 
 
-def open_as(visit, person, **options):
+def open_as(visit, person, path=None, **options):
     """The person's game, in a browser that has their cookies."""
     cookies = [
         {"name": name, "value": value, "domain": "127.0.0.1", "path": "/"}
         for name, value in person.client.cookies.items()
     ]
-    return visit(person.game_url, person.site, storage_state={"cookies": cookies}, **options)
+    return visit(
+        path or person.game_url, person.site, storage_state={"cookies": cookies}, **options
+    )
 
 
 def dealt(server, rolls=("TIP", "HOP", "SWAP", "WILD"), players=2, **fields):
@@ -57,6 +69,26 @@ def dealt(server, rolls=("TIP", "HOP", "SWAP", "WILD"), players=2, **fields):
         if (shown := people[0].look())["roll"] in rolls:
             first = int(shown["to-move"]) - 1
             return people[first:] + people[:first]
+
+
+def press(page, move):
+    """Play a move by its picture. On a wild roll, its action has to be chosen first."""
+    button = page.locator(f'button[name=move][value="{move}"]')
+    if page.locator(".wild").count() and page.locator("#sound").is_visible():  # So, with scripts.
+        action, target, _ = move.split(" ", 2)
+        page.locator(f".wild [data-action={action}]").click()
+        if target == "house" and not button.is_visible():
+            page.locator(".in-house").click()
+    button.click()
+
+
+def press_any(page):
+    press(page, page.locator("button[name=move]").first.get_attribute("value"))
+
+
+def from_menu(page, link):
+    page.locator("#menu > summary").click()
+    page.locator("#menu").get_by_role("link", name=link).click()
 
 
 def play_to_the_end(pages, before_turn=lambda page: None):
@@ -72,7 +104,7 @@ def play_to_the_end(pages, before_turn=lambda page: None):
         house = mover.locator("[data-row=house]").get_attribute("data-trio")
         moves = mover.locator("button[name=move]").evaluate_all("all => all.map(b => b.value)")
         move = towards_the_house(moves, house)
-        mover.locator(f'button[name=move][value="{move}"]').click()
+        press(mover, move)
         turn += 1
         shows(mover, turn=turn)
 

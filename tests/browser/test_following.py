@@ -17,7 +17,9 @@ def test_the_title_and_icon_tell_that_it_is_your_turn(visit, server):
     expect(page).to_have_title(f"{first.name} to move · Treehouse")
     first.move(TIP, 0)
     expect(page).to_have_title("● Your turn · Treehouse")
-    expect(page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("icon-turn"))
+    expect(page.locator("link[rel=icon][type*=svg]")).to_have_attribute(
+        "href", re.compile("icon-turn")
+    )
 
 
 def test_polling_takes_over_when_the_stream_fails(visit, server):
@@ -71,11 +73,41 @@ def test_coming_back_to_the_tab_does_not_wind_the_clock_back(visit, server):
     page.clock.install()
     page.reload()
     page.clock.fast_forward(300_000)
-    clock = page.locator(".clock")
+    clock = page.locator(".clock.running")
     expect(clock).to_contain_text(re.compile(" [34]:"))
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.clock.run_for(1000)
     assert re.search(" [34]:", clock.text_content())
+
+
+def test_the_clock_stands_still_while_the_site_cannot_be_reached(visit, server):
+    page = open_as(visit, dealt(server, clock=600)[0])
+    page.clock.install()
+    page.reload()
+    page.route("**/table/*", lambda route: route.abort())
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_text("that time is not taken off your clock")).to_be_visible()
+    page.clock.fast_forward(700_000)
+    page.clock.run_for(500)
+    clock = page.locator(".clock.running")
+    expect(clock).to_have_class("clock running stopped")
+    expect(clock).to_contain_text(re.compile(" (9|10):"))
+
+
+def test_back_does_not_show_an_old_table_as_if_it_were_live(visit, server):
+    first, _ = dealt(server, ["TIP"])
+    page = open_as(visit, first)
+    page.goto("/rules/")
+    first.move(TIP, 0)
+    held = []
+    page.route("**/table/*", lambda route: held.append(route))
+    with page.expect_request("**/table/*"):
+        page.go_back()
+    expect(page.locator("#table")).to_have_class(re.compile("stale"))
+    expect(page.locator("[name=move]:visible")).to_have_count(0)
+    held[0].continue_()
+    expect(page.locator("#table")).not_to_have_class(re.compile("stale"))
+    shows(page, turn=1)
 
 
 def test_a_page_finds_its_seat_again_after_a_login_in_another_tab(visit, server):
@@ -94,12 +126,12 @@ def test_a_page_that_wakes_after_a_logout_has_no_seat(visit, server):
     page.context.clear_cookies()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     shows(page, you="")
-    expect(page.get_by_role("link", name="Is one of these seats yours?")).to_be_visible()
+    expect(page.locator(".tray")).to_contain_text("You are watching")
 
 
 def test_the_rows_are_announced_with_their_words_apart(visit, server):
     first, second = dealt(server, ["TIP"])
     page = open_as(visit, second)
     first.move(TIP, 0)
-    expect(page.locator("#announcer")).to_contain_text("The House, match it to win: ")
+    expect(page.locator("#announcer")).to_contain_text("The House: large pointing left")
     expect(page.locator("#announcer")).to_contain_text(f"{second.name}, you: ")

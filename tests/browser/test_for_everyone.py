@@ -12,7 +12,7 @@ def test_a_turn_is_played_by_keyboard_and_all_is_announced(visit, server):
     first, second = dealt(server, ["TIP"])
     page = open_as(visit, first)
     region = page.locator("[aria-live]").element_handle()
-    wanted = page.get_by_role("button", name="The stack tips right: large pointing right;")
+    wanted = page.get_by_role("button", name="The stack falls to the right: large pointing right;")
     for _ in range(20):
         page.keyboard.press("Tab")
         if wanted.evaluate("button => button === document.activeElement"):
@@ -20,7 +20,7 @@ def test_a_turn_is_played_by_keyboard_and_all_is_announced(visit, server):
     page.keyboard.press("Enter")
     shows(page, turn=1)
     expect(page.locator("#prompt")).to_be_focused()
-    assert f"The stack tips right. {second.name} to move." in region.text_content()
+    assert f"The stack falls to the right. {second.name} to move." in region.text_content()
 
     second.move(second.look().moves[0], 1)
     shows(page, turn=2)

@@ -4,18 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.tables import at_rest, dealt, open_as, shows
+from tests.browser.finger import Finger, centre
+from tests.browser.tables import LESSON, at_rest, dealt, open_as, shows
 
 TIP = "TIP own L> M> S>"
+PHONE = {"has_touch": True, "is_mobile": True}
 
 
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+def landing(page, move):
+    return page.locator(f'[data-landing="{move}"]')
 
 
 def large_piece_lies_down(page, lying=True):
-    piece = expect(page.locator('.near > svg > [href="#L"]'))
+    piece = expect(page.locator('.near .pieces > [href="#L"]'))
     (piece.to_have_attribute if lying else piece.not_to_have_attribute)(
         "transform", re.compile(r"rotate\(106\)")
     )
@@ -24,53 +25,95 @@ def large_piece_lies_down(page, lying=True):
 @pytest.fixture
 def mover(visit, server):
     """The page of a player who must tip their tree."""
-    return open_as(visit, dealt(server, ["TIP"])[0])
+    return open_as(visit, dealt(server, ["TIP"])[0], **PHONE)
 
 
-def test_a_piece_is_dragged_onto_its_ghost(mover):
-    mover.mouse.move(*middle(mover.locator(".touch")))
-    mover.mouse.down()
-    mover.mouse.move(*middle(mover.locator(f'[data-move="{TIP}"]')), steps=4)
-    mover.mouse.up()
-    expect(mover.locator(".near")).to_have_attribute("data-trio", "L> M> S>")
+def test_a_finger_drags_every_kind_of_move(visit):
+    page = visit("/learn/", reduced_motion="reduce", **PHONE)
+    finger = Finger(page)
+    for number, (pieces, move) in enumerate(LESSON, 1):
+        expect(page.locator("#prompt")).to_have_text(f"Puzzle {number} of 6")
+        finger.drag(page.locator(f"[data-piece={pieces}]"), landing(page, move))
+        expect(page.locator("#prompt")).to_have_text("A match!")
+        finger.tap(page.locator(".next .primary"))
+    shows(page, you=1, status="playing")
 
 
-def test_a_piece_can_be_put_down_again(mover):
-    for put_down in (mover.locator("[data-pieces]").click, mover.locator(".middle").click):
-        mover.locator("[data-pieces]").click()
-        expect(mover.locator(".ghost")).to_have_count(2)
-        put_down()
-        expect(mover.locator(".ghost")).to_have_count(0)
+def test_a_piece_is_dragged_with_a_mouse(visit, server):
+    page = open_as(visit, dealt(server, ["TIP"])[0])
+    page.mouse.move(*centre(page.locator("[data-piece]")))
+    page.mouse.down()
+    page.mouse.move(*centre(landing(page, TIP)), steps=4)
+    page.mouse.up()
+    expect(page.locator(".near")).to_have_attribute("data-trio", "L> M> S>")
+
+
+def test_the_prompt_and_the_pointers_follow_a_first_move(mover):
+    finger, piece = Finger(mover), mover.locator("[data-piece]")
+    pointers, prompt = mover.locator(".pointer:visible"), mover.locator(".detail")
+    for put_down in (piece, mover.locator(".sign")):
+        expect(pointers).to_have_text(["Copy these", "These are yours", "Tap here"])
+        expect(prompt).to_contain_text("Tap one with a ring")
+        finger.tap(piece)
+        expect(mover.locator("[data-landing]")).to_have_count(2)
+        expect(prompt).to_have_text("Now tap a yellow spot.")
+        expect(pointers).to_have_count(0)
+        finger.tap(put_down)
+        expect(mover.locator("[data-landing]")).to_have_count(0)
     shows(mover, turn=0)
+    finger.tap(piece)
+    finger.tap(landing(mover, TIP))
+    shows(mover, turn=1)
+    mover.goto("/learn/")
+    expect(mover.locator("[data-piece]")).to_be_visible()
+    expect(pointers).to_have_count(0)
 
 
-def test_on_wild_the_action_comes_first_and_every_move_can_be_touched(visit, server):
-    page = open_as(visit, dealt(server, ["WILD"], rules="publisher")[0], reduced_motion="reduce")
-    expect(page.locator(".touch")).to_have_count(0)
+def test_a_tap_on_the_die_shows_its_action_and_every_sheet_is_accessible(mover):
+    mover.locator(".near .dice").tap()
+    expect(mover.locator(".faces li:visible p")).to_have_text("Knock over a pyramid or a stack.")
+    mover.keyboard.press("Escape")
+    for sheet in ("#help", "#menu"):
+        mover.locator(f"{sheet} > summary").tap()
+        assert_accessible(mover)
+        mover.touchscreen.tap(180, 10)
+        expect(mover.locator(".sheet[open]")).to_have_count(0)
+
+
+def test_wild_is_five_actions_and_every_move_can_be_touched(visit, server):
+    first = dealt(server, ["WILD"], rules="publisher")[0]
+    page = open_as(visit, first, reduced_motion="reduce", **PHONE)
+    finger, touched, pictured = Finger(page), set(), set()
+    expect(page.locator(".wild [data-action]")).to_have_count(5)
+    expect(page.locator("[name=move]:visible")).to_have_count(0)
     assert_accessible(page)
-    reached = set()
-    for chip in page.locator(".wild button").all():
-        chip.click()
-        for grip in page.locator("[data-pieces]").evaluate_all(
-            "all => all.map(g => [g.closest('[data-row]').dataset.row, g.dataset.pieces])"
-        ):
-            spot = page.locator(f'[data-row="{grip[0]}"] [data-pieces={grip[1]}]')
-            box = spot.bounding_box()
+    for action in page.locator(".wild [data-action]").all():
+        action.tap()
+        for index in range(page.locator("[data-piece]").count()):
+            piece = page.locator("[data-piece]").nth(index)
+            box = piece.bounding_box()
             assert min(box["width"], box["height"]) >= 44
-            spot.click(position={"x": 20, "y": 20})
-            reached |= set(
-                page.locator("[data-move]").evaluate_all("a => a.map(g => g.dataset.move)")
-            )
+            finger.tap(piece)
+            expect(page.locator("[data-landing]").first).to_be_visible()
+            touched |= values(page, "[data-landing]", "data-landing")
             page.keyboard.press("Escape")
-    assert reached == set(page.locator("[name=move]").evaluate_all("all => all.map(b => b.value)"))
+            pictured |= values(page, "[name=move]:visible", "value")
+    assert touched == pictured == set(first.look().moves)
 
 
-def test_a_move_shows_before_the_answer_and_goes_back_if_the_network_fails(mover):
+def values(page, selector, attribute):
+    return set(
+        page.locator(selector).evaluate_all(f"a => a.map(e => e.getAttribute('{attribute}'))")
+    )
+
+
+def test_a_move_that_hangs_says_so_and_goes_back_if_the_network_fails(mover):
     held = []
     mover.route("**/move/", lambda route: held.append(route))
     with mover.expect_request("**/move/"):
         mover.locator(f'[value="{TIP}"]').click()
     large_piece_lies_down(mover)
+    expect(mover.locator(".detail")).to_have_text("Still sending your move…")
     held[0].abort()
     expect(mover.locator("#alert")).to_contain_text("could not be reached")
     large_piece_lies_down(mover, False)
@@ -88,65 +131,61 @@ def test_a_refused_move_goes_back_with_a_message(mover):
     large_piece_lies_down(mover, False)
 
 
-def test_with_confirming_on_a_move_waits_and_can_be_taken_back(mover):
-    mover.get_by_text("Table settings").click()
-    mover.get_by_label("Confirm each move").check()
-    mover.get_by_label("Quiet sounds").check()
+def test_with_the_preview_on_a_move_waits_and_can_be_taken_back(mover):
+    sound = mover.get_by_role("button", name="Sound")
+    sound.tap()
+    mover.locator("#menu > summary").tap()
+    mover.get_by_label("Show me each move before it is played").check()
     mover.reload()
+    expect(sound).to_have_attribute("aria-pressed", "true")
     mover.locator(f'[value="{TIP}"]').click()
     large_piece_lies_down(mover)
     mover.get_by_role("button", name="Take back").click()
     large_piece_lies_down(mover, False)
     shows(mover, turn=0)
-    mover.locator(f'[value="{TIP}"]').click()
-    mover.get_by_role("button", name="Confirm").click()
+    Finger(mover).drag(mover.locator("[data-piece]"), landing(mover, TIP))
+    mover.get_by_role("button", name="Play this move").click()
     shows(mover, turn=1)
 
 
 def test_a_finger_that_came_down_on_the_old_table_does_not_move_on_the_new(visit, server):
     first, second = dealt(server, ["TIP"])
-    page = open_as(visit, second)
-    layout = "[...document.querySelectorAll('.row, .prompt, .tray')].map(e => e.offsetTop)"
+    page = open_as(visit, second, reduced_motion="reduce")
+    layout = "[...document.querySelectorAll('.row, .tray')].map(e => e.offsetTop)"
     before = page.evaluate(layout)
-    page.mouse.move(300, 60)
+    page.mouse.move(300, 100)
     page.mouse.down()
     first.move(TIP, 0)
     shows(page, turn=1)
-    x, y = middle(page.locator("[name=move]").first)
+    x, y = centre(page.locator(".offer button:visible").first)
+    reaches_button = f"Boolean(document.elementFromPoint({x}, {y}).closest('button'))"
     page.wait_for_timeout(600)
-    assert not page.evaluate(f"document.elementFromPoint({x}, {y}).closest('[name=move]')")
+    assert not page.evaluate(reaches_button)
     page.mouse.up()
     at_rest(page)
-    assert page.evaluate(f"Boolean(document.elementFromPoint({x}, {y}).closest('[name=move]'))")
+    assert page.evaluate(reaches_button)
     assert page.evaluate(layout) == before
 
 
-@pytest.mark.parametrize("locale", ["en", "pl"])
-def test_four_players_the_house_and_the_moves_fit_a_small_phone(visit, server, locale):
-    page = open_as(visit, dealt(server, ["WILD"], players=4, clock=86400)[0], locale=locale)
-    for part in page.locator("[data-row], .prompt, .wild, .moves").all():
-        expect(part).to_be_in_viewport(ratio=1)
-    for control in page.locator("a:visible:not(.skip), button:visible, summary").all():
-        box = control.bounding_box()
-        assert min(box["width"], box["height"]) >= 44, control.inner_text()
-
-
-@pytest.mark.parametrize(("motion", "plays"), [("no-preference", True), ("reduce", False)])
-def test_coming_back_plays_what_was_missed_unless_motion_is_unwanted(visit, server, motion, plays):
+def test_a_turn_is_played_by_keyboard_and_all_is_announced(visit, server):
     first, second = dealt(server, ["TIP"])
-    page = open_as(visit, second, reduced_motion=motion)
-    page.goto("/rules/")
-    first.move(TIP, 0)
-    page.add_init_script("""
-        window.moved = [];
-        const { animate } = Element.prototype;
-        Element.prototype.animate = function (...how) {
-          moved.push(this.closest("[data-row]")?.dataset.trio);
-          return animate.apply(this, how);
-        };""")
-    page.goto(second.game_url)
-    at_rest(page)
-    assert ("L> M> S>" in page.evaluate("moved")) is plays
-    page.reload()
-    at_rest(page)
-    assert page.evaluate("moved") == []
+    page = open_as(visit, first)
+    region = page.locator("[aria-live]").element_handle()
+    wanted = page.get_by_role("button", name="The stack falls to the right: large pointing right;")
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if wanted.evaluate("button => button === document.activeElement"):
+            break
+    page.keyboard.press("Enter")
+    shows(page, turn=1)
+    expect(page.locator("#prompt")).to_be_focused()
+    assert f"The stack falls to the right. {second.name} to move." in region.text_content()
+
+    second.move(second.look().moves[0], 1)
+    shows(page, turn=2)
+    expect(page.locator("#prompt")).to_be_focused()
+    told = region.text_content()
+    assert "Your turn." in told
+    assert f"Rolled: {first.look()['roll'].title()}" in told
+    assert "large pointing right; medium pointing right; small pointing right" in told
+    assert region.evaluate("region => region.isConnected")

@@ -2,12 +2,20 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.tables import play_to_the_end, shows, sit_down, table
+from tests.browser.tables import (
+    LESSON,
+    from_menu,
+    play_to_the_end,
+    press_any,
+    shows,
+    sit_down,
+    table,
+)
 
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_friends_play_a_whole_game_in_separate_browsers(visit, players):
-    pages = sit_down(visit, players)
+    pages = sit_down(visit, players, reduced_motion="reduce")
     play_to_the_end(pages)
     winner = pages[int(table(pages[0]).get_attribute("data-winners")) - 1]
     expect(winner.get_by_role("heading", name="You win!")).to_be_visible()
@@ -16,7 +24,7 @@ def test_friends_play_a_whole_game_in_separate_browsers(visit, players):
     winner.goto("/games/")
     assert_accessible(winner)
     winner.get_by_role("link", name="Won").click()
-    winner.get_by_role("link", name="Replay").click()
+    from_menu(winner, "Watch from the start")
     shows(winner, turn=0)
     for key, turn in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
         winner.wait_for_load_state()
@@ -24,6 +32,10 @@ def test_friends_play_a_whole_game_in_separate_browsers(visit, players):
         shows(winner, turn=turn)
         assert winner.url.endswith(f"/turns/{turn}/")
     assert_accessible(winner)
+    winner.locator("#menu > summary").click()
+    winner.get_by_role("button", name="Polski").click()
+    expect(winner.locator("html")).to_have_attribute("lang", "pl")
+    shows(winner, turn=1)
 
 
 def test_a_whole_game_is_played_with_no_script(visit):
@@ -33,14 +45,13 @@ def test_a_whole_game_is_played_with_no_script(visit):
 
 
 def test_pass_and_play_brings_the_next_players_row_to_the_front(visit):
-    page = visit()
-    page.get_by_role("link", name="Pass and play").click()
+    page = visit("/games/new/?hotseat=on")
     page.get_by_label("Your name").fill("Red")
     page.get_by_label("Player 2").fill("Blue")
     assert_accessible(page)
     page.get_by_role("button", name="Start the game").click()
     first = int(table(page).get_attribute("data-to-move"))
-    page.locator("button[name=move]").first.click()
+    press_any(page)
     shows(page, you=3 - first)
     expect(page.locator(".row.near")).to_contain_text(["Blue", "Red"][first - 1])
 
@@ -48,18 +59,10 @@ def test_pass_and_play_brings_the_next_players_row_to_the_front(visit):
 def test_the_lesson_is_finished_by_touch_alone(visit):
     page = visit("/learn/", has_touch=True)
     assert_accessible(page)
-    answers = [
-        ("LMS", "TIP own L> M> S>"),
-        ("MS", "HOP own L MS"),
-        ("S", "SWAP own L M S"),
-        ("M", "AIM own <L S M>"),
-        ("L", "DIG own LMS"),
-        ("L", "DIG house S M L"),
-    ]
-    for number, (pieces, move) in enumerate(answers, 1):
+    for number, (pieces, move) in enumerate(LESSON, 1):
         expect(page.locator("#prompt")).to_have_text(f"Puzzle {number} of 6")
-        page.locator(f"[data-pieces={pieces}]").tap()
-        page.locator(f'[data-move="{move}"]').tap()
+        page.locator(f"[data-piece={pieces}]").tap()
+        page.locator(f'[data-landing="{move}"]').tap()
         expect(page.locator("#prompt")).to_have_text("A match!")
         page.get_by_text("Next puzzle" if number < 6 else "Play the computer").tap()
     shows(page, you=1, status="playing")
@@ -71,7 +74,7 @@ def test_the_dice_of_a_pass_and_play_game_check_out_whoever_began(visit):
         page.goto("/games/new/?hotseat=on&name=Red")
         page.get_by_role("button", name="Start the game").click()
         shows(page, status="playing")
-    page.get_by_role("link", name="Resign").click()
+    from_menu(page, "Give up this game")
     page.get_by_role("button", name="Red resigns").click()
-    page.get_by_role("link", name="Check the dice").click()
+    from_menu(page, "Check that the dice are fair")
     expect(page.locator("#kept-nonce")).to_have_attribute("data-state", "passed")

@@ -23,12 +23,13 @@ def test_text_is_escaped_even_if_the_same_was_once_given_as_markup():
 
 def test_each_game_gets_its_own_address_in_a_shared_part():
     for url in ("/games/one/", "/games/two/"):
-        assert f'hx-get="{url}table/"' in part("table/_beside.html", url=Blank(url), live=True)
+        assert f'hx-get="{url}table/"' in part("table/_live.html", url=Blank(url))
 
 
 def test_a_blank_is_escaped_unless_it_is_markup():
     markup = part("table/_prompt.html", headline=Blank('<i>"{0}'), detail=Blank(SafeString("<b>")))
-    assert "&lt;i&gt;&quot;{0}</h2><p><b></p>" in markup
+    assert "&lt;i&gt;&quot;{0}</h2>" in markup
+    assert "<b></p>" in markup
 
 
 def test_no_two_browsers_share_a_form_token(person):

@@ -8,16 +8,16 @@ from games.rules import ALL_TRIOS, Action, Move, RuleSet, Target, Trio, ways
 @pytest.mark.parametrize(
     ("before", "move", "text"),
     [
-        ("LMS", "TIP own L> M> S>", "The stack tips right"),
-        ("L MS", "TIP own <L MS", "Large tips left"),
-        ("LMS", "HOP own MS L", "Medium hops to the far left with its load"),
-        ("<L S M>", "HOP own <L MS", "Small hops onto medium"),
-        ("S M L", "HOP own M S L", "Small hops into the middle"),
-        ("<L MS", "SWAP own S ML", "Small and large swap"),
-        ("<L S M>", "AIM house L S M>", "Large stands up"),
-        ("<L S M>", "DIG house <L S M", "Medium digs and comes up in place"),
-        ("<L S M>", "DIG house ML S", "Medium digs and comes up under large"),
-        ("LMS", "PASS", "Pass"),
+        ("LMS", "TIP own L> M> S>", "The stack falls to the right"),
+        ("L MS", "TIP own <L MS", "The large pyramid falls to the left"),
+        ("LMS", "HOP own MS L", "The medium pyramid hops to the far left, carrying the small one"),
+        ("<L S M>", "HOP own <L MS", "The small pyramid hops onto the medium one"),
+        ("S M L", "HOP own M S L", "The small pyramid hops into the middle"),
+        ("<L MS", "SWAP own S ML", "The small and large pyramids swap places"),
+        ("<L S M>", "AIM house L S M>", "The large pyramid stands up"),
+        ("<L S M>", "DIG house <L S M", "The medium pyramid digs and comes up in place"),
+        ("<L S M>", "DIG house ML S", "The medium pyramid digs and comes up under the large one"),
+        ("LMS", "PASS", "Skip"),
     ],
 )
 def test_a_move_in_words(before, move, text):
@@ -38,7 +38,15 @@ def test_words_alone_tell_all_trios_apart_and_all_moves_on_one_trio(language):
 
 
 @pytest.mark.parametrize(
-    ("seconds", "text"), [(9, "0:09"), (61, "1:01"), (86399, "23 hours"), (259199, "2 days")]
+    ("seconds", "text"),
+    [
+        (9, "0:09"),
+        (61, "1:01"),
+        (86399, "1 day"),
+        (86000, "23 hours"),
+        (259199, "3 days"),
+        (258000, "2 days 23 h"),
+    ],
 )
-def test_time_left_is_rounded_down(seconds, text):
+def test_time_left_is_rounded_down_except_on_a_clock_that_has_just_started(seconds, text):
     assert words.time_left(seconds) == text

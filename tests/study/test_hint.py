@@ -15,7 +15,7 @@ def test_a_hint_names_the_best_move_and_its_form_plays_it(table, htmx):
     [red] = game.people
     assert offers_a_hint(red)
     form = soup(red.get(f"{game.url}hint/", htmx)).select_one("form.hint")
-    assert "The stack tips right" in form.get_text()
+    assert "The stack falls to the right" in form.get_text()
     assert game.history() == []
     red.post(form["action"], **{field["name"]: field["value"] for field in form.select("input")})
     assert red.look()["winners"] == "1"

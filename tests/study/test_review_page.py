@@ -25,8 +25,8 @@ def test_a_missed_win_comes_first_with_the_better_move_beside_it(missed_win):
     [moment] = page.select(".moment")
     assert "Red missed a win" in text(moment.h3)
     played, better = (text(caption) for caption in moment.select(".compare figcaption"))
-    assert played.startswith(f"Played: {chance_after_the_miss():.0%} The stack tips left")
-    assert better.startswith("Better: 100% The stack tips right")
+    assert played.startswith(f"Played: {chance_after_the_miss():.0%} The stack falls to the left")
+    assert better.startswith("Better: 100% The stack falls to the right")
     assert moment.find("a", string="Try it again")["href"] == f"{missed_win.url}review/1/"
 
 

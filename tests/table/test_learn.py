@@ -34,11 +34,11 @@ def test_the_rules_page_draws_a_legal_example_of_each_action(person):
         c.text.split(".")[0] for c in soup(person().get("/rules/")).select(".card figcaption")
     ]
     assert captions == [
-        "The stack tips right",
-        "Small hops onto medium",
-        "Small and large swap",
-        "Large aims right",
-        "Large digs and comes up under medium",
+        "The stack falls to the right",
+        "The small pyramid hops onto the medium one",
+        "The small and large pyramids swap places",
+        "The large pyramid turns to point right",
+        "The large pyramid digs and comes up under the medium one",
     ]
 
 
@@ -46,11 +46,11 @@ def test_the_lesson_leads_back_to_the_invitation_that_it_was_opened_from(person)
     invitation, blue = person("Red").create(), person("Blue")
     onward = soup(blue.get(invitation)).find("a", string="Two-minute lesson")["href"]
     for puzzle in PUZZLES:
-        form, position = soup(blue.get(onward)).select_one("form.tray"), puzzle.position
+        form, position = soup(blue.get(onward)).select_one("form.offer"), puzzle.position
         fields = {field["name"]: field["value"] for field in form.select("input")}
         (answer,) = (m for m in position.moves(puzzle.roll) if position.after(m).winners)
         solved = soup(blue.client.get(form["action"], {**fields, "move": str(answer)}))
-        onward = solved.select_one(".tray a.primary")["href"]
+        onward = solved.select_one(".next a.primary")["href"]
     assert onward == invitation
 
 

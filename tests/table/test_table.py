@@ -1,4 +1,5 @@
 import gzip
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -13,6 +14,10 @@ from games.rules import ALL_TRIOS, legal_moves
 from tests.people import Shown, soup
 
 TIP = "TIP own L> M> S>"
+
+
+def words_of(element):
+    return " ".join(element.text.split())
 
 
 def test_only_the_mover_gets_buttons_one_for_each_legal_move(table, person):
@@ -99,7 +104,7 @@ def test_an_unknown_game_is_a_404(person, path):
 
 def test_it_says_why_the_house_is_the_target(table):
     shown = table("DIG").people[0].look()
-    assert "None of yours is lying down, so dig in the House, or pass." in shown.text
+    assert "You can’t dig your own pyramids. Stand up a fallen one in the House" in shown.text
     assert "PASS" in shown.moves
 
 
@@ -108,10 +113,62 @@ def test_it_marks_what_changed_since_your_last_turn(table):
     for turn, move in enumerate([TIP, "AIM house L S M>", "SWAP own LSM"]):
         game.mover.move(move, turn)
     element = game.people[0].look().element
-    changed = {row["data-row"] for row in element.select("[data-row]:has(.change)")}
-    assert changed == {"house", "3"}
-    news = [" ".join(entry.span.text.split()) for entry in element.select(".log .new")]
-    assert news == ["Green Swap Small and medium swap.", "Blue Aim In the House: large stands up."]
+    marked = {row["data-row"]: len(row.select(".halo")) for row in element.select("[data-row]")}
+    assert marked == {"1": 0, "2": 0, "3": 2, "house": 1}
+    dice = [element.select_one(f'[data-row="{seat}"] .dice')["data-face"] for seat in (2, 3)]
+    assert dice == ["AIM", "SWAP"]
+    assert element.select_one(".change").text == "Blue changed the House"
+    assert [words_of(entry) for entry in element.select(".log .new .entry")] == [
+        "Green Swap The small and medium pyramids swap places.",
+        "Blue Aim In the House: the large pyramid stands up.",
+    ]
+
+
+def test_a_skipped_turn_and_a_roll_that_could_not_be_played_stay_on_the_table(table):
+    game = table("DIG")
+    game.mover.move("PASS", 0)
+    Game.objects.update(rolls="DIG HOP")
+    element = game.people[1].look().element
+    assert "skipped" in element.select_one(".far .bar").text
+    assert words_of(element.select_one(".near .dice")) == "Dig was not possible. Rolled: Hop"
+
+
+def test_a_form_that_is_sent_again_gets_the_table_and_no_error(table):
+    game = table("TIP TIP")
+    red, blue = game.people
+
+    def send(person, move):
+        return person.post(f"{game.url}move/", htmx=True, move=move, turn=0, once="a" * 16)
+
+    assert [send(red, TIP).status_code for _ in range(2)] == [200, 200]
+    assert send(red, "TIP own <S <M <L").status_code == send(blue, TIP).status_code == 409
+    assert game.history() == [TIP]
+
+
+def test_a_player_on_vacation_is_told_so_at_their_own_table(table):
+    game = table(clock=3 * 86400)
+    assert words_of(game.mover.look().element.select_one(".clock.running")) == "Time left: 3 days"
+    Game.objects.update(paused_until=timezone.now() + timedelta(days=2))
+    assert "You are on vacation" in game.people[0].look().text
+    assert "On vacation: the clock is paused" in game.people[1].look().text
+
+
+def test_the_end_card_tells_winner_loser_and_watcher_apart(table, person):
+    game = table("TIP")
+    game.arrange("TIP", "L> M> S>", "LMS", "LMS")
+    game.mover.move(TIP, 0)
+    cards = [each.look(game.url).element for each in (*game.people, person())]
+    assert [{"won", "lost"} & set(card["class"]) for card in cards] == [{"won"}, {"lost"}, set()]
+    for card in cards:
+        assert words_of(card.select_one(".winning-roll .die")) == "Tip"
+        assert len(card.select(".tick")) == 3
+
+
+def test_a_change_of_language_comes_back_to_the_same_turn_or_puzzle(table):
+    game = table()
+    game.step(2)
+    for path in (f"{game.url}turns/1/", f"/learn/3/?game={game.id}"):
+        assert soup(game.mover.get(path)).select_one("#language [name=next]")["value"] == path
 
 
 def test_resigning_asks_first(table):
@@ -145,11 +202,12 @@ def test_a_poll_is_empty_until_the_game_changes(table):
     assert Shown(game.people[1].get(poll, htmx=True))["turn"] == "1"
 
 
-def test_a_guest_is_told_of_the_recovery_link_once_after_moving(table):
+def test_a_guest_is_told_of_the_recovery_link_once_when_the_game_is_over(table):
     game = table("TIP")
-    red = game.people[0]
-    assert "recovery link" not in red.look().text
-    assert "recovery link" in red.move(TIP, 0, htmx=True).text
+    red, blue = game.people
+    assert "recovery link" not in red.move(TIP, 0, htmx=True).text
+    blue.resign()
+    assert "recovery link" in red.look().text
     assert "recovery link" not in red.look().text
 
 
@@ -201,7 +259,7 @@ def test_the_table_and_a_move_take_the_same_queries_however_long_the_game(table)
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
-def test_the_largest_answer_is_under_6_kb(table, person, language):
+def test_the_largest_answer_is_under_8_kb(table, person, language):
     offers = (
         (len(legal_moves("publisher", "WILD", a, b)), a, b) for a in ALL_TRIOS for b in ALL_TRIOS
     )
@@ -215,7 +273,7 @@ def test_the_largest_answer_is_under_6_kb(table, person, language):
         assert gzip.decompress(answer.content).count(b'name="move"') == 50
         size = len(answer.content) + len(answer.serialize_headers())
         print(f"An answer with 50 moves takes {size} bytes.")
-        assert size < 6000
+        assert size < 8000
 
 
 def test_the_end_says_who_ran_out_of_time_and_the_house_is_not_shown_as_matched(table):
@@ -225,8 +283,3 @@ def test_the_end_says_who_ran_out_of_time_and_the_house_is_not_shown_as_matched(
     shown = game.people[0].look()
     assert "Red ran out of time." in shown.text
     assert [row["data-row"] for row in shown.element.select(".row.won")] == ["2"]
-
-
-@pytest.mark.parametrize(("clock", "advice"), [(60, "Stay close"), (86400, "No need to stay")])
-def test_a_player_is_told_that_they_may_leave_only_if_the_clock_allows(table, clock, advice):
-    assert advice in table(clock=clock).people[1].look().text

@@ -1,7 +1,7 @@
 """The table: looking at it, and acting at it."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,10 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import play
+from games.drawing.parts import Blank, part
 from games.models import Game, Player
-from games.refusals import BadField, NoSuchGame, Refusal
-from games.table import captions
+from games.play import presence
+from games.refusals import BadField, NoSuchGame, NotInPlay, Refusal, StaleTurn
+from games.table import captions, toolbar
 from games.table.scene import Scene
+from games.web import repeats
 from games.web.errors import with_status
 from games.web.http import is_htmx, whole_number
 from games.web.identity import visitor
@@ -22,18 +25,36 @@ TOLD_COOKIE = "told"
 
 def show(request: HttpRequest, scene: Scene, **more: object) -> HttpResponse:
     """The whole page or, for htmx, only the table."""
+    waiting, headline = visitor(request).games_waiting, captions.headline(scene)
     context = {
         "scene": scene,
         "game": scene.game,
         "url": scene.url,
         "your_turn": scene.your_turn,
-        "headline": captions.headline(scene),
+        "headline": headline,
+        "heading": captions.marked_up(scene, headline),
         "detail": captions.detail(scene),
-        "attributes": scene.attributes(visitor(request).games_waiting),
+        "attributes": scene.attributes(waiting),
+        "meanwhile": partial(_meanwhile, scene, waiting),
+        **more,
     }
     if is_htmx(request):
-        return render(request, "table/_answer.html", context | more)
-    return render(request, "table/page.html", context | more | {"title": captions.title(scene)})
+        context["game_menu"] = toolbar.game_menu(scene)
+        return render(request, "table/_answer.html", context)
+    context |= {"title": captions.title(scene), "toolbar": toolbar.for_game(request, scene)}
+    return render(request, "table/page.html", context)
+
+
+def _meanwhile(scene: Scene, waiting: int) -> str:
+    return part(
+        "table/_meanwhile.html",
+        url=Blank(scene.url),
+        seated=scene.may_resign,
+        stranger=scene.for_a_stranger,
+        hurried=scene.hurried,
+        company=scene.has_company,
+        waiting=waiting,
+    )
 
 
 def table_response(
@@ -69,38 +90,45 @@ def acts_at_table(
 
 @require_safe
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    return table_response(request, Game.objects.find(game_id), visitor(request).player_at(game_id))
+    game, player = Game.objects.find(game_id), visitor(request).player_at(game_id)
+    if game.needs_presence:
+        presence.note_at(game, player)
+    return table_response(request, game, player)
 
 
 @require_safe
 def refresh(request: HttpRequest, game_id: str) -> HttpResponse:
     """The table if it is newer than `?version=`, else 204."""
     game = Game.objects.find(game_id)
+    if game.needs_presence:
+        presence.note_at(game, visitor(request).player_at(game_id))
     if whole_number(request.GET.get("version")) == game.version:
         return HttpResponse(status=204)
     return table_response(request, game, visitor(request).player_at(game_id))
 
 
-@acts_at_table
-def join(request: HttpRequest, game_id: str, player: Player | None) -> Game:
-    game, name = Game.objects.find(game_id), request.POST.get("name", "")
-    if player is None or player.pk not in game.people:
-        # So that a visitor who is turned away is neither made a guest nor renamed.
-        if not visitor(request).repeats_form(name):
-            play.check_room(game)
-        player = visitor(request).named(name, same_if_repeated=True)
-    return play.join(game_id, player, name, request.POST.get("nonce"))
-
-
+@repeats.handles_repeats
 @acts_at_table
 def move(request: HttpRequest, game_id: str, player: Player | None) -> Game:
-    turn = whole_number(request.POST.get("turn"))
-    return play.move(game_id, player, request.POST.get("move", ""), turn)
+    turn, notation = whole_number(request.POST.get("turn")), request.POST.get("move", "")
+    try:
+        return play.move(game_id, player, notation, turn)
+    except (StaleTurn, NotInPlay):
+        # The same form a second time, perhaps because its answer was lost, is no error.
+        game = Game.objects.find(game_id)
+        if repeats.is_marked(request) and _was_played(game, player, turn, notation):
+            return game
+        raise
 
 
-@acts_at_table
-def cancel(request: HttpRequest, game_id: str, player: Player | None) -> Game:
-    return play.cancel(game_id, player)
+def _was_played(game: Game, player: Player | None, turn: int | None, notation: str) -> bool:
+    if turn is None or not 0 <= turn < game.turn:
+        return False
+    seats = [seat.number for seat in game.seats_of(player)]
+    return any(
+        stored.seat in seats and stored.move and stored.notation == notation
+        for stored in game.moves_between(turn, turn)
+    )
 
 
 @acts_at_table
@@ -124,10 +152,8 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _time_to_tell_of_recovery(request: HttpRequest, scene: Scene) -> bool:
-    """Once, when a guest has moved and has nothing to do."""
-    if TOLD_COOKIE in request.COOKIES or scene.your_turn or not (scene.you and scene.seen):
-        return False
-    if scene.hurried and not scene.game.finished:
+    """Once, when a guest's game is over: before that it would only be in the way."""
+    if TOLD_COOKIE in request.COOKIES or not (scene.game.finished and scene.you and scene.turn):
         return False
     browser = visitor(request)
     if scene.player is not browser.guest:

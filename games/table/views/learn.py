@@ -2,15 +2,14 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.models.game import PUBLIC_ID
-from games.refusals import MoveIllegal
-from games.rules import IllegalMove, Move, UnreadableMove
-from games.table import board
+from games.table import toolbar
 from games.table.lesson import PUZZLES
-from games.table.offer import offer
+from games.table.practice import Practice
 from games.web.http import is_htmx
 
 
@@ -22,28 +21,23 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
     """
     if not 1 <= number <= len(PUZZLES):
         raise Http404
-    puzzle, tried = PUZZLES[number - 1], request.GET.get("move")
-    try:
-        position = (
-            puzzle.position.play(puzzle.roll, Move.parse(tried)) if tried else puzzle.position
-        )
-    except (UnreadableMove, IllegalMove):
-        raise MoveIllegal from None
-    came_from = request.GET.get("game", "")
+    puzzle, came_from = PUZZLES[number - 1], request.GET.get("game", "")
+    fields = {"game": came_from} if PUBLIC_ID.fullmatch(came_from) else {}
+    address = reverse("lesson", args=[number])
+    practice = Practice(puzzle.position, puzzle.roll, [_("Your pyramids")], address, fields)
+    practice.attempt(request.GET.get("move"))
     context = {
-        "came_from": came_from if PUBLIC_ID.fullmatch(came_from) else "",
+        "came_from": fields.get("game"),
         "puzzle": puzzle,
+        "practice": practice,
         "number": number,
         "total": len(PUZZLES),
-        "solved": bool(position.winners),
-        "rows": board.rows(position, [_("Your row")]),
-        "offer": None if tried else offer(position, puzzle.roll),
     }
-    return render(
-        request,
-        "table/learn/_puzzle.html" if is_htmx(request) else "table/learn/lesson.html",
-        context,
-    )
+    if is_htmx(request):
+        return render(request, "table/learn/_puzzle.html", context)
+    game_url = reverse("game", args=[came_from]) if fields else ""
+    context["toolbar"] = toolbar.for_practice(request, practice.start_url, game_url)
+    return render(request, "table/learn/lesson.html", context)
 
 
 @require_safe

@@ -1,23 +1,48 @@
-// Choosing a move: the wild roll's action, showing the move at once, and confirming it.
-import { animate, calm, posesIn, slide } from "./motion.js";
-import { skip } from "./playback.js";
+// Choosing a move: showing it at once, previewing it if the player asks, and sending it.
+import { announce } from "../../web/js/alerts.js";
+import { animate, posesIn, slide } from "./motion.js";
+import { drawingOf, find, findAll, textOf, yourTurn } from "./page.js";
+import { retirePointers, showPointers } from "./pointers.js";
+import { showStep } from "./prompt.js";
 import { settings } from "./settings.js";
-import { arm, disarm, putDown, rowFor } from "./touch.js";
+import { sound } from "./sound.js";
+import { skipTelling } from "./telling.js";
+import { arm, disarm, firstHand, handInUse, putDown, rowFor } from "./touch.js";
+import { chooseAction, mustChooseAction, pressWildButton, touchableGroups } from "./wild.js";
 
-const find = (selector) => document.querySelector(`#table ${selector}`);
+// After this many milliseconds with no answer, the prompt says so.
+const SLOW_ANSWER = 700;
 
 // The move that is shown on the table, but that the server has not yet answered.
 let shown;
+let slowAnswer;
+
+const restingStep = () => (mustChooseAction() ? "choose" : find(".wild") ? "pick" : "start");
 
 export function armTable() {
-  const groups = [...document.querySelectorAll("#table [data-grips]")];
-  const action = find(".wild [aria-pressed=true]")?.dataset.action;
-  arm(find(".wild") ? groups.filter((group) => group.dataset.action === action) : groups, skip);
+  if (!yourTurn()) return disarm();
+  arm(touchableGroups(), { rings: !mustChooseAction() });
+  showStep(restingStep());
+  showPointers(mustChooseAction() ? undefined : firstHand());
 }
 
+function followHand() {
+  const hand = handInUse();
+  if (hand && find(".wild")) {
+    chooseAction(hand.held.group.dataset.action, hand.held.group.dataset.target);
+  } else if (find(".wild") && !shown) armTable();
+  const reachable = hand?.landings.map(({ button }) => button);
+  for (const button of findAll(".moves button:not(.pass)")) {
+    button.classList.toggle("out-of-reach", Boolean(hand) && !reachable.includes(button));
+  }
+  showStep(hand ? "land" : restingStep());
+}
+
+// Gives the shown move's row and motion, for the next table to carry on from.
 export function forgetShown() {
   const step = shown?.step;
   shown = undefined;
+  clearTimeout(slowAnswer);
   disarm();
   return step;
 }
@@ -25,74 +50,97 @@ export function forgetShown() {
 export function takeBack() {
   if (!shown) return;
   const { button, svg, rest } = shown;
-  shown = undefined;
+  forgetShown();
   button.classList.remove("chosen");
   askToConfirm(false);
   if (svg) slide(svg, rest);
   armTable();
 }
 
+function piecesTaken(group, index) {
+  const grips = JSON.parse(group.dataset.grips).filter((grip) =>
+    grip.landings.some((each) => each.button === index),
+  );
+  return group.dataset.action === "SWAP"
+    ? grips.map(({ pieces }) => pieces).join("")
+    : grips[0].pieces;
+}
+
 function show(button) {
-  skip();
+  skipTelling();
   takeBack();
   shown = { button };
   button.classList.add("chosen");
   const group = button.closest("[data-grips]");
-  if (!group) return putDown(), disarm();
-  const svg = rowFor(group).querySelector("svg");
+  const row = rowFor(group);
+  const svg = drawingOf(row);
   const from = posesIn(svg);
   putDown();
   disarm();
-  const rest = posesIn(svg);
-  const index = [...group.elements].indexOf(button);
-  const grips = JSON.parse(group.dataset.grips).filter((grip) => grip[3].some(([i]) => i === index));
-  const taken = group.dataset.action === "SWAP" ? grips.map(([name]) => name).join("") : grips[0][0];
+  if (button.matches(".pass")) return;
+  // A piece that was dragged is already there, and only settles.
   const action = button.dropped ? "" : group.dataset.action;
   button.dropped = false;
-  const motion = [action, taken, from, posesIn(button.querySelector("svg"))];
-  const step = { row: rowFor(group).dataset.row, motion, startedAt: performance.now() };
-  Object.assign(shown, { svg, rest, step });
+  const index = [...group.elements].indexOf(button);
+  const motion = {
+    action,
+    taken: piecesTaken(group, index),
+    from,
+    to: JSON.parse(group.dataset.results)[index],
+  };
+  const step = { row: row.dataset.row, motion, startedAt: performance.now() };
+  Object.assign(shown, { svg, rest: posesIn(svg), step });
   animate(svg, motion);
+  sound("move");
 }
 
 function askToConfirm(asking) {
   find(".confirm").hidden = !asking;
-  for (const part of [find(".moves"), find(".wild")]) if (part) part.inert = asking;
-  if (asking) find("[data-answer=yes]").focus({ preventScroll: true });
+  for (const part of findAll(".moves, .wild")) part.inert = asking;
+  if (!asking) return;
+  showStep("confirm");
+  find("[data-answer=yes]").focus({ preventScroll: true });
+}
+
+function noteSending() {
+  retirePointers();
+  showStep("sent");
+  slowAnswer = setTimeout(() => {
+    showStep("sending");
+    announce(textOf(find(".detail")));
+  }, SLOW_ANSWER);
 }
 
 function submit(event) {
   const button = event.submitter;
-  if (button?.name !== "move" || shown?.confirmed === button) return;
-  const hold = () => (event.preventDefault(), event.stopPropagation());
-  if (event.target.matches(".htmx-request")) return hold();
-  show(button);
-  if (settings.confirm) hold(), askToConfirm(true);
+  if (!button?.matches("#table .moves button")) return;
+  const busy = event.target.matches(".htmx-request");
+  if (!busy && shown?.confirmed !== button) show(button);
+  const waits = settings.confirm && shown?.confirmed !== button;
+  if (!busy && !waits) return noteSending();
+  event.preventDefault();
+  event.stopPropagation();
+  if (!busy) askToConfirm(true);
 }
 
 function answer(yes) {
   const { button } = shown;
-  if (yes) askToConfirm(false), (shown.confirmed = button);
-  else takeBack();
+  if (yes) {
+    askToConfirm(false);
+    shown.confirmed = button;
+  } else takeBack();
   button.focus({ preventScroll: true });
   if (yes) button.click();
 }
 
-function chooseAction(chip) {
-  if (shown) return;
-  skip();
-  putDown();
-  for (const other of chip.parentElement.children) other.setAttribute("aria-pressed", other === chip);
-  const { offsetLeft: left, offsetTop: top } = find(`fieldset[data-action=${chip.dataset.action}]`);
-  find(".moves").scrollTo({ left, top, behavior: calm() ? "auto" : "smooth" });
-  armTable();
-}
-
+document.addEventListener("table:hand", followHand);
 document.addEventListener("submit", submit, true);
 document.addEventListener("click", ({ target }) => {
-  if (target.matches(".wild button")) chooseAction(target);
-  else if (target.matches("[data-answer]")) answer(target.dataset.answer === "yes");
-  else if (target.closest(".board") && !find(".touchable") && !calm()) {
-    find(".wild")?.animate({ scale: [1, 1.05, 1, 1.05, 1] }, 500);
+  const button = target.closest("#table .offer button");
+  if (button?.dataset.answer) answer(button.dataset.answer === "yes");
+  else if (button?.matches(".wild *") && !shown) {
+    putDown();
+    pressWildButton(button);
+    armTable();
   }
 });

@@ -1,24 +1,31 @@
-// Moving pieces. A pose is [x, y, angle], and a motion is [action, pieces taken, from, to].
+// Moving pieces. A pose is [x, y, angle]. A motion is { action, taken, from, to }, where `taken`
+// names the pieces that are picked up, and `from` and `to` give each piece's pose.
 export const DURATION = 520;
-export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const SLIDE = 160;
 
-export const pieces = (svg) => [...svg.querySelectorAll(":scope > use")];
-export const size = (piece) => piece.getAttribute("href")[1];
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const piecesIn = (svg) => [...svg.querySelectorAll(":scope > use")];
+export const sizeOf = (piece) => piece.getAttribute("href")[1];
 
 export function posesIn(svg) {
   const pose = (piece) => [...piece.getAttribute("transform").match(/-?[\d.]+/g), 0].slice(0, 3);
-  return Object.fromEntries(pieces(svg).map((piece) => [size(piece), pose(piece).map(Number)]));
+  return Object.fromEntries(piecesIn(svg).map((piece) => [sizeOf(piece), pose(piece).map(Number)]));
 }
 
 export function place(svg, poses) {
-  for (const piece of pieces(svg)) {
-    const [x, y, angle] = poses[size(piece)];
-    for (const running of piece.getAnimations()) if (running.id) running.finish();
-    piece.setAttribute("transform", `translate(${x} ${y})rotate(${angle})`);
+  // A piece is drawn over those that it stands on, and `poses` lists them in that order.
+  const pieces = Object.fromEntries(piecesIn(svg).map((piece) => [sizeOf(piece), piece]));
+  const reordered = Object.keys(pieces).join() !== Object.keys(poses).join();
+  for (const [size, [x, y, angle]] of Object.entries(poses)) {
+    for (const running of pieces[size].getAnimations()) running.finish();
+    pieces[size].setAttribute("transform", `translate(${x} ${y})rotate(${angle})`);
+    if (reordered) svg.insertBefore(pieces[size], svg.querySelector(".landings"));
   }
 }
 
-const frame = ([x, y, angle]) => ({ transform: `translate(${x}px,${y}px) rotate(${angle}deg)` });
+export const keyframe = ([x, y, angle]) => ({
+  transform: `translate(${x}px,${y}px) rotate(${angle}deg)`,
+});
 
 function arc(from, to, height) {
   return Array.from({ length: 11 }, (_, step) => {
@@ -28,7 +35,7 @@ function arc(from, to, height) {
   });
 }
 
-const paths = {
+const PATHS = {
   TIP: (from, to) => [...arc(from, to, 25), [to[0], to[1] - 8, to[2] * 0.94], to],
   HOP: (from, to) => arc(from, to, 120),
   SWAP: (from, to, first) => arc(from, to, first ? 90 : -20),
@@ -37,42 +44,33 @@ const paths = {
 };
 
 // Resolves when the pieces are at rest. `elapsed` takes up a motion that is already under way.
-export function animate(svg, [action, taken, from, to], elapsed = 0) {
+export function animate(svg, { action, taken = "", from, to }, { elapsed = 0, pace = 1 } = {}) {
   place(svg, to);
-  if (calm()) return Promise.resolve();
-  const timing = { id: "motion", duration: action ? DURATION : 160, delay: -elapsed };
+  if (reducedMotion()) return Promise.resolve();
+  const timing = { duration: action ? DURATION * pace : SLIDE, delay: -elapsed };
   if (action === "DIG") {
-    const tableTop = "inset(-99% -99% 2%)";
-    svg.animate({ clipPath: [tableTop, tableTop] }, timing);
+    const aboveGround = "inset(-99% -99% 9%)";
+    svg.animate({ clipPath: [aboveGround, aboveGround] }, timing);
   }
-  const moving = pieces(svg).map((piece) => {
-    const name = size(piece);
-    const path = taken.includes(name) && paths[action];
-    const poses = path ? path(from[name], to[name], name === taken[0]) : [from[name], to[name]];
+  const moving = piecesIn(svg).map((piece) => {
+    const size = sizeOf(piece);
+    const path = taken.includes(size) && PATHS[action];
+    const poses = path ? path(from[size], to[size], size === taken[0]) : [from[size], to[size]];
     const easing = action === "TIP" ? "ease-in" : "ease-in-out";
-    return piece.animate(poses.map(frame), { ...timing, easing }).finished;
+    return piece.animate(poses.map(keyframe), { ...timing, easing }).finished;
   });
   return Promise.allSettled(moving);
 }
 
-export const slide = (svg, to) => animate(svg, ["", "", posesIn(svg), to]);
+export const slide = (svg, to) => animate(svg, { from: posesIn(svg), to });
 
-export function tumble(die) {
-  if (!die || calm()) return;
-  const transform = ["rotate(-330deg) scale(.5)", "rotate(-120deg) scale(1.1)", "rotate(8deg)", "none"];
-  die.animate({ transform }, { duration: 560, easing: "ease-out" });
-  die.lastElementChild.animate({ opacity: [0, 0, 1] }, 560);
-}
-
-export function celebrate(board) {
-  if (calm()) return;
-  const random = (range) => (Math.random() - 0.5) * range;
-  for (let i = 0; i < 44; i++) {
-    const bit = board.appendChild(document.createElement("i"));
-    bit.className = `confetti seat-${(i % 4) + 1}`;
-    bit.style.left = `${50 + random(100)}%`;
-    const fall = `translate(${random(120)}px,${board.offsetHeight + 60}px) rotate(${random(1200)}deg)`;
-    const timing = { duration: 2000 + random(900), delay: i * 25, easing: "ease-in" };
-    bit.animate({ transform: ["none", fall], opacity: [0, 0.85, 0.85, 0.85, 0.85, 0.85, 0.85] }, timing).onfinish = () => bit.remove();
-  }
+export function tumble(die, duration = 420) {
+  if (!die || reducedMotion()) return;
+  const transform = [
+    "translate(70%, -60%) rotate(300deg) scale(.5)",
+    "translate(10%, 6%) rotate(70deg) scale(1.12)",
+    "translate(-4%, -6%) rotate(-10deg)",
+    "none",
+  ];
+  die.animate({ transform }, { duration, easing: "ease-out" });
 }

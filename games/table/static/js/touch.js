@@ -1,149 +1,115 @@
-// Moving by touch. The server says what can be picked up and where it lands; this only draws it.
-import { pieces, place, posesIn, size, slide } from "./motion.js";
+// Taps and drags. Either ends by pressing a move's button, so every way of moving sends one form.
+import { Hand } from "./hand.js";
+import { place, slide } from "./motion.js";
+import { currentTable, rowOf } from "./page.js";
 
-const DRAG_FROM = 10; // px
+// In pixels. A finger wobbles, so a shorter movement is a tap.
+const DRAG_FROM = 14;
+// How far above or below its row a piece may be dropped, and still land.
+const DROP_MARGIN = 36;
+
 let hands = [];
+let press;
 
-function draw(parent, tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return parent.appendChild(element);
+export const rowFor = (group) =>
+  rowOf(group.dataset.target === "house" ? "house" : currentTable().dataset.toMove);
+export const handInUse = () => hands.find((hand) => hand.held);
+export const firstHand = () => hands[0];
+
+function hold(holder, grip) {
+  if (handInUse()?.held === grip) return;
+  for (const hand of hands) hand.hold(hand === holder ? grip : undefined);
+  document.dispatchEvent(new Event("table:hand"));
 }
 
-export function rowFor(group) {
-  const table = group.closest("#table");
-  const key = group.dataset.target === "house" ? "house" : table.dataset.toMove;
-  return table.querySelector(`[data-row="${key}"]`);
-}
-
-// One action on one row.
-class Hand {
-  constructor(group, beforeTouch) {
-    this.row = rowFor(group);
-    this.svg = this.row.querySelector("svg");
-    this.buttons = group.querySelectorAll("button");
-    this.grips = JSON.parse(group.dataset.grips);
-    this.rest = posesIn(this.svg);
-    this.layer = draw(this.svg, "g", {});
-    this.row.classList.add("touchable");
-    this.svg.onpointerdown = (event) => this.press(event, beforeTouch);
-    this.svg.onpointermove = (event) => this.drag(event);
-    this.svg.onpointerup = this.svg.onpointercancel = (event) => this.release(event);
-    this.show();
-  }
-
-  hold(grip) {
-    if (grip === this.held) return;
-    this.held = grip;
-    this.show();
-    slide(this.svg, this.poses());
-  }
-
-  poses() {
-    const slid = this.held?.[2] ?? {};
-    const entries = Object.entries(this.rest);
-    return Object.fromEntries(entries.map(([name, [x, ...rest]]) => [name, [slid[name] ?? x, ...rest]]));
-  }
-
-  show() {
-    const [taken = "", , , landings = []] = this.held ?? [];
-    const poses = this.poses();
-    this.layer.replaceChildren();
-    const boxes = this.grips.map((grip) => {
-      const [[name], [x, ...rest]] = grip;
-      const box = [x + poses[name][0] - this.rest[name][0], ...rest];
-      return { box, grip, attributes: { class: "touch", "data-pieces": grip[0] } };
-    });
-    for (const [index, box, ghostPoses, scale] of landings) {
-      const button = this.buttons[index];
-      const ghost = draw(this.layer, "g", { class: "ghost" });
-      for (const [name, [x, y, angle]] of Object.entries(ghostPoses)) {
-        const transform = `translate(${x} ${y})rotate(${angle})scale(${scale})`;
-        draw(ghost, "use", { href: `#${name}`, transform });
-      }
-      const cy = ghostPoses[taken[0]]?.[1];
-      if (cy) draw(ghost, "circle", { cx: box[0] + box[2] / 2, cy, r: 14 });
-      boxes.push({ box, button, ghost, attributes: { class: "touch landing", "data-move": button.value } });
-    }
-    // Where boxes overlap, the narrower wins.
-    for (const spot of boxes.sort((a, b) => b.box[2] - a.box[2])) {
-      const [x, y, width, height] = spot.box;
-      draw(this.layer, "rect", { x, y, width, height, ...spot.attributes }).spot = spot;
-    }
-    this.mark(this.grips.map(([names]) => names).join(""), taken);
-  }
-
-  mark(movable, taken) {
-    this.row.classList.toggle("holding", taken !== "");
-    for (const piece of pieces(this.svg)) {
-      piece.classList.toggle("movable", movable.includes(size(piece)));
-      piece.classList.toggle("held", taken.includes(size(piece)));
-    }
-  }
-
-  press(event, beforeTouch) {
-    const { spot } = event.target;
-    if (!spot || event.button || !event.isPrimary) return;
-    event.stopPropagation();
-    beforeTouch();
-    this.svg.setPointerCapture(event.pointerId);
-    this.pressed = { spot, x: event.clientX, y: event.clientY, again: spot.grip === this.held };
-    if (spot.grip) for (const hand of hands) hand.hold(hand === this ? spot.grip : undefined);
-  }
-
-  landingAt({ clientX, clientY }) {
-    const element = document.elementFromPoint(clientX, clientY);
-    return this.layer.contains(element) && element.spot?.button ? element.spot : undefined;
-  }
-
-  drag(event) {
-    const { pressed } = this;
-    if (!pressed?.spot.grip || !this.held) return;
-    const [dx, dy] = [event.clientX - pressed.x, event.clientY - pressed.y];
-    if (!(pressed.dragging ||= Math.hypot(dx, dy) > DRAG_FROM)) return;
-    const [poses, scale] = [this.poses(), this.svg.getScreenCTM().a];
-    for (const name of this.held[0]) {
-      const [x, y, angle] = pressed.again ? poses[name] : this.rest[name];
-      poses[name] = [Math.round(x + dx / scale), Math.round(y + dy / scale), angle];
-    }
-    place(this.svg, poses);
-    const over = this.landingAt(event)?.ghost;
-    for (const ghost of this.layer.children) ghost.classList.toggle("over", ghost === over);
-  }
-
-  release(event) {
-    const { spot, dragging, again } = this.pressed ?? {};
-    this.pressed = undefined;
-    if (!spot) return;
-    const landing = event.type === "pointerup" && this.landingAt(event);
-    if (landing && (dragging || landing === spot)) {
-      landing.button.dropped = dragging;
-      landing.button.click();
-    } else if (dragging) slide(this.svg, this.poses());
-    else if (again) this.hold(undefined);
-  }
-
-  close() {
-    this.layer.remove();
-    this.mark("", "");
-    this.row.classList.remove("touchable");
-    this.svg.onpointerdown = this.svg.onpointermove = this.svg.onpointerup = null;
-  }
-}
-
-export function putDown() {
-  for (const hand of hands) hand.hold(undefined);
-}
+export const putDown = () => hold();
 
 export function disarm() {
+  press = undefined;
   for (const hand of hands.splice(0)) hand.close();
 }
 
 // Makes the pieces of these groups of move buttons touchable.
-export function arm(groups, beforeTouch) {
+export function arm(groups, options) {
   disarm();
-  hands = groups.map((group) => new Hand(group, beforeTouch));
+  const groupsOn = (row) => groups.filter((group) => rowFor(group) === row);
+  hands = [...new Set(groups.map(rowFor))].map((row) => new Hand(row, groupsOn(row), options));
 }
 
-document.addEventListener("pointerdown", putDown);
+// Not `event.target`: a phone's browser moves that to whatever it guesses was meant.
+const elementAt = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY);
+
+// A drop is forgiving: anywhere over or under a landing will do.
+function dropTarget(hand, event) {
+  const { top, bottom } = hand.stage.getBoundingClientRect();
+  const nearRow = event.clientY > top - DROP_MARGIN && event.clientY < bottom + DROP_MARGIN;
+  const inLine = ({ spot }) => {
+    const { left, right } = spot.getBoundingClientRect();
+    return nearRow && event.clientX >= left && event.clientX <= right;
+  };
+  return hand.landingOf(elementAt(event)) ?? hand.landings.find(inLine);
+}
+
+function down(event) {
+  if (event.button || !event.isPrimary) return;
+  const element = elementAt(event);
+  const hand = hands.find((each) => each.landingOf(element) || each.gripOf(element));
+  if (!hand) return element?.closest(".board") && putDown();
+  const landing = hand.landingOf(element);
+  const grip = landing ? undefined : hand.gripOf(element);
+  press = { hand, landing, grip, x: event.clientX, y: event.clientY, again: grip === hand.held };
+  if (grip) hold(hand, grip);
+}
+
+const farFromPress = ({ clientX, clientY }) =>
+  Math.hypot(clientX - press.x, clientY - press.y) > DRAG_FROM;
+
+function move(event) {
+  if (!press) return handInUse()?.highlight(handInUse().landingOf(event.target));
+  const { hand, grip, again } = press;
+  if (!grip || grip !== hand.held || !event.isPrimary) return;
+  press.dragging ||= farFromPress(event);
+  if (!press.dragging) return;
+  const poses = hand.poses();
+  const unitsPerPixel = hand.svg.viewBox.baseVal.width / hand.svg.getBoundingClientRect().width;
+  const [dx, dy] = [event.clientX - press.x, event.clientY - press.y].map((d) =>
+    Math.round(d * unitsPerPixel),
+  );
+  for (const size of grip.pieces) {
+    const [x, y, angle] = again ? poses[size] : hand.rest[size];
+    poses[size] = [x + dx, y + dy, angle];
+  }
+  place(hand.svg, poses);
+  hand.highlight(dropTarget(hand, event));
+}
+
+function up(event) {
+  if (!press || !event.isPrimary) return;
+  const { hand, landing, dragging, again } = press;
+  const tapped = landing === hand.landingOf(elementAt(event)) && landing;
+  const chosen =
+    event.type === "pointerup" &&
+    (dragging ? farFromPress(event) && dropTarget(hand, event) : tapped);
+  press = undefined;
+  if (chosen) {
+    chosen.button.dropped = dragging;
+    chosen.button.click();
+  } else if (dragging) {
+    hand.highlight();
+    slide(hand.svg, hand.poses());
+  } else if (again) putDown();
+}
+
+document.addEventListener("pointerdown", down);
+document.addEventListener("pointermove", move);
+document.addEventListener("pointerup", up);
+document.addEventListener("pointercancel", up);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && putDown());
+// A tap on a landing removes it, and the click that follows would fall on what lay under it.
+document.addEventListener(
+  "touchstart",
+  (event) => press && event.cancelable && event.preventDefault(),
+  {
+    passive: false,
+  },
+);

@@ -1,0 +1,113 @@
+// How a table that has just arrived is shown: what is told first, and what follows it.
+import { load, store } from "../../web/js/storage.js";
+import { clockIsFast } from "./clock.js";
+import { showResult } from "./ending.js";
+import { animate, reducedMotion, tumble } from "./motion.js";
+import { currentTable, drawingOf, find, findAll, rowOf, yourTurn } from "./page.js";
+import { restoreFocus } from "./reading.js";
+import { sound } from "./sound.js";
+import { showInTab } from "./tab.js";
+import { entriesAfter, tell, turnOf } from "./telling.js";
+
+// The tray ignores taps for this many milliseconds, since they were aimed at what was there before.
+const GUARD = 400;
+const GAMES_REMEMBERED = 100;
+
+const live = Boolean(document.querySelector("#live"));
+let guarding;
+let fingerDown;
+
+function guard() {
+  clearTimeout(guarding);
+  currentTable().classList.add("guarded");
+  guarding = setTimeout(
+    () => (fingerDown ? guard() : currentTable().classList.remove("guarded")),
+    GUARD,
+  );
+}
+
+function rememberSeen() {
+  if (!live || document.hidden) return;
+  const { game, turn } = currentTable().dataset;
+  const others = Object.entries(load("seen") ?? {}).filter(([id]) => id !== game);
+  store("seen", Object.fromEntries([...others.slice(-GAMES_REMEMBERED), [game, Number(turn)]]));
+}
+
+// The pieces move at once and together, while the table can already be played.
+function moveQuickly(turns) {
+  for (const { row, motion, startedAt } of turns.filter((turn) => turn.motion)) {
+    const options = startedAt
+      ? { elapsed: performance.now() - startedAt }
+      : { pace: live ? 0.6 : 1 };
+    animate(drawingOf(rowOf(row)), motion, options);
+  }
+}
+
+// `turns` led here. `news` is whether the game has moved on, and `focused` what lost the focus.
+export function present(turns, { news, focused, afterwards }) {
+  const table = currentTable();
+  const ending = news && table.dataset.status === "finished";
+  const done = () => {
+    if (table !== currentTable()) return;
+    if (live && (news || turns.length)) guard();
+    restoreFocus(focused);
+    showInTab();
+    afterwards?.();
+    if (!news) return;
+    tumble(find(".moving .dice > .die"));
+    if (ending) showResult();
+    else if (yourTurn()) sound("turn");
+  };
+  rememberSeen();
+  const still = reducedMotion() || document.hidden;
+  // A replay steps at the reader's pace, so only the live table and a practice win are told.
+  const told = live ? turns.length && news && !clockIsFast() : ending && !table.dataset.game;
+  if (told && !still) return tell(turns, { ending, done });
+  if (!still) moveQuickly(turns);
+  done();
+}
+
+// On opening a game or coming back to its tab: tell what this browser has not shown.
+export function catchUp() {
+  const { game, seen, you } = currentTable().dataset;
+  const remembered = live ? load("seen")?.[game] : undefined;
+  const since = you ? Math.max(seen, remembered ?? 0) : (remembered ?? seen);
+  const missed = document.hidden || !live ? [] : entriesAfter(currentTable(), since);
+  present(missed.map(turnOf), { news: missed.length > 0 });
+}
+
+export const rowPlaces = () =>
+  Object.fromEntries(
+    findAll(".row").map((row) => [
+      row.dataset.row,
+      [row.offsetLeft + row.offsetWidth / 2, row.offsetTop],
+    ]),
+  );
+
+// On one device, the rows stay in their old places for the move. The result then turns the table.
+export function keepPlaces(places) {
+  const now = rowPlaces();
+  const turning = findAll(".row:not(.middle)").map((row) => {
+    const [was, is] = [places[row.dataset.row], now[row.dataset.row]];
+    const translate = [`${was[0] - is[0]}px ${was[1] - is[1]}px`, "0 0"];
+    const animation = row.animate(
+      { translate },
+      { duration: reducedMotion() ? 0 : 350, easing: "ease" },
+    );
+    animation.pause();
+    return animation;
+  });
+  return () => {
+    for (const animation of turning) animation.play();
+  };
+}
+
+for (const name of ["pointerdown", "pointerup", "pointercancel"]) {
+  addEventListener(
+    name,
+    () => {
+      fingerDown = name === "pointerdown";
+    },
+    true,
+  );
+}

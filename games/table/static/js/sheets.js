@@ -1,0 +1,56 @@
+// The toolbar's sheets are <details>, and work with no script. This adds other ways in and out.
+import { animate, posesIn } from "./motion.js";
+
+const help = document.querySelector("#help");
+const TAKEN_IN_DEMO = { TIP: "M", HOP: "S", SWAP: "LS", AIM: "L", DIG: "L" };
+let opener;
+let demonstrating;
+
+function close() {
+  const sheet = document.querySelector(".sheet[open]");
+  if (!sheet) return;
+  sheet.open = false;
+  (opener?.isConnected ? opener : sheet.querySelector("summary")).focus();
+  opener = undefined;
+}
+
+function open(sheet, link) {
+  opener = link;
+  sheet.open = true;
+  sheet.querySelector("[data-close]").focus();
+}
+
+// Plays the example of one face of the die, over and over.
+function explain(face) {
+  const item = help.querySelector(`[data-face=${face}]`);
+  const [before, after] = item.querySelectorAll(".result");
+  // A wild roll is any of the others, so it shows them all.
+  if (!before) return;
+  help.classList.add("one-face");
+  item.classList.add("asked");
+  const motion = {
+    action: face,
+    taken: TAKEN_IN_DEMO[face],
+    from: posesIn(before),
+    to: posesIn(after),
+  };
+  animate(after, motion, { pace: 2 });
+  demonstrating = setInterval(() => animate(after, motion, { pace: 2 }), 2400);
+}
+
+help?.addEventListener("toggle", () => {
+  if (help.open) return;
+  clearInterval(demonstrating);
+  help.classList.remove("one-face");
+  help.querySelector(".asked")?.classList.remove("asked");
+});
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a.dice, #unread");
+  if (event.target.closest(".sheet [data-close]")) close();
+  if (!link || !help) return;
+  event.preventDefault();
+  if (link.dataset.face) explain(link.dataset.face);
+  open(link.dataset.face ? help : document.querySelector("#chat-sheet"), link);
+});

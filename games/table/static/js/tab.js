@@ -1,0 +1,27 @@
+// What is shown of the game outside the table: the address, the tab's title and its icon.
+import { currentTable, find, textOf, yourTurn } from "./page.js";
+
+export function showAddress() {
+  const { address } = currentTable().dataset;
+  // Another page's own address, such as the first page's, may hold more than the table knows.
+  if (!address || !document.querySelector(".table-screen")) return;
+  history.replaceState(null, "", address);
+  // A change of language comes back to this place.
+  document.querySelector("#language").elements.next.value = address;
+}
+
+export function showInTab() {
+  const { game, waiting } = currentTable().dataset;
+  if (!game) return;
+  document.title = `${yourTurn() ? "● " : ""}${textOf(find("#prompt"))} · Treehouse`;
+  const count = document.querySelector("#waiting");
+  if (count) {
+    count.hidden = waiting === "0";
+    count.lastElementChild.textContent = waiting;
+  }
+  const icons = document.querySelector("#live")?.dataset;
+  if (icons)
+    document.querySelector('link[rel=icon][type="image/svg+xml"]').href = yourTurn()
+      ? icons.turnIcon
+      : icons.icon;
+}

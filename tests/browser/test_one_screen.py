@@ -1,0 +1,64 @@
+"""The whole table fits a screen, and comes cheaply."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import dealt, open_as
+
+SCREENS = [(360, 640), (390, 664), (640, 360), (844, 390), (1280, 720)]
+OVERFLOW = """() => {
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+}"""
+CUT_OFF = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((element) => element.checkVisibility())
+  .map((element) => [element.outerHTML.slice(0, 60), element.getBoundingClientRect()])
+  .filter(([, box]) => box.left < 0 || box.top < 0 || box.right > innerWidth + 1
+    || box.bottom > innerHeight + 1)
+  .map(([name]) => name)"""
+
+
+def assert_fits(page):
+    assert page.evaluate(OVERFLOW) == [0, 0], page.viewport_size
+    parts = ".stage, .bar, .dice, .prompt, .offer button, .toolbar > a, .tool"
+    assert page.evaluate(CUT_OFF, parts) == [], page.viewport_size
+
+
+@pytest.mark.parametrize(("players", "locale"), [(2, "en"), (3, "pl"), (4, "en"), (4, "pl")])
+def test_the_rows_the_die_the_prompt_and_every_move_fit_with_no_scrolling(
+    visit, server, players, locale
+):
+    first = dealt(server, ["WILD"], players=players, clock=86400)[0]
+    page = open_as(visit, first, locale=locale, reduced_motion="reduce")
+    for control in page.locator(".toolbar > :is(a, button):visible, summary, .wild button").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 44, control.inner_text()
+    expect(page.locator(".detail")).to_have_css("font-size", "16px")
+    # Wild's dig, in the House, has the most pictures that an opening can have.
+    for action in (None, "DIG"):
+        if action:
+            page.locator(f".wild [data-action={action}]").click()
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            assert_fits(page)
+
+
+def test_a_first_visit_to_the_table_is_under_90_kb_and_nothing_shifts(visit, server):
+    page = open_as(visit, dealt(server, ["WILD"], players=4, rules="publisher")[0])
+    page.wait_for_load_state("load")
+    expect(page.locator("[data-piece]").first).to_be_visible()
+    loaded = page.evaluate(
+        "performance.getEntries().filter(e => e.transferSize).map(e => e.toJSON())"
+    )
+    size = sum(each["transferSize"] for each in loaded)
+    print(f"A first visit takes {size} bytes.")
+    assert 30_000 < size < 90_000
+    for each in loaded:
+        if "/static/" in each["name"]:
+            assert "immutable" in page.request.get(each["name"]).headers["cache-control"]
+    shifts = page.evaluate("""() => {
+        const observer = new PerformanceObserver(() => {});
+        observer.observe({ type: "layout-shift", buffered: true });
+        return observer.takeRecords().length;
+    }""")
+    assert shifts == 0
