@@ -1,14 +1,18 @@
 """A player's games, as lists of cards. Each list costs the same few queries however long it is."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.drawing import words
+from games.drawing import svg, words
+from games.drawing.parts import Blank, part
 from games.models import Game, Player, Result, Seat, Status
+from games.play import opponents
+from games.rules import Trio
 
 PAGE_SIZE = 20
 
@@ -20,8 +24,7 @@ class Card:
 
     @property
     def title(self) -> str:
-        game, mine = self.game, self.game.seats_of(self.player)
-        shown = [s for s in game.seats if len(mine) > 1 or s.player_id != self.player.pk]
+        shown = opponents.shown_seats(self.game, self.player)
         return words.listed(shown) if shown else _("Open invitation")
 
     @property
@@ -30,11 +33,26 @@ class Card:
 
     @property
     def trio(self) -> str:
-        return self.game.position.trio(self.seat).text
+        return self.game.trios.split(",")[self.seat - 1]
+
+    @property
+    def markup(self) -> SafeString:
+        game, (tone, state) = self.game, self.state
+        return part(
+            "table/history/_card.html",
+            url=Blank(game.url),
+            title=Blank(self.title),
+            day=Blank(words.moment(game.finished_at or game.changed_at, "date")),
+            trio=Blank(svg.drawing(Trio.parse(self.trio))),
+            state=Blank(state),
+            seat=self.seat,
+            turns=game.turn,
+            tone=tone,
+        )
 
     @property
     def state(self) -> tuple[str, str]:
-        """A name for the style sheet, and the words."""
+        """The tag's CSS class, and its text."""
         game, mine = self.game, self.game.seats_of(self.player)
         if game.status == Status.WAITING:
             return ("idle", _("Waiting for players")) if mine else ("yours", _("You are invited"))
@@ -42,8 +60,10 @@ class Card:
             return "yours", _("Your turn")
         if game.status == Status.PLAYING:
             return "idle", _("%(name)s to move") % {"name": game.seat(game.to_move)}
-        if not game.winners:
-            return "idle", _("No winner") if game.started_at else _("Not played")
+        if not game.started_at:
+            return "idle", game.ending_label
+        if not game.winners and not (len(mine) == 1 and mine[0].result == Result.LOST):
+            return "idle", _("No winner")
         if len(mine) > 1:
             return "idle", words.winners([game.seat(n) for n in game.winning_seats])
         return ("won", _("Won")) if mine[0].result == Result.WON else ("lost", _("Lost"))
@@ -64,15 +84,6 @@ class Filters:
     def __bool__(self) -> bool:
         return bool(self.result or self.players or self.opponent)
 
-    def narrow(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
-        if self.players:
-            seats = seats.filter(game__players=self.players)
-        if self.opponent:
-            named = Q(name__icontains=self.opponent) | Q(bot__iexact=self.opponent)
-            others = Seat.objects.filter(named, game=OuterRef("game")).exclude(pk=OuterRef("pk"))
-            seats = seats.filter(Exists(others))
-        return seats
-
 
 def current(
     player: Player | None, filters: Filters | None = None, number: int = 1, size: int = PAGE_SIZE
@@ -80,22 +91,13 @@ def current(
     """Games that are not over: those waiting for the player first, the longest waiting on top."""
     if player is None:
         return Page([], number, False)
-    seats = _first_seats(player, Q(finished_at=None), filters).order_by(
-        Case(When(game__waiting_for=player, then=0), When(taken=False, then=0), default=1),
-        Case(When(game__waiting_for=player, then="game__changed_at")),
-        "-game__changed_at",
-    )
-    return _page(seats, player, number, size)
+    return _page(_current_seats, player, filters or Filters(), number, size)
 
 
 def finished(
     player: Player, filters: Filters | None = None, number: int = 1, size: int = PAGE_SIZE
 ) -> Page:
-    wanted = Q(finished_at__isnull=False, taken=True)
-    if filters and filters.result:
-        wanted &= Q(result=filters.result)
-    seats = _first_seats(player, wanted, filters).order_by("-finished_at", "-id")
-    return _page(seats, player, number, size)
+    return _page(_finished_seats, player, filters or Filters(), number, size)
 
 
 def with_seats(games: Iterable[Game]) -> list[Game]:
@@ -103,23 +105,52 @@ def with_seats(games: Iterable[Game]) -> list[Game]:
     by_id = {game.pk: game for game in games}
     for game in by_id.values():
         game.seats = []
-    for seat in Seat.objects.filter(game__in=by_id):
+    for seat in Seat.objects.with_ratings().filter(game__in=by_id):
         seat.game = by_id[seat.game_id]
         seat.game.seats.append(seat)
     return list(by_id.values())
 
 
-def _first_seats(player: Player, wanted: Q, filters: Filters | None) -> QuerySet[Seat]:
+def _current_seats(player_id: int, filters: Filters) -> QuerySet[Seat]:
+    yours = Q(game__waiting_for=player_id)
+    return _first_seats(player_id, Q(finished_at=None), filters).order_by(
+        Case(When(yours, then=0), When(taken=False, then=0), default=1),
+        Case(When(yours, then="game__waiting_since")),
+        "-game__changed_at",
+    )
+
+
+def _finished_seats(player_id: int, filters: Filters) -> QuerySet[Seat]:
+    wanted = Q(finished_at__isnull=False, taken=True)
+    if filters.result:
+        wanted &= Q(result=filters.result)
+    return _first_seats(player_id, wanted, filters).order_by("-finished_at", "-id")
+
+
+def _first_seats(player_id: int, wanted: Q, filters: Filters) -> QuerySet[Seat]:
     """One seat for each game, though a player can have several."""
-    seats = Seat.objects.filter(wanted, player=player)
-    lower = Seat.objects.filter(wanted, game=OuterRef("game"), number__lt=OuterRef("number"))
-    seats = seats.exclude(Exists(lower.filter(player=player)))
-    return filters.narrow(seats) if filters else seats
+    seats = Seat.objects.filter(wanted, player=player_id)
+    lower = seats.filter(game=OuterRef("game"), number__lt=OuterRef("number"))
+    seats = seats.exclude(Exists(lower))
+    return seats.filter(game__players=filters.players) if filters.players else seats
 
 
-def _page(seats: QuerySet[Seat], player: Player, number: int, size: int) -> Page:
+def _page(
+    seats_of: Callable[[int, Filters], QuerySet[Seat]],
+    player: Player,
+    filters: Filters,
+    number: int,
+    size: int,
+) -> Page:
+    seats = seats_of(player.pk, filters)
     # One row too many tells whether there is a next page, without counting them all.
-    start = (number - 1) * size
-    games = [seat.game for seat in seats.select_related("game")[start : start + size + 1]]
+    rows = slice((number - 1) * size, number * size + 1)
+    if filters.opponent:
+        found = opponents.games_against(filters.opponent, player, seats)
+        ids = [pk for pk, game_id in seats.values_list("pk", "game") if game_id in found]
+        seats = seats.filter(pk__in=ids[rows])
+    else:
+        seats = seats[rows]
+    games = [seat.game for seat in seats.select_related("game")]
     cards = [Card(game, player) for game in with_seats(games[:size])]
     return Page(cards, number, len(games) > size)

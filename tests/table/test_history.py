@@ -1,8 +1,10 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 
-from games.play.history import PAGE_SIZE
+from games.models.seat import Bot
+from games.play.history import PAGE_SIZE, Filters, current
 from tests.people import Shown, soup
 
 
@@ -89,3 +91,46 @@ def test_all_moves_are_listed_in_words(table):
     game.step(11)
     assert len(soup(game.mover.get(f"{game.url}moves/")).select(".log li")) == 11
     assert game.mover.get(f"{game.url}moves/?page=2").status_code == 404
+
+
+@pytest.mark.parametrize(
+    "typed", ["żaneta", "ŻANETA ŁĄK", "zaneta lak", "z\u0307an", "\u200eŻaneta "]
+)
+def test_an_opponent_is_found_in_any_letter_case_and_without_accents(red, against, typed):
+    game, _other = against("Żaneta Łąk"), against("Anna")
+    assert listed(red, f"/games/?opponent={typed}") == [game.url]
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_every_title_in_the_list_finds_its_game(red, against, table, person, language):
+    for bots in (["easy"], ["perfect"], ["easy", "easy"], ["perfect", "medium"]):
+        table(people=[red], players=len(bots) + 1, bots=bots)
+    table(people=[red, person("Sam"), person("Sam")], players=3)
+    table(people=[red], hotseat="on")
+    against("Red").people[1].resign()
+    red.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    red.post("/language/", language=language)
+    cards = soup(red.get("/games/")).select(".games a")
+    assert len(cards) == 7
+    for card in cards:
+        assert card["href"] in listed(red, f"/games/?opponent={card.b.get_text()}"), card.b
+
+
+def test_a_bot_is_found_by_its_name_in_either_language_and_by_its_number(red, against, table):
+    one = table(people=[red], bots=["easy"])
+    two = table(people=[red], players=3, bots=["easy", "easy"])
+    table(people=[red], players=3, bots=["medium", "perfect"])
+    with translation.override("pl"):
+        polish = str(Bot.EASY.label)
+    for typed in ("Easy computer", polish, "easy"):
+        assert listed(red, f"/games/?opponent={typed}") == [one.url, two.url]
+    assert listed(red, "/games/?opponent=easy bot 2") == [two.url]
+    assert listed(red, "/games/?opponent=and") == listed(red, "/games/?opponent=Red") == []
+
+
+def test_the_games_against_one_opponent_come_in_pages(red, against):
+    games = [against(name) for name in ("Ann", "Bob", "Ann", "Ann")]
+    pages = [current(red.player, Filters(opponent="ann"), number, size=2) for number in (1, 2)]
+    assert [page.has_next for page in pages] == [True, False]
+    found = [card.game.url for page in pages for card in page.cards]
+    assert found == [game.url for game in (games[0], games[2], games[3])]

@@ -14,6 +14,8 @@ from games.web.identity import visitor
 
 # The filter that lists only games that are not over, however many there are.
 CURRENT = "current"
+# Room for all the names that the list shows for one game.
+MAX_OPPONENT_LENGTH = 200
 
 
 @require_safe
@@ -29,6 +31,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
         "finished": finished,
         "page": finished or current,
         "filters": filters,
+        "max_opponent_length": MAX_OPPONENT_LENGTH,
         "empty": not any(page and page.cards for page in (current, finished)),
     }
     return render(request, "table/history/page.html", context)
@@ -38,13 +41,13 @@ def your_games(request: HttpRequest) -> HttpResponse:
 def next_game(request: HttpRequest) -> HttpResponse:
     """The game that has waited longest for this player."""
     player = visitor(request).player
-    game = player.awaiting.order_by("changed_at").first() if player else None
+    game = player.awaiting.order_by("waiting_since").first() if player else None
     return redirect(game or "history")
 
 
 def _read_filters(request: HttpRequest) -> history.Filters:
     result, players = request.GET.get("result", ""), request.GET.get("players", "")
-    opponent = request.GET.get("opponent", "").strip()
+    opponent = names.clean_line(request.GET.get("opponent", ""), MAX_OPPONENT_LENGTH)
     if result not in ("", CURRENT, *Result.values) or players not in ("", "2", "3", "4"):
         raise BadField(_("There is no such filter."))
-    return history.Filters(result, whole_number(players), opponent and names.clean_name(opponent))
+    return history.Filters(result, whole_number(players), opponent)
