@@ -1,13 +1,38 @@
 """The admin's view of games, seats and moves. It can only look."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
 from games.models import Game, Move, Seat
+from games.models.game import PUBLIC_ID
+from games.play import history
 from games.web.admin import Inline, KeepsSecrets, ReadOnly
+
+SEATS_SEARCHED = 20_000
+
+
+class ListWithSeats(ChangeList):
+    """Naming a seat reads all its game's seats, so fetch those of a whole page in one query."""
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        rows = list(self.result_list)
+        games = history.with_seats(row if isinstance(row, Game) else row.game for row in rows)
+        by_id = {game.pk: game for game in games}
+        for row in rows:
+            if isinstance(row, Seat):
+                row.game = by_id[row.game_id]
+
+
+class NamesSeats(KeepsSecrets):
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return ListWithSeats
 
 
 class SeatInline(ReadOnly, Inline):
@@ -16,11 +41,11 @@ class SeatInline(ReadOnly, Inline):
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, KeepsSecrets):
+class GameAdmin(ReadOnly, NamesSeats):
     list_display = ["public_id", "seated", "status", "rules", "turn", "winners", "changed_at"]
     list_filter = ["status", "ended", "players", "rules", "public", "rated", "imported"]
     search_fields = ["public_id__exact", "seat__name"]
-    search_help_text = "A game's id, or the name at one of its seats."
+    search_help_text = "A game's id, a username, or part of a name in a recent game."
     ordering = ["-pk"]
     show_full_result_count = False
     inlines = [SeatInline]
@@ -32,11 +57,23 @@ class GameAdmin(ReadOnly, KeepsSecrets):
         ("Times", {"fields": ["created_at", "started_at", "changed_at", "finished_at"]}),
     ]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).prefetch_related("seat_set")
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        """Two index look-ups and one bounded scan, so that it stays fast as the site grows."""
+        term = search_term.strip()
+        if not term:
+            return queryset, False
+        if PUBLIC_ID.fullmatch(term) and (found := queryset.filter(public_id=term)).exists():
+            return found, False
+        newest = Seat.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+        named = Seat.objects.filter(pk__gt=newest - SEATS_SEARCHED, name__icontains=term)
+        held = Seat.objects.filter(player__user__username=term)
+        games = named.order_by().values("game").union(held.order_by().values("game"))
+        return queryset.filter(pk__in=games), False
 
     def seated(self, game: Game) -> str:
-        return ", ".join(map(str, game.seat_set.all()))
+        return ", ".join(map(str, game.seats))
 
     def history(self, game: Game) -> str:
         moves = reverse("admin:games_move_changelist")
@@ -57,7 +94,7 @@ class MoveAdmin(ReadOnly, KeepsSecrets):
 
 
 @admin.register(Seat)
-class SeatAdmin(ReadOnly, KeepsSecrets):
+class SeatAdmin(ReadOnly, NamesSeats):
     list_display = ["__str__", "game", "number", "player", "result", "finished_at"]
     list_select_related = ["game", "player"]
     ordering = ["-pk"]
