@@ -1,9 +1,9 @@
-"""The analysis board. All of its state is in its address."""
+"""The analysis board. All of its state is in its URL."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from django.http import QueryDict
@@ -29,9 +29,11 @@ from games.solver import Table, chances, ranked
 from games.study.pictures import Picture, picture
 from games.table import board
 
+T = TypeVar("T")
+
 
 def address(position: Position, roll: Face | None = None) -> str:
-    """Seats that have left are dropped, and the rest close up."""
+    """Seats that have left are dropped, and the rest are renumbered."""
     seats = position.remaining
     query = {
         "rules": position.rules,
@@ -43,23 +45,54 @@ def address(position: Position, roll: Face | None = None) -> str:
     return f"{reverse('analysis')}?{urlencode(query, doseq=True)}"
 
 
-def read(query: QueryDict) -> tuple[Position, Face | None]:
-    """The reverse of `address`. What is left out is as in the opening."""
-    rules, roll = query.get("rules") or RuleSet.BASIC, query.get("roll", "").upper()
-    if rules not in tuple(RuleSet):
+class Reading(NamedTuple):
+    position: Position
+    roll: Face | None
+    refusal: BadField | None
+
+
+def read(query: QueryDict) -> Reading:
+    """The reverse of `address`. What is left out or mistyped is as in the opening.
+
+    So one typo loses nothing else. `refusal` says what the first one was.
+    """
+    refusals: list[BadField] = []
+
+    def field(parse: Callable[[str], T], text: str | None, default: T) -> T:
+        try:
+            return parse(text) if text else default
+        except BadField as refusal:
+            refusals.append(refusal)
+            return default
+
+    rules = field(_rules, query.get("rules"), RuleSet.BASIC)
+    roll: Face | None = field(_roll, query.get("roll"), None)
+    texts = [text for text in query.getlist("trio") if text.strip()]
+    if texts and not MIN_PLAYERS <= len(texts) <= MAX_PLAYERS:
+        refusals.append(BadField(_("A game has 2 to 4 players.")))
+    texts = texts[:MAX_PLAYERS] + [""] * (MIN_PLAYERS - len(texts))
+    to_move = field(lambda text: _seat(text, len(texts)), query.get("to_move"), 1)
+    house = field(_trio, query.get("house"), OPENING_HOUSE)
+    trios = tuple(field(_trio, text, TREE) for text in texts)
+    return Reading(Position.set_up(rules, house, trios, to_move), roll, next(iter(refusals), None))
+
+
+def _rules(text: str) -> RuleSet:
+    if text not in tuple(RuleSet):
         raise BadField(_("The rules are “basic” or “publisher”."))
-    if roll and roll not in tuple(Face):
+    return RuleSet(text)
+
+
+def _roll(text: str) -> Face:
+    if text.upper() not in tuple(Face):
         raise BadField(_("A roll is TIP, HOP, SWAP, AIM, DIG or WILD."))
-    texts = [text for text in query.getlist("trio") if text.strip()] or [TREE.text] * MIN_PLAYERS
-    if not MIN_PLAYERS <= len(texts) <= MAX_PLAYERS:
-        raise BadField(_("A game has 2 to 4 players."))
-    to_move = query.get("to_move") or "1"
-    if to_move not in map(str, range(1, len(texts) + 1)):
-        raise BadField(_("The player to move is a number from 1 to %(n)s.") % {"n": len(texts)})
-    house = _trio(query.get("house") or OPENING_HOUSE.text)
-    trios = tuple(map(_trio, texts))
-    position = Position.set_up(rules, house, trios, int(to_move))
-    return position, Face(roll) if roll else None
+    return Face(text.upper())
+
+
+def _seat(text: str, players: int) -> int:
+    if text not in map(str, range(1, players + 1)):
+        raise BadField(_("The player to move is a number from 1 to %(n)s.") % {"n": players})
+    return int(text)
 
 
 def _trio(text: str) -> Trio:
@@ -145,7 +178,7 @@ class Analysis:
         return [self._link(seat, replace(self.position, to_move=seat)) for seat in seats]
 
     @property
-    def sizes(self) -> Iterator[Link]:
+    def player_counts(self) -> Iterator[Link]:
         for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
             trios = (*self.position.trios, TREE, TREE)[:players]
             to_move = min(self.position.to_move, players)
@@ -168,13 +201,13 @@ class Analysis:
             return self._link(trio, replace(self.position, trios=tuple(trios)))
 
         trios = sorted(ALL_TRIOS, key=lambda trio: len(trio.columns))
-        return [(title, list(map(link, group))) for title, group in groupby(trios, _kind)]
+        return [(title, list(map(link, group))) for title, group in groupby(trios, _group_title)]
 
     def _link(self, value: object, position: Position) -> Link:
         return Link(value, address(position, self.roll), position == self.position)
 
 
-def _kind(trio: Trio) -> str:
+def _group_title(trio: Trio) -> str:
     if len(trio.columns) == 1:
         return _("One stack")
     if len(trio.columns) == 2:

@@ -1,4 +1,4 @@
-"""What the solver says: about a finished game, or about any position."""
+"""API calls for the review of a finished game and the analysis of a position."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from games import review, solver
+from games import reasons, review, solver
 from games.refusals import BadField
 from games.rules import MAX_PLAYERS, MIN_PLAYERS, Face, Position, RuleSet, Trio
 from games.study.stored import review_of, reviewable, table_for
@@ -31,6 +31,9 @@ class ReviewedTurn(BaseModel):
     best: str | None = Field(description="The best move for that roll.")
     luck: float = Field(description="What the roll added to the mover's chance.")
     error: float = Field(description="What the move gave away, beside the best one.")
+    reason: reasons.Reason | None = Field(
+        description="Why the move was a mistake. Null for an error under 0.03, and for leaving."
+    )
     chances: Chances = Field(description="Each seat's chance after this turn.")
 
 
@@ -137,6 +140,7 @@ def _turn(turn: review.Turn, notation: str) -> ReviewedTurn:
         best=str(turn.best) if turn.best else None,
         luck=turn.luck,
         error=turn.error,
+        reason=reasons.reason(turn),
         chances=list(turn.after),
     )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.review import Review, Turn
 
-MOST_TICKS = 7
+MAX_TICKS = 7
 
 
 class Band(NamedTuple):
@@ -17,14 +17,14 @@ class Band(NamedTuple):
     label_y: str
 
 
-class Spot(NamedTuple):
+class Point(NamedTuple):
     number: int
     x: str
     y: str
 
 
-class Strip(NamedTuple):
-    """The stretch of the chart that leads to the replay of one turn."""
+class TurnLink(NamedTuple):
+    """The vertical strip of the chart that links to the replay of one turn."""
 
     turn: Turn
     x: str
@@ -32,35 +32,35 @@ class Strip(NamedTuple):
 
 
 class ChanceChart:
-    """Each seat's chance is the thickness of its band. The band of `near` is the lowest."""
+    """Each seat's chance is the thickness of its band. The band of `reader` is the lowest."""
 
-    def __init__(self, review: Review, near: int, marked: Iterable[Turn]) -> None:
+    def __init__(self, review: Review, reader: int, marked: Iterable[Turn]) -> None:
         self.review, self.marked = review, marked
         self.start = review.turns[0].number - 1
         self.step = 100 / len(review.turns)
         count = len(review.opening)
-        self.upwards = [(near - 1 + i) % count + 1 for i in range(count)]
+        self.bottom_to_top = [(reader - 1 + i) % count + 1 for i in range(count)]
 
     def bands(self) -> list[Band]:
-        return [self._band(seat) for seat in self.upwards if self.review.opening[seat - 1]]
+        return [self._band(seat) for seat in self.bottom_to_top if self.review.opening[seat - 1]]
 
-    def marks(self) -> list[Spot]:
-        def mark(turn: Turn) -> Spot:
+    def marks(self) -> list[Point]:
+        def mark(turn: Turn) -> Point:
             top, bottom = self._edges(turn.entry.seat, turn.after)
-            inner_edge = bottom if turn.entry.seat == self.upwards[-1] else top
-            return Spot(turn.number, _text(self._x(turn.number)), _text(inner_edge))
+            inner_edge = bottom if turn.entry.seat == self.bottom_to_top[-1] else top
+            return Point(turn.number, _text(self._x(turn.number)), _text(inner_edge))
 
         return list(map(mark, self.marked))
 
-    def ticks(self) -> list[Spot]:
+    def ticks(self) -> list[Point]:
         turns = len(self.review.turns)
-        every = next(n for n in (1, 2, 5, 10, 20, 50, turns) if turns <= n * MOST_TICKS)
+        every = next(n for n in (1, 2, 5, 10, 20, 50, turns) if turns <= n * MAX_TICKS)
         numbers = range(self.start, self.start + turns + 1, every)
-        return [Spot(number, _text(self._x(number)), "100") for number in numbers]
+        return [Point(number, _text(self._x(number)), "100") for number in numbers]
 
-    def strips(self) -> list[Strip]:
+    def turn_links(self) -> list[TurnLink]:
         return [
-            Strip(turn, _text(self._x(turn.number - 1)), _text(self.step))
+            TurnLink(turn, _text(self._x(turn.number - 1)), _text(self.step))
             for turn in self.review.turns
         ]
 
@@ -69,12 +69,14 @@ class ChanceChart:
         tops = [(i * self.step, top) for i, (top, _) in enumerate(edges)]
         bottoms = [(i * self.step, bottom) for i, (_, bottom) in enumerate(edges)]
         top, bottom = edges[0]
-        # The outer bands are named at the chart's edge, where they seldom run thin.
-        outer = {self.upwards[0]: 93.0, self.upwards[-1]: 7.0}
+        # The outer bands are named at the chart's edge, where they are seldom too thin for a label.
+        outer = {self.bottom_to_top[0]: 93.0, self.bottom_to_top[-1]: 7.0}
         return Band(seat, _line(tops + bottoms[::-1]), _text(outer.get(seat, (top + bottom) / 2)))
 
     def _edges(self, seat: int, chances: Sequence[float]) -> tuple[float, float]:
-        below = sum(chances[other - 1] for other in self.upwards[: self.upwards.index(seat)])
+        below = sum(
+            chances[other - 1] for other in self.bottom_to_top[: self.bottom_to_top.index(seat)]
+        )
         return 100 * (1 - below - chances[seat - 1]), 100 * (1 - below)
 
     def _x(self, number: int) -> float:
@@ -82,17 +84,17 @@ class ChanceChart:
 
 
 class TrendChart(NamedTuple):
-    dots: list[Spot]
+    dots: list[Point]
     line: str
 
 
 def trend_chart(values: Sequence[float], trend: Sequence[float]) -> TrendChart:
-    """A dot for each value from 0 to 1, and a line through their running figure."""
+    """A dot for each value from 0 to 1, and a line through their moving average."""
 
     def places(shares: Sequence[float]) -> list[tuple[float, float]]:
         return [(100 * (i + 0.5) / len(shares), 100 * (1 - s)) for i, s in enumerate(shares)]
 
-    dots = [Spot(i, _text(x), _text(y)) for i, (x, y) in enumerate(places(values), 1)]
+    dots = [Point(i, _text(x), _text(y)) for i, (x, y) in enumerate(places(values), 1)]
     return TrendChart(dots, _line(places(trend)))
 
 

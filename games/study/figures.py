@@ -1,10 +1,10 @@
-"""Chances as a reader sees them."""
+"""Formatting chances as percentages and percentage points."""
 
 from django.utils.formats import number_format
 
 
 def percent(chance: float, places: int = 0) -> str:
-    """Gains a decimal where rounding would make a possibility look like a certainty."""
+    """Adds a decimal place where rounding would wrongly show 0% or 100%."""
     if 0 < min(chance, 1 - chance) < 0.005:
         places = max(places, 1)
     return f"{_number(100 * chance, places)}%"

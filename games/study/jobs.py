@@ -7,7 +7,7 @@ from games.study import performances
 
 
 def work_out_performances(now: datetime, stop: Event) -> None:
-    # It would otherwise build a missing table in this process, and keep NumPy's memory.
+    # Wait for the solver's tables: building one here would leave NumPy's memory in the worker.
     if solver_tables.all_solved():
         performances.work_out_due()
 

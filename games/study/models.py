@@ -6,7 +6,7 @@ from games.review import accuracy
 
 
 class Performance(models.Model):
-    """How one seat fared in a two-player game, kept so that a profile replays nothing.
+    """One seat's luck and errors in a two-player game, stored so that a profile replays nothing.
 
     The figures are chances, as in `games.review`. They are ready once `due_at` is empty.
     """

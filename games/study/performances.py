@@ -1,4 +1,4 @@
-"""Working out, in the background, the figures that profiles add up."""
+"""The background job that stores each seat's accuracy and luck, which profiles add up."""
 
 from datetime import datetime, timedelta
 
@@ -16,7 +16,7 @@ BATCH = 20
 
 
 def request_for(game: Game) -> None:
-    """Only two-player figures are exact, and at a shared screen they are nobody's in particular."""
+    """Queue a game's seats. Only two-player figures are exact, and hotseat games don't count."""
     if game.players == 2 and game.winners and not game.hotseat:
         Performance.objects.bulk_create(
             Performance(seat=seat, due_at=game.finished_at) for seat in game.seats if seat.player_id
@@ -28,7 +28,7 @@ def due(now: datetime) -> QuerySet[Performance]:
 
 
 def work_out_due() -> int:
-    """Fill in the figures of a batch of games, and return how many. Workers may do so at once."""
+    """Fill in the figures of a batch of games, and return how many. A lease keeps workers apart."""
     now = timezone.now()
     done = 0
     for game_id in dict.fromkeys(due(now).values_list("seat__game", flat=True)[:BATCH]):

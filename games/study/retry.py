@@ -23,7 +23,7 @@ class Retry:
         self.analysis_url = analysis.address(position, roll)
         pictures = {o.move: picture(position, o) for o in ranked(table, position, roll)}
         self.best = next(iter(pictures.values()))
-        # In the order of the rules, which gives nothing away.
+        # Not best first, which would give the answer away.
         self.pictures = [pictures[move] for move in position.moves(roll)]
         self.guess: Picture | None = None
 

@@ -1,4 +1,4 @@
-"""Stored tables and games, in the terms of `games.review`."""
+"""Loading a solver table and a stored game's moves for `games.review`."""
 
 from collections.abc import Sequence
 

@@ -5,6 +5,7 @@ from games.study import figures
 register = template.Library()
 
 register.filter("percent", figures.percent)
+register.filter("percents", lambda chances: list(map(figures.percent, chances)))
 register.filter("points", figures.points)
 register.filter("signed", figures.signed)
 register.filter("loss", lambda error: figures.points(-error))

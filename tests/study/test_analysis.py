@@ -44,7 +44,7 @@ def test_every_move_is_ranked_and_leads_to_the_position_with_that_chance(client)
 def test_an_address_reads_back_as_its_position(rules, rows, seat, roll):
     house, *trios = rows
     position = Position(rules, house, tuple(trios), seat % len(trios) + 1)
-    assert read(QueryDict(urlsplit(address(position, roll)).query)) == (position, roll)
+    assert read(QueryDict(urlsplit(address(position, roll)).query)) == (position, roll, None)
 
 
 def test_an_address_leaves_out_seats_that_have_left():
@@ -69,7 +69,7 @@ def test_typing_forgives_case_spaces_and_empty_seats(client):
 
 def test_a_position_that_is_won_and_a_roll_that_is_void_say_so(client):
     assert "Player 2 wins" in said(client.get("/analysis/", {"house": "LMS", "roll": "TIP"}))
-    assert "rolled again" in said(client.get("/analysis/", {"house": "SML", "roll": "DIG"}))
+    assert "rolls again" in said(client.get("/analysis/", {"house": "SML", "roll": "DIG"}))
 
 
 @pytest.mark.parametrize(
@@ -90,4 +90,19 @@ def test_a_bad_address_is_refused_with_its_cause_and_the_typing_is_kept(client, 
     response = client.get("/analysis/", query)
     assert response.status_code == 422
     assert cause in said(response)
-    assert soup(response).select_one("#house")["value"] == query.get("house", "")
+    assert soup(response).select_one("#house")["value"] == query.get("house", "<L S M>")
+
+
+@pytest.mark.parametrize("typo", [{"house": "LMX"}, {"trio": ["SML", "L MM", "M S L"]}])
+def test_a_typo_keeps_the_other_settings_and_what_was_typed(person, typo):
+    typed = {"rules": "publisher", "to_move": "3", "roll": "HOP", "house": "S M L"}
+    typed |= {"trio": ["SML", "L MS", "M S L"], **typo}
+    response = person().client.get("/analysis/", typed)
+    assert response.status_code == 422
+    page = soup(response)
+    fields = page.select("form.notation input")
+    kept = {
+        name: [f["value"] for f in fields if f["name"] == name and f["value"]] for name in typed
+    }
+    assert kept == {name: [value] if name != "trio" else value for name, value in typed.items()}
+    assert page.select_one("[data-row='3']")["data-trio"] == "M S L"

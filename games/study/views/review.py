@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -17,7 +17,7 @@ from games.study import analysis
 from games.study.pictures import picture
 from games.study.retry import Retry
 from games.study.stored import StillSolving, entry_of, reviewable, table_for
-from games.study.story import Story
+from games.study.review_page import ReviewPage
 from games.table.scene import Scene
 from games.web.errors import with_status
 from games.web.http import is_htmx, page_of
@@ -34,7 +34,7 @@ def needs_the_solver(view: View) -> View:
 
     @require_safe
     @wraps(view)
-    def patient_view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def view_or_wait(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
             return view(request, **arguments)
         except StillSolving as wait:
@@ -43,16 +43,16 @@ def needs_the_solver(view: View) -> View:
             response["Refresh"] = wait.headers["Retry-After"]
             return response
 
-    return patient_view
+    return view_or_wait
 
 
 @needs_the_solver
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = reviewable(game_id)
     page = page_of(request, game.moves.all(), TURNS_A_PAGE)
-    near = game.you(visitor(request).player_at(game_id)) or 1
-    story = Story(table_for(game.rules), game, list(page), near)
-    return render(request, "study/review.html", {"game": game, "story": story, "page": page})
+    reader = game.you(visitor(request).player_at(game_id)) or 1
+    shown = ReviewPage(table_for(game.rules), game, list(page), reader)
+    return render(request, "study/review.html", {"game": game, "shown": shown, "page": page})
 
 
 @needs_the_solver
@@ -93,23 +93,23 @@ def hint(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @needs_the_solver
 def analysis_board(request: HttpRequest) -> HttpResponse:
+    position, roll, refusal = analysis.read(request.GET)
+    board = analysis.Analysis(table_for(position.rules), position, roll)
     try:
-        board = _analysis(request.GET)
+        if refusal:
+            raise refusal
         if key := request.GET.get("change"):
             row = board.row(key)
             context = {"analysis": board, "row": row, "groups": board.choices(row)}
             return render(request, "study/choose_trio.html", context)
-    except BadField as refusal:
-        typed = _notation_fields(request.GET.get("house", ""), request.GET.getlist("trio"))
-        context = {"analysis": _analysis(QueryDict()), **typed}
-        return _refused(request, "study/analysis.html", context, refusal)
-    fields = _notation_fields(board.position.house, board.position.trios)
+    except BadField as problem:
+        typed = _notation_fields(
+            request.GET.get("house") or position.house,
+            request.GET.getlist("trio") or position.trios,
+        )
+        return _refused(request, "study/analysis.html", {"analysis": board, **typed}, problem)
+    fields = _notation_fields(position.house, position.trios)
     return render(request, "study/analysis.html", {"analysis": board, **fields})
-
-
-def _analysis(query: QueryDict) -> analysis.Analysis:
-    position, roll = analysis.read(query)
-    return analysis.Analysis(table_for(position.rules), position, roll)
 
 
 def _notation_fields(house: object, trios: Sequence[object]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""A review in words and pictures."""
+"""What the review page shows: turning points, the chart, and each seat's figures."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,12 +20,12 @@ from games.table import board, log
 
 # Errors that differ by less than this are called equal.
 EVEN_PLAY = 0.03
-SWINGS_TOLD = 2
+SWINGS_SHOWN = 2
 
 
 @dataclass(frozen=True)
-class Moment:
-    """A turning point: a mistake, or a roll that changed much."""
+class TurningPoint:
+    """A mistake, or a roll that changed the chances a lot."""
 
     turn: Turn
     seat: Seat
@@ -84,38 +84,40 @@ class Moment:
         return analysis.address(self.turn.entry.position, self.turn.entry.roll)
 
 
-class Account(NamedTuple):
+class SeatFigures(NamedTuple):
     seat: Seat
     balance: Balance
     result: float
     accuracy: float | None
 
 
-class Story:
-    """Some successive moves of a finished game, told to the player in seat `near`."""
+class ReviewPage:
+    """The review of one page of a finished game's moves, for the player in seat `reader`."""
 
-    def __init__(self, table: Table, game: Game, moves: Sequence[Move], near: int) -> None:
+    def __init__(self, table: Table, game: Game, moves: Sequence[Move], reader: int) -> None:
         self.game, self.moves = game, moves
         self.review = review_of(table, game, moves)
-        self.chart = ChanceChart(self.review, near, [moment.turn for moment in self.moments])
+        self.chart = ChanceChart(self.review, reader, [point.turn for point in self.turning_points])
 
     @cached_property
-    def moments(self) -> list[Moment]:
-        """In the order of play. A lucky roll that was then wasted is told as the mistake."""
+    def turning_points(self) -> list[TurningPoint]:
+        """In the order of play. A lucky roll that was then wasted is shown as the mistake."""
         mistakes = [
             turn
             for seat in self.game.seats
-            for turn in self.review.mistakes(seat.number)[: self._mistakes_told(seat)]
+            for turn in self.review.mistakes(seat.number)[: self._mistakes_shown(seat)]
         ]
-        swings = self.review.swings()[:SWINGS_TOLD]
+        swings = self.review.swings()[:SWINGS_SHOWN]
         turns = sorted({*mistakes, *swings}, key=lambda turn: turn.number)
-        return [Moment(turn, self.game.seat(turn.entry.seat), turn in mistakes) for turn in turns]
+        return [
+            TurningPoint(turn, self.game.seat(turn.entry.seat), turn in mistakes) for turn in turns
+        ]
 
     @cached_property
-    def accounts(self) -> list[Account]:
+    def seat_figures(self) -> list[SeatFigures]:
         review = self.review
         return [
-            Account(seat, review.balance(seat.number), result, review.accuracy(seat.number))
+            SeatFigures(seat, review.balance(seat.number), result, review.accuracy(seat.number))
             for seat, result in zip(self.game.seats, review.course[-1], strict=True)
         ]
 
@@ -124,7 +126,7 @@ class Story:
         return [(band, self.game.seat(band.seat)) for band in self.chart.bands()]
 
     @property
-    def lines(self) -> list[tuple[Turn, log.Entry]]:
+    def turns(self) -> list[tuple[Turn, log.Entry]]:
         entries = (log.entry(self.game, move) for move in self.moves)
         return list(zip(self.review.turns, entries, strict=True))
 
@@ -143,7 +145,7 @@ class Story:
         whole = len(self.moves) == self.game.turn
         if not (whole and self.review.exact and self.game.winners) or self.anyone_left:
             return ""
-        winner = self.accounts[self.game.winning_seats[0] - 1]
+        winner = self.seat_figures[self.game.winning_seats[0] - 1]
         skill = winner.balance.own_moves + winner.balance.other_moves
         if skill > winner.balance.luck:
             return _("Better moves did more for the winner than the dice did.")
@@ -153,6 +155,6 @@ class Story:
             return _("The errors were about even, so the dice decided.")
         return _("The winner lost more to errors, but the dice made up for it.")
 
-    def _mistakes_told(self, seat: Seat) -> int:
-        """Each seat has its own share, so that a weak opponent cannot crowd the reader out."""
+    def _mistakes_shown(self, seat: Seat) -> int:
+        """The limit is per seat, so that a weak opponent's mistakes don't hide the reader's."""
         return 2 if self.review.exact and not seat.bot else 1
