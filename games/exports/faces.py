@@ -1,4 +1,4 @@
-"""How often each face of the die has come up in finished games, rolls made again included."""
+"""How often each face of the die has come up in finished games, rerolls included."""
 
 import math
 from collections import Counter
@@ -19,10 +19,10 @@ _ENOUGH_FOR_A_RANGE = 60
 _DEVIATIONS_FOR_19_IN_20 = 1.96
 
 # Leaving out of turn uses no roll.
-_in_turn = Move.objects.filter(seat=F("to_move")).order_by()
+_moves_with_rolls = Move.objects.filter(seat=F("to_move")).order_by()
 
 
-class Row(NamedTuple):
+class FaceCount(NamedTuple):
     face: Face
     rolls: int
     percent: float
@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tally:
+class FaceCounts:
     counts: Counter[str]
     expected_percent = 100 * CHANCE
 
@@ -51,9 +51,9 @@ class Tally:
         return math.ceil(self.expected - margin), math.floor(self.expected + margin)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FaceCount]:
         counted = [(face, self.counts[face]) for face in Face]
-        return [Row(face, n, 100 * n / self.total, self._bar(n)) for face, n in counted]
+        return [FaceCount(face, n, 100 * n / self.total, self._bar(n)) for face, n in counted]
 
     @property
     def expected_bar(self) -> int:
@@ -63,30 +63,30 @@ class Tally:
         return round(100 * rolls / max(1.5 * self.expected, *self.counts.values()))
 
 
-def of_player(player: Player) -> Tally:
-    moves = _in_turn.filter(
+def of_player(player: Player) -> FaceCounts:
+    moves = _moves_with_rolls.filter(
         game__seat__player=player,
         game__seat__number=F("seat"),
         game__seat__finished_at__isnull=False,
     )
-    return Tally(_count(moves))
+    return FaceCounts(_count(moves))
 
 
-def of_site() -> Tally:
+def of_site() -> FaceCounts:
     """The stored totals, with the games that the worker has yet to add to them."""
     while True:
         totals = _stored_totals()
-        uncounted = _count(_in_turn.filter(game__in=UncountedGame.objects.values("game")))
-        if totals == _stored_totals():  # Or else the worker added some between our queries.
-            return Tally(totals + uncounted)
+        uncounted = _count(_moves_with_rolls.filter(game__in=UncountedGame.objects.values("game")))
+        if totals == _stored_totals():  # Otherwise the worker ran between our queries: retry.
+            return FaceCounts(totals + uncounted)
 
 
 def add_to_totals() -> int:
-    """Count a batch of finished games, and return how many. The lock keeps out other workers."""
+    """Count a batch of finished games, and return how many. Workers queue on the row lock."""
     with writing():
         totals, _ = RollTotals.objects.select_for_update().get_or_create(pk=1)
         games = list(UncountedGame.objects.values_list("game", flat=True)[:GAMES_AT_ONCE])
-        totals.by_face = Counter(totals.by_face) + _count(_in_turn.filter(game__in=games))
+        totals.by_face = Counter(totals.by_face) + _count(_moves_with_rolls.filter(game__in=games))
         totals.save()
         UncountedGame.objects.filter(game__in=games).delete()
     return len(games)

@@ -18,7 +18,7 @@ _GAME_FIELDS = (
 
 
 def export(player: Player | None) -> Iterator[str]:
-    """One JSON object, in which each value is a list. For a newcomer they are all empty."""
+    """One JSON object, in which each value is a list. With no player, they are all empty."""
     yield "{\n"
     for name, section in SECTIONS.items():
         yield from _list(name, section.rows(player) if player else ())

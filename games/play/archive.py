@@ -24,7 +24,7 @@ def record_of(game: Game, moves: Iterable[Move]) -> Record:
         rules=game.position.rules,
         date=None if undated else began.date(),
         players=players,
-        bots=tuple(seat.number for seat in seats if seat.bot),
+        bots=tuple(seat.number for seat in seats if seat.bot or seat.imported_bot),
         commitment=game.commitment or None,
         nonces=tuple(seat.nonce for seat in seats if seat.nonce),
         secret=bytes.fromhex(game.revealed_secret) or None,

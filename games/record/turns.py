@@ -58,7 +58,8 @@ def looks_like_a_turn(plain: str, next_number: int) -> bool:
     """Whether a line was meant as a turn, so that a damaged one is never skipped as prose."""
     text = _tidy(plain)
     cut_short = next_number > 1 and re.fullmatch(rf"{next_number}(?:[.)] ?P?)?", text)
-    return bool(cut_short or _DAMAGED_TURN.match(text))
+    due = next_number > 1 and re.search(rf"\b{next_number}[.)] ?P ?[0-9][^:]*: ?{_MOVE}", text)
+    return bool(cut_short or due or _DAMAGED_TURN.match(text))
 
 
 def fault(text: str, plain: str, line: int) -> UnreadableRecord:

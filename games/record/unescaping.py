@@ -25,6 +25,8 @@ _HTML_INLINE = re.compile(r"</?(?:a|b|i|u|em|strong|span|font|code|tt|wbr|o:p)\b
 # `html.unescape` fails on a number of thousands of digits.
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*+m")
+
 _QUOTE_MARK = re.compile(r"[ \t\xa0]*+[>|] ?")
 _QUOTE_MARKS = re.compile(rf"(?:{_QUOTE_MARK.pattern})*+")
 _BEGINS_ITEM = re.compile(r"\s*+(?:\[|[0-9]++[.)]\s*+P[0-9])|.*\[Rules", re.IGNORECASE)
@@ -78,12 +80,17 @@ def _from_html(lines: Iterator[Line]) -> Iterator[Line]:
 
 
 def _split_at_other_line_ends(lines: Iterator[Line]) -> Iterator[Line]:
-    """Word processors end a line with a vertical tab, a form feed or U+2028."""
+    """Word processors end a line with a vertical tab, a form feed or U+2028.
+
+    A terminal's colour codes and Windows punctuation are not printable either, so go here too.
+    """
     for line in lines:
         if line.text.isprintable():
             yield line
         else:
-            for text in line.text.translate(_WINDOWS_PUNCTUATION).splitlines():
+            for text in (
+                _COLOUR_CODE.sub("", line.text).translate(_WINDOWS_PUNCTUATION).splitlines()
+            ):
                 yield Line(line.number, text)
 
 

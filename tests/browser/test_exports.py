@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.exports.views.dice import TURNS_A_PAGE
 from tests.browser.accessibility import assert_accessible
 from tests.people import Person
 from tests.record.examples import CLEAN, TYPED, played
@@ -42,7 +43,7 @@ def test_a_players_browser_checks_the_dice_against_what_it_kept(visit, server):
     expect(page.locator("#table")).to_have_attribute("data-status", "playing")
     page.wait_for_function("() => Object.values(localStorage).some((v) => v.includes('nonce'))")
     red.resign()
-    page.get_by_role("link", name="Check the dice").click()
+    page.goto(f"{red.game_url}dice/")
     assert states(page, "passed") == ["passed"] * 5
     expect(page.get_by_text("The dice check out.", exact=True)).to_be_visible()
     assert_accessible(page)
@@ -60,7 +61,31 @@ def test_web_crypto_agrees_with_the_server_on_thousands_of_rolls(visit, imported
     record = played(3, "ABC", leaving=0, endless=True)
     page = visit(f"{imported(str(record))}dice/")
     assert states(page, "passed") == ["passed"] * 3 + ["unknown"] * 2
-    assert page.locator("[data-rolls][data-state=passed]").count() == len(record.entries) > 1000
+    assert page.locator("[data-rolls][data-state=passed]").count() == TURNS_A_PAGE
+    expect(page.locator("#check")).to_have_attribute("data-checked-turns", "5000")
+
+    lie(page, r'(data-all-rolls="(?:\w+ ){4321})', r"\1W")
+    assert states(page, "failed")[:3] == ["passed", "passed", "failed"]
+    page.get_by_role("link", name="Show the first one").click()
+    expect(page.locator("[data-rolls][value='4322']")).to_be_visible()
+    assert states(page, "passed")[:3] == ["passed"] * 3
+
+
+def test_a_seat_taken_again_from_a_second_device_does_not_fail_the_check(visit, server):
+    red = Person("Red", site=server.url)
+    page = visit(url := red.create())
+    blue = Person("Blue", site=server.url)
+    blue.join(url, nonce="first")
+    page.context.add_cookies(
+        [{"name": "guest", "value": blue.client.cookies["guest"], "url": server.url}]
+    )
+    page.get_by_label("Your name").fill("Blue")
+    page.get_by_role("button", name="Join").click()
+    page.wait_for_function("() => Object.values(localStorage).some((v) => /nonce/i.test(v))")
+    red.resign()
+    page.goto(f"{url}dice/")
+    assert states(page, "passed") == ["passed"] * 4 + ["unused"]
+    expect(page.get_by_text("already taken your seat")).to_be_visible()
 
 
 def test_it_catches_a_changed_roll_or_first_seat(visit, imported):

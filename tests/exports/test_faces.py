@@ -7,7 +7,8 @@ from tests.people import soup
 
 def shown(response, tally):
     rows = soup(response).select(f"#{tally} tbody tr")
-    return {row.th.get_text().upper(): int(row.b.get_text()) for row in rows if row.b.string != "0"}
+    counts = {row.th.get_text().upper(): int(row.select_one("td b").string) for row in rows}
+    return {face: count for face, count in counts.items() if count}
 
 
 def test_the_counts_are_those_of_the_finished_records(person, table):
@@ -42,7 +43,7 @@ def test_a_new_site_has_no_rolls_yet(person):
 
 
 def test_it_says_what_chance_predicts():
-    tally = faces.Tally(Counter(TIP=150, HOP=450))
+    tally = faces.FaceCounts(Counter(TIP=150, HOP=450))
     assert (tally.expected, tally.usual_range) == (100, (83, 117))
     assert [row.percent for row in tally.rows] == [25, 75, 0, 0, 0, 0]
-    assert faces.Tally(Counter(TIP=5)).usual_range is None
+    assert faces.FaceCounts(Counter(TIP=5)).usual_range is None

@@ -140,7 +140,6 @@ def test_a_pasted_record_can_be_replayed_and_downloaded_again(person):
     red = person()
     url = paste(red, CLEAN)["Location"]
     assert (red.look(url)["status"], red.look(url)["winners"]) == ("finished", "2")
-    assert "dice verified" in red.look(url).text
     third = red.look(f"{url}turns/3/")
     assert third.rows == {"house": "<L MS", "1": "L> M> S>", "2": "LSM"}
     assert (third["roll"], third["to-move"]) == ("SWAP", "2")
@@ -183,7 +182,7 @@ def test_a_file_of_many_games_is_listed_without_those_that_have_no_turns(person)
     red = person()
     response = upload(red, (CLEAN + CANCELLED + TYPED.replace("Red", "<b>")).encode())
     page = soup(red.get(response["Location"]))
-    assert "2 games were imported" in page.get_text()
+    assert "2 games were imported. 1 game was skipped, because it has no turns." in page.get_text()
     assert [b.get_text() for b in page.select(".imports b")] == ["<b> and Blue", "Red and Blue"]
     assert not soup(person().get("/games/import/")).select(".imports")
 
@@ -254,3 +253,43 @@ def test_imports_go_when_their_importer_is_erased(person):
     kept = red.create()
     players.erase(red.player)
     assert Game.objects.get().get_absolute_url() == kept
+
+
+def test_skipped_games_are_counted_beside_a_single_import_too(person):
+    red = person()
+    page = red.get(paste(red, CANCELLED + CLEAN + CANCELLED)["Location"])
+    assert "1 game was imported. 2 games were skipped" in page.text
+
+
+@pytest.mark.parametrize(
+    ("bots", "levels"),
+    [
+        (["Medium computer"], ["medium"]),
+        (["Easy bot 1", "Strong computer", "Easy bot 2"], ["easy", "perfect", "easy"]),
+        (["DeepTree", "Easy computer"], ["", ""]),
+    ],
+)
+def test_an_import_keeps_its_bots(person, bots, levels):
+    text = str(played(4, ["Red", *bots], bots=tuple(range(2, len(bots) + 2)), leaving=0))
+    red = person()
+    assert download(red, paste(red, text)["Location"]) == text
+    assert [seat.bot for seat in Game.objects.get().seats] == ["", *levels]
+    assert [fault for _, fault in audit()] == [None]
+
+
+def test_an_imported_name_loses_its_pile_of_accents(person):
+    paste(person(), CLEAN.replace("Red", "Z" + "\u0301" * 30))
+    assert Game.objects.get().seat(1).name == "Z\u0301\u0301"
+
+
+@pytest.mark.parametrize("character", ['"', "<", "&", "'", "😀"])
+def test_the_answer_to_a_refused_paste_is_about_its_size_at_most(person, character):
+    response = paste(person(), character * (MAX_BYTES // len(character.encode())))
+    assert response.status_code == 422
+    assert len(response.content) < 1.3 * MAX_BYTES
+    assert ("too long to show here again" in response.text) == (character in "<&")
+
+
+def test_a_refused_paste_stays_text(person):
+    text = "</textarea><script>x</script> &lt;L"
+    assert soup(paste(person(), text)).textarea.get_text().strip() == text

@@ -65,3 +65,16 @@ def test_the_real_command_reads_standard_input_and_needs_no_data_folder(tmp_path
     assert (done.returncode, done.stderr) == (0, "")
     assert "won by Blue" in done.stdout
     assert not folder.exists()
+
+
+@pytest.mark.parametrize("setting", [{"PYTHONIOENCODING": "ascii"}, {"LC_ALL": "POSIX"}])
+def test_it_prints_any_name_where_the_output_is_ascii(tmp_path, setting):
+    env = {"PYTHONPATH": str(CHECKOUT), "TREEHOUSE_DATA_DIR": str(tmp_path), "PYTHONUTF8": "0"}
+    done = subprocess.run(
+        [*TREEHOUSE, "verify", "-"],
+        input=CLEAN.replace("Blue", "Łucja").encode(),
+        env=env | setting,
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"won by \\u0141ucja" in done.stdout

@@ -1,4 +1,4 @@
-"""Records, going out and coming in."""
+"""Downloading and importing records."""
 
 from datetime import timedelta
 from functools import partial
@@ -7,12 +7,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import record
-from games.exports import personal_data
+from games.drawing import words
+from games.exports import personal_data, provenance
 from games.models import Game
 from games.play import archive, history, importing
 from games.refusals import BadField, Refusal, TooLarge
@@ -23,6 +25,8 @@ from games.web.identity import visitor
 
 TEXT = "text/plain; charset=utf-8"
 MAX_GAMES = 500
+# Room for the largest paste that can be imported, with its arrows escaped.
+MAX_BYTES_SHOWN_AGAIN = record.MAX_BYTES * 5 // 4
 IMPORTS = limits.Limit("imports", 60, timedelta(minutes=10))
 # A full-sized file becomes some 35,000 rows.
 LARGE = 64 * 1024
@@ -58,19 +62,14 @@ def import_games(request: HttpRequest) -> HttpResponse:
         source = _source(request)
         limit = LARGE_IMPORTS if len(source) > LARGE else IMPORTS
         limit.spend(limits.address(request))
-        replays = _replays(source)
+        replays, skipped = _replays(source)
         player = visitor(request).player or visitor(request).named(_("Guest"))
     except Refusal as refusal:
         return refused(request, refusal, partial(_import_page, request, refusal))
 
     games = [importing.store(player, each, stages) for each, stages in replays]
-    if len(games) == 1:
-        url = games[0].get_absolute_url()
-    else:
-        url, count = request.path, len(games)
-        done = ngettext("%(count)s game was imported.", "%(count)s games were imported.", count)
-        messages.success(request, done % {"count": count})
-    return redirect(url)
+    _tell_outcome(request, games, skipped)
+    return redirect(games[0] if len(games) == 1 else request.path)
 
 
 @require_POST
@@ -96,9 +95,9 @@ def _source(request: HttpRequest) -> str | bytes:
     return source
 
 
-def _replays(source: str | bytes) -> list[tuple[record.Record, list[record.Stage]]]:
-    """Check every game before any is stored. Those with no turns have nothing to show."""
-    replays = []
+def _replays(source: str | bytes) -> tuple[list[tuple[record.Record, list[record.Stage]]], int]:
+    """Check every game before any is stored, and count those that are skipped: with no turns."""
+    replays, skipped = [], 0
     try:
         for count, each in enumerate(record.read(source), 1):
             if count > MAX_GAMES:
@@ -106,11 +105,40 @@ def _replays(source: str | bytes) -> list[tuple[record.Record, list[record.Stage
             stages = importing.check(each)
             if each.entries:
                 replays.append((each, stages))
+            else:
+                skipped += 1
     except record.RecordError as error:
         raise BadField(error.message(_)) from None
     if not replays:
         raise BadField(_("This record has no turns, so there is nothing to replay."))
-    return replays
+    return replays, skipped
+
+
+def _tell_outcome(request: HttpRequest, games: list[Game], skipped: int) -> None:
+    count = len(games)
+    if count > 1 or skipped:
+        text = ngettext("%(count)s game was imported.", "%(count)s games were imported.", count)
+        text %= {"count": count}
+        if skipped:
+            text += " " + ngettext(
+                "%(count)s game was skipped, because it has no turns.",
+                "%(count)s games were skipped, because they have no turns.",
+                skipped,
+            ) % {"count": skipped}
+        messages.success(request, text)
+    for game in games:
+        if (comparison := provenance.compare(game)) and not comparison.same:
+            text = _("The record of %(names)s differs from the game that was played on this site.")
+            messages.warning(request, text % {"names": words.listed(game.seats)})
+            break
+
+
+def _for_textarea(text: str) -> SafeString | None:
+    """The text, escaped only where a textarea needs it. None if it is still too large to send."""
+    size = len(text.encode(errors="replace")) + 4 * text.count("&") + 3 * text.count("<")
+    if size > MAX_BYTES_SHOWN_AGAIN:
+        return None
+    return SafeString(text.replace("&", "&amp;").replace("<", "&lt;"))
 
 
 def _import_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
@@ -119,7 +147,7 @@ def _import_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpRe
     page = page_of(request, games.order_by("-pk"), history.PAGE_SIZE)
     context = {
         "refusal": refusal,
-        "pasted": request.POST.get("record", ""),
+        "pasted": _for_textarea(request.POST.get("record", "")),
         "page": page,
         "games": history.with_seats(page),
     }

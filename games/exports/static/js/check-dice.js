@@ -1,4 +1,4 @@
-// Works out a finished game's dice afresh, as docs/dice.md describes, and says whether they agree.
+// Recomputes a finished game's dice, as docs/dice.md describes, and says whether they agree.
 
 import { announce } from "../../web/js/alerts.js";
 import { kept, toHex } from "../../web/js/kept.js";
@@ -7,13 +7,13 @@ const FACES = ["TIP", "HOP", "SWAP", "AIM", "DIG", "WILD"];
 const FAIR_BELOW = 252;
 
 const byId = (id) => document.getElementById(id);
+const stateOf = (passed) => (passed ? "passed" : "failed");
 const fromHex = (hex) => Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
 
-// `passed` is undefined where this browser has nothing to compare.
-function show(element, passed) {
-  element.dataset.state = passed === undefined ? "unknown" : passed ? "passed" : "failed";
+function show(element, state) {
+  element.dataset.state = state;
   for (const line of element.querySelectorAll("[data-when]")) {
-    line.hidden = line.dataset.when !== element.dataset.state;
+    line.hidden = line.dataset.when !== state;
   }
 }
 
@@ -27,17 +27,35 @@ async function dice(secret, nonces) {
   };
 }
 
+// `allRolls` has a word for every turn of the game and a letter for every roll. The list shows
+// only one page of them, which is checked too.
 async function checkRolls(draw) {
-  const turns = [...document.querySelectorAll("[data-rolls]")];
+  const { allRolls, offset, pageSize } = byId("check").dataset;
+  const turns = allRolls.split(" ").filter(Boolean);
   let k = 0;
   const roll = async () => FACES[await draw(k++, FACES.length)];
-  const rolled = await Promise.all(
-    turns.map((turn) => Promise.all(turn.dataset.rolls.split(" ").map(roll))),
-  );
-  const agree = turns.map((turn, i) => rolled[i].join(" ") === turn.dataset.rolls);
-  turns.forEach((turn, i) => show(turn, agree[i]));
-  if (agree.includes(false)) byId("all-rolls").open = true;
-  return !agree.includes(false);
+  const rolled = await Promise.all(turns.map((turn) => Promise.all(Array.from(turn, roll))));
+  const agree = turns.map((turn, i) => rolled[i].map((face) => face[0]).join("") === turn);
+
+  document.querySelectorAll("[data-rolls]").forEach((row, number) => {
+    const i = Number(offset) + number;
+    agree[i] &&= rolled[i].join(" ") === row.dataset.rolls;
+    show(row, stateOf(agree[i]));
+  });
+  const firstFault = agree.findIndex((agrees) => !agrees);
+  if (firstFault >= 0) {
+    byId("all-rolls").open = true;
+    byId("first-fault").search = `?page=${Math.floor(firstFault / Number(pageSize)) + 1}`;
+  }
+  byId("check").dataset.checkedTurns = agree.length;
+  return firstFault < 0;
+}
+
+// A seat keeps the nonce that it was first taken with. The site lists those sent later.
+function checkNonce(sent, nonces) {
+  if (!sent) return "unknown";
+  if (nonces.includes(sent)) return "passed";
+  return byId("check").dataset.unusedNonces.split(" ").includes(sent) ? "unused" : "failed";
 }
 
 async function check() {
@@ -48,18 +66,18 @@ async function check() {
   const draw = await dice(secret, nonces);
   const mine = kept(game);
 
-  const results = {
-    "secret-fits": toHex(await crypto.subtle.digest("SHA-256", secret)) === commitment,
-    "first-seat": (await draw("first", nonces.length)) + 1 === Number(first),
-    "every-roll": await checkRolls(draw),
-    "kept-commitment": mine.commitment ? mine.commitment === commitment : undefined,
-    "kept-nonce": mine.nonce ? nonces.includes(mine.nonce) : undefined,
+  const states = {
+    "secret-fits": stateOf(toHex(await crypto.subtle.digest("SHA-256", secret)) === commitment),
+    "first-seat": stateOf((await draw("first", nonces.length)) + 1 === Number(first)),
+    "every-roll": stateOf(await checkRolls(draw)),
+    "kept-commitment": mine.commitment ? stateOf(mine.commitment === commitment) : "unknown",
+    "kept-nonce": checkNonce(mine.nonce, nonces),
   };
-  for (const [id, passed] of Object.entries(results)) show(byId(id), passed);
+  for (const [id, state] of Object.entries(states)) show(byId(id), state);
   byId("checks").hidden = false;
-  return !Object.values(results).includes(false);
+  return stateOf(!Object.values(states).includes("failed"));
 }
 
 // Browsers offer Web Crypto only to https sites and to localhost.
-show(byId("verdict"), crypto.subtle ? await check() : undefined);
-announce(byId("verdict").innerText);
+show(byId("verdict"), crypto.subtle ? await check() : "unknown");
+announce(byId("verdict").querySelector("p:not([hidden])").textContent);
