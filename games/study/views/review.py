@@ -16,8 +16,8 @@ from games.solver import ranked
 from games.study import analysis
 from games.study.pictures import picture
 from games.study.retry import Retry
-from games.study.stored import StillSolving, entry_of, reviewable, table_for
 from games.study.review_page import ReviewPage
+from games.study.stored import StillSolving, entry_of, reviewable, table_for
 from games.table.scene import Scene
 from games.web.errors import with_status
 from games.web.http import is_htmx, page_of
