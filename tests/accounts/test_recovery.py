@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from games.web.models.tokens import ApiToken
-from tests.accounts.steps import recovery_path, sign_up, text, try_sign_up
+from tests.accounts.steps import PASSWORD, log_in, recovery_path, sign_up, text, try_sign_up
 from tests.people import soup
 
 
@@ -151,6 +151,25 @@ def test_half_a_link_is_refused_and_stays_in_its_field(person):
     response = person().post("/me/recover/", link="https://example.org/me/recover/t/1-0-ab")
     assert response.status_code == 422
     assert soup(response).select_one("#link")["value"].endswith("1-0-ab")
+
+
+@pytest.mark.parametrize("how", ["sign up", "log in"])
+def test_a_guest_whose_answer_is_lost_is_told_where_the_games_went(table, person, how):
+    game = table()
+    red = game.people[0]
+    if how == "log in":
+        sign_up(person(), "Ada")
+        lose_the_answer(red, "/accounts/login/", login="Ada", password=PASSWORD)
+    else:
+        try_sign_up(copy_of(red), "Ada")
+    for path in ("/me/", "/me/vacation/", "/games/", game.url):
+        page = red.get(path)
+        assert "are in an account now" in text(page)
+        assert soup(page).select(f"main a[href='/accounts/login/?next={path}']")
+    assert red.post("/me/vacation/", days=3).status_code == 403
+    log_in(red, "Ada")
+    assert red.look()["you"] == "1"
+    assert "in an account now" not in text(red.get("/games/"))
 
 
 def test_signing_up_again_after_a_lost_answer_logs_in_with_the_same_password_only(table):
