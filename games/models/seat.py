@@ -32,7 +32,7 @@ class Result(models.TextChoices):
 class SeatQuerySet(models.QuerySet["Seat"]):
     def with_ratings(self) -> "SeatQuerySet":
         """Join the players' ratings, so that `rating_text` needs no query."""
-        return self.annotate(rating_mu=F("player__rating__mu"))
+        return self.annotate(joined_mu=F("player__rating__mu"))
 
     def bulk_create(self, objs: Iterable["Seat"], *args: Any, **kwargs: Any) -> list["Seat"]:
         seats = list(objs)
@@ -120,7 +120,10 @@ class Seat(models.Model):
 
     @cached_property
     def rating_mu(self) -> float | None:
-        """`with_ratings` fills this in. Otherwise it costs a query."""
+        """It costs a query, unless the seat was fetched `with_ratings`."""
+        if "joined_mu" in vars(self):
+            joined: float | None = vars(self)["joined_mu"]
+            return joined
         ratings = Player.objects.filter(seats=self).values_list("rating__mu", flat=True)
         return ratings.first()
 

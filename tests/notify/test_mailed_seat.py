@@ -30,7 +30,7 @@ def phone(game, person, mail_after):
 )
 def test_other_pages_say_that_it_has_one_game(game, phone, path):
     page = phone.get(path)
-    assert "opened only one game of Red" in text(page)
+    assert "only one game here, as Red" in text(page)
     assert soup(page).select(f"main a[href='{game.url}']")
     assert not soup(page).select("#recovery-link")
 
