@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.drawing import words
@@ -77,16 +78,17 @@ class Scene:
             "seen": self.seen,
             "waiting": games_waiting,
             "commitment": game.commitment,
-            "nonces": " ".join(seat.nonce for seat in game.seats),
             "address": "" if self.live else f"{self.url}turns/{self.turn}/",
         }
         return SafeString(" ".join(f'data-{k}="{html.escape(str(v))}"' for k, v in data.items()))
 
     @property
     def log(self) -> SafeString:
-        """The latest entries, newest first."""
+        """The latest entries, newest first. Until there are any, the aim of the game."""
         if not self.entries:
-            return SafeString()
+            if not (self.you and self.your_turn):
+                return SafeString()
+            return format_html('<p class="opening-words">{}</p>', words.goal(self.you))
         items = "".join(e.item(new=e.number > self.seen) for e in reversed(self.entries))
         return part("table/_log.html", turn=Blank(self.turn), items=Blank(SafeString(items)))
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.drawing import words
@@ -42,8 +43,11 @@ EXAMPLES = (
 
 def game_menu(scene: Scene) -> SafeString:
     """The part of the menu that changes with the game, and so comes with every table."""
+    game = scene.game
+    provenance = game.imported and render_to_string("exports/_provenance.html", {"game": game})
     return part(
         "table/_game_menu.html",
+        provenance=Blank(provenance or ""),
         url=Blank(scene.url),
         about=scene.about,
         logged_out=scene.player is None or scene.player.is_guest,

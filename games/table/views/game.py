@@ -96,17 +96,6 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     return table_response(request, game, player)
 
 
-@require_safe
-def refresh(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The table if it is newer than `?version=`, else 204."""
-    game = Game.objects.find(game_id)
-    if game.needs_presence:
-        presence.note_at(game, visitor(request).player_at(game_id))
-    if whole_number(request.GET.get("version")) == game.version:
-        return HttpResponse(status=204)
-    return table_response(request, game, visitor(request).player_at(game_id))
-
-
 @repeats.handles_repeats
 @acts_at_table
 def move(request: HttpRequest, game_id: str, player: Player | None) -> Game:

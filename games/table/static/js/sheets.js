@@ -1,5 +1,6 @@
 // The toolbar's sheets are <details>, and work with no script. This adds other ways in and out.
 import { animate, posesIn } from "./motion.js";
+import { find } from "./page.js";
 
 const help = document.querySelector("#help");
 const TAKEN_IN_DEMO = { TIP: "M", HOP: "S", SWAP: "LS", AIM: "L", DIG: "L" };
@@ -38,10 +39,19 @@ function explain(face) {
   demonstrating = setInterval(() => animate(after, motion, { pace: 2 }), 2400);
 }
 
+// Under an opponent's die: what they did with it.
+function recount(row) {
+  const entry = !row.matches(".moving") && find(`.log [data-seat="${row.dataset.row}"] .entry`);
+  const happened = help.querySelector(".happened");
+  happened.className = `happened seat-${row.dataset.row}`;
+  happened.replaceChildren(...(entry ? [entry.cloneNode(true)] : []));
+}
+
 help?.addEventListener("toggle", () => {
   if (help.open) return;
   clearInterval(demonstrating);
   help.classList.remove("one-face");
+  help.querySelector(".happened").replaceChildren();
   help.querySelector(".asked")?.classList.remove("asked");
 });
 
@@ -51,6 +61,9 @@ document.addEventListener("click", (event) => {
   if (event.target.closest(".sheet [data-close]")) close();
   if (!link || !help) return;
   event.preventDefault();
-  if (link.dataset.face) explain(link.dataset.face);
+  if (link.dataset.face) {
+    explain(link.dataset.face);
+    recount(link.closest(".row"));
+  }
   open(link.dataset.face ? help : document.querySelector("#chat-sheet"), link);
 });

@@ -12,11 +12,9 @@ const newNonce = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
 function keep() {
   const sent = load("sent", "sessionStorage");
   store("sent", null, "sessionStorage");
-  const { game, commitment, you, status, nonces } = document.querySelector("#table")?.dataset ?? {};
+  const { game, commitment, you, status } = document.querySelector("#table")?.dataset ?? {};
   if (!commitment || status === "finished") return;
-  // A seat that was already taken, as from another device, keeps its first nonce.
-  const key = nonces.split(" ").includes(sent) ? "nonce" : "unusedNonce";
-  const mine = sent && you ? { [key]: sent } : {};
+  const mine = sent && you ? { nonce: sent } : {};
   // The first commitment stays, since one that changes later is the thing to catch.
   // A new nonce replaces the old, as a player may leave and join again.
   store(`dice:${game}`, { commitment, ...kept(game), ...mine });
