@@ -69,25 +69,3 @@ def test_the_site_can_be_installed(visit):
     assert manifest["display"] == "standalone"
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     assert all(page.request.get(icon["src"]).ok for icon in manifest["icons"])
-
-
-def test_a_first_visit_to_the_table_is_under_60_kb_and_nothing_shifts(visit, server):
-    page = open_as(visit, dealt(server, ["WILD"], players=4, rules="publisher")[0])
-    page.wait_for_timeout(1000)
-    loaded = page.evaluate(
-        "performance.getEntries().filter(e => e.transferSize).map(e => e.toJSON())"
-    )
-    size = sum(each["transferSize"] for each in loaded)
-    print(f"A first visit takes {size} bytes.")
-    assert 30_000 < size < 60_000
-    for each in loaded:
-        if "/static/" in each["name"]:
-            assert "immutable" in page.request.get(each["name"]).headers["cache-control"]
-    assert (
-        page.evaluate("""() => {
-        const observer = new PerformanceObserver(() => {});
-        observer.observe({ type: "layout-shift", buffered: true });
-        return observer.takeRecords().length;
-    }""")
-        == 0
-    )

@@ -1,4 +1,6 @@
-"""What the table says before a game begins."""
+"""What the table says before a game begins, and while waiting for a move."""
+
+import pytest
 
 from tests.people import soup
 
@@ -44,3 +46,18 @@ def test_a_challenge_offers_a_login_and_then_joining_with_no_name(person, member
     assert links(person(), url) == {f"/accounts/login/?next={url}"}
     assert forms(blue, url) == {f"{url}join/", f"{url}cancel/", f"{url}block/"}
     assert soup(blue.get(url)).select("#name") == []
+
+
+@pytest.mark.parametrize(
+    ("clock", "advice"), [("", "their move here"), (86400, "their move here"), (60, "Stay close")]
+)
+def test_whoever_waits_for_a_move_is_never_sent_away(table, clock, advice):
+    game = table(clock=clock)
+    text = game.people[1].look().text
+    assert advice in text
+    assert "No need to stay" not in text
+
+
+def test_a_stranger_who_watches_can_log_in_and_come_back(table, person):
+    url = table().url
+    assert person().look(url).element.select_one(".meanwhile a")["href"].endswith(f"?next={url}")

@@ -8,7 +8,7 @@ FORM = {"name": "Red", "players": "2", "rules": "basic"}
 
 def test_a_name_is_enough_to_start_a_game(person):
     red = person()
-    form = soup(red.get("/")).select_one(".hero form")
+    form = soup(red.get("/")).select_one("#play")
     fields = {i["name"]: i.get("value", "") for i in form.select("[type=hidden], [checked]")}
     url = red.post(form["action"], name="Red", **fields)["Location"]
     shown = red.look(url)

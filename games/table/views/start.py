@@ -17,21 +17,29 @@ from games.models.seat import Bot
 from games.play import history
 from games.play.setup import DAY
 from games.refusals import BadField, Refusal
-from games.rules import MAX_PLAYERS
+from games.rules import MAX_PLAYERS, Face, Position, RuleSet, Trio
+from games.table.practice import Practice
 from games.web import limits, links
 from games.web.errors import refused
-from games.web.http import ticked, whole_number
+from games.web.http import is_htmx, ticked, whole_number
 from games.web.identity import visitor
 
 CLOCKS = (60, DAY, 3 * DAY, 7 * DAY)
+FIRST_MOVE = Position(RuleSet.BASIC, Trio.parse("<L M> S"), (Trio.parse("<L S M>"),), to_move=1)
 # Longer than any valid name, and short enough for a URL.
 MAX_CARRIED = 100
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    """A newcomer gets a move to try, and `?move=` shows how it turns out."""
+    practice = Practice(FIRST_MOVE, Face.HOP, names=[_("You")], address=request.path)
+    practice.attempt(request.GET.get("move"))
+    if is_htmx(request):
+        return render(request, "table/start/_first_move.html", {"practice": practice})
     player = visitor(request).player
     context = {
+        "practice": practice,
         "current": history.current(player),
         "finished": history.finished(player, size=3) if player else None,
     }
