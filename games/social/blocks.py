@@ -23,12 +23,12 @@ def unmute(player: Player, other: Player) -> None:
         player.mutes.filter(muted=other).delete()
 
 
-def block(player: Player, other: Player) -> None:
-    """Keep the two apart from now on. Games in play go on."""
+def block(player: Player, other: Player) -> bool:
+    """Keep the two apart, except in games in play. Return whether a waiting game had to change."""
     _check_is_another(player, other)
     with unless_merged(player, other), writing():
         Block.objects.get_or_create(blocker=player, blocked=other)
-    enforce_in_waiting_games(player)
+    return enforce_in_waiting_games(player)
 
 
 def unblock(player: Player, other: Player) -> None:
@@ -36,9 +36,11 @@ def unblock(player: Player, other: Player) -> None:
         player.blocks.filter(blocked=other).delete()
 
 
-def enforce_in_waiting_games(player: Player) -> None:
+def enforce_in_waiting_games(player: Player) -> bool:
     """Apply blocks and bars to the player's games that have not begun. Hold no lock meanwhile."""
-    for_each(unseating.enforce_blocks_and_bars, unseating.with_blocked_or_barred(player))
+    affected = list(unseating.with_blocked_or_barred(player))
+    for_each(unseating.enforce_blocks_and_bars, affected)
+    return bool(affected)
 
 
 def enforce_bar(player: Player) -> None:

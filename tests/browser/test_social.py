@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.browser.tables import from_menu
+from tests.people import Person
 
 
 def open_game(page, name):
@@ -18,6 +20,10 @@ def join(page, name):
     expect(page.locator("#table")).to_have_attribute("data-status", "playing")
 
 
+def open_chat(page):
+    page.locator("#chat-sheet > summary").click()
+
+
 def say(page, text):
     field = page.get_by_label("Your message")
     field.fill(text)
@@ -26,7 +32,7 @@ def say(page, text):
 
 
 def resign(page):
-    page.get_by_role("link", name="Resign").click()
+    from_menu(page, "Give up this game")
     page.get_by_role("button", name="Resign").click()
 
 
@@ -54,9 +60,24 @@ def test_a_new_game_appears_in_the_lobby_without_disturbing_its_form(visit):
     assert_accessible(looking)
 
 
+def test_a_refresh_of_the_lobby_moves_nothing_on_the_page(visit, server):
+    first, second = (Person(name, server.url) for name in ("First", "Second"))
+    staying, going = first.create(public="on"), second.create(public="on")
+    page = visit("/lobby/", has_touch=True)
+    fixed = [page.locator(f'a[href="{staying}"]'), page.locator("#open")]
+    places = [each.bounding_box() for each in fixed]
+    second.post(f"{going}cancel/")
+    for _ in range(3):
+        second.create(public="on")
+    expect(page.locator(f'a[href="{going}"]')).to_have_count(0, timeout=15_000)
+    assert [each.bounding_box() for each in fixed] == places
+
+
 def test_a_message_arrives_live_and_disturbs_neither_typing_nor_the_table(pair):
     red, blue = pair()
     expect(red.locator("#table")).to_have_attribute("data-status", "playing")
+    open_chat(red)
+    open_chat(blue)
     field = red.get_by_label("Your message")
     field.fill("half a thou")
     table, place = red.locator("#table").element_handle(), field.bounding_box()
@@ -74,21 +95,33 @@ def test_a_message_arrives_live_and_disturbs_neither_typing_nor_the_table(pair):
     assert_accessible(red)
 
 
-def test_a_message_below_the_fold_is_flagged_until_it_has_been_seen(pair):
+def test_a_message_is_flagged_until_the_chat_has_been_opened(pair):
     red, blue = pair()
-    expect(red.locator("#chat")).to_be_visible()
-    red.evaluate("scrollTo(0, 0)")
+    open_chat(blue)
     say(blue, "hello")
     unread = red.locator("#unread")
     expect(unread).to_contain_text("hello")
     red.reload()
-    expect(unread).to_be_in_viewport()
+    expect(red.locator("#chat-count")).to_have_text("1")
     assert_accessible(red)
     unread.click()
     expect(unread).to_be_hidden()
-    red.goto(red.url.partition("#")[0])
+    red.reload()
     expect(red.locator("#chat li")).to_have_count(1)
     expect(unread).to_be_hidden()
+
+
+def test_a_message_reaches_an_opponent_who_has_gone_to_the_rematch(pair):
+    red, blue = pair()
+    resign(blue)
+    blue.get_by_role("button", name="Rematch").click()
+    expect(blue.locator("#table")).to_have_attribute("data-status", "waiting")
+    open_chat(red)
+    say(red, "one moment")
+    blue.get_by_role("link", name="one moment").click()
+    for _ in range(2):
+        say(blue, "ok")
+    expect(red.locator("#chat li")).to_have_text(["Red: one moment", "Blue: ok", "Blue: ok"])
 
 
 def test_a_rematch_is_offered_live_declined_offered_again_and_played(pair):
@@ -110,8 +143,10 @@ def test_a_rematch_is_offered_live_declined_offered_again_and_played(pair):
 def test_chat_reports_and_blocks_work_with_no_script(pair):
     red, blue = pair(java_script_enabled=False)
     red.reload()
+    open_chat(blue)
     blue.get_by_role("link", name="Chat").click()
     say(blue, "something rude")
+    open_chat(red)
     red.get_by_role("link", name="Chat").click()
     red.get_by_role("link", name="Report").click()
     red.get_by_label("Block this player too").check()
@@ -122,6 +157,7 @@ def test_chat_reports_and_blocks_work_with_no_script(pair):
 
 def test_the_other_pages_are_accessible(pair):
     red, blue = pair()
+    open_chat(blue)
     say(blue, "w" * 500)
     table = red.url
     for path in (f"{table}chat/1/report/", "/challenge/", "/leaderboard/", f"{table}chat/"):

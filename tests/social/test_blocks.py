@@ -70,3 +70,11 @@ def test_they_survive_signing_in_and_go_with_the_account(table, member, act, mod
     assert sorted(map(str, model.objects.all())) == kept
     players.erase(account)
     assert not model.objects.exists()
+
+
+def test_a_blocker_is_told_that_they_have_left_the_other_players_game(member):
+    red, blue = member("Red"), member("Blue")
+    red.join(blue.create(players=3))
+    red.post("/me/blocks/", username="Blue")
+    assert "no longer waiting for the same game" in red.get("/me/blocks/").text
+    assert red.look()["you"] == ""

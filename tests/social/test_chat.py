@@ -225,7 +225,7 @@ def test_the_chat_carries_on_through_a_rematch(table):
     assert len(links) == Report.objects.filter(author=blue.player).count() == 3
 
 
-def _test_a_message_does_not_change_which_game_has_waited_longest(table, wait):
+def test_a_message_does_not_change_which_game_has_waited_longest(table, wait):
     first = table()
     red, blue = first.people
     wait(minutes=1)

@@ -17,7 +17,7 @@ from games.web.identity import visitor
 
 @require_POST
 def at_table(
-    request: HttpRequest, game_id: str, act: Callable[[Player, Player], None]
+    request: HttpRequest, game_id: str, act: Callable[[Player, Player], object]
 ) -> HttpResponse:
     """Mute or block a seat's player, or undo that. An invited player may block a challenger."""
     game, player = Game.objects.find(game_id), visitor(request).player_at(game_id)
@@ -28,7 +28,8 @@ def at_table(
     if other is None:
         raise BadField(_("No person has that seat."))
     act(player, other)
-    return redirect("chat", game_id) if game.started_at else redirect("blocks")
+    in_chat = game.chat_is_open and game.seats_of(player)
+    return redirect("chat", game_id) if in_chat else redirect("blocks")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -61,8 +62,10 @@ def _change(request: HttpRequest, player: Player | None) -> None:
         raise Forbidden(_("Play a game or log in first."))
     if "username" in form:
         other = challenges.account_named(form.get("username", ""))
-        blocks.block(player, other)
+        were_waiting = blocks.block(player, other)
         messages.success(request, _("You have blocked %(name)s.") % {"name": other})
+        if were_waiting:
+            messages.info(request, _("You are no longer waiting for the same game."))
     elif block_id := whole_number(form.get("unblock")):
         if block := player.blocks.filter(pk=block_id).first():
             blocks.unblock(player, block.blocked)

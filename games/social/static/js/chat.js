@@ -1,45 +1,85 @@
-// The chat under the table. It asks for lines only when the table's count of them has risen.
+// The chat in the table's sheet. It asks for lines only when the table's count of them has risen.
 import { announce } from "../../web/js/alerts.js";
 import { load, store } from "../../web/js/storage.js";
 
+const GAMES_REMEMBERED = 100;
+
 const chat = document.querySelector("#chat");
-const [list, form, unread] = chat.querySelectorAll("ol, form, #unread");
+const list = chat.querySelector("ol");
+const form = chat.querySelector("form");
+const sheet = document.querySelector("#chat-sheet");
+const badge = document.querySelector("#chat-count");
+const bubble = document.querySelector("#unread");
+
 const table = () => document.querySelector("#table").dataset;
-const newest = () => Number(list.lastElementChild?.dataset.number ?? 0);
-const atLoad = Number(table().chat);
-let fetched = 0;
+const isYours = (line) => "yours" in line.dataset;
+const spoken = (line) => line.textContent.replace(/\s+/g, " ").trim();
+
+// Messages that were there when the page loaded are not announced.
+let announcing = table().chat === "0";
+let fetchedCount = 0;
 let queue = Promise.resolve();
-let inView, offered;
+let lastOffer;
+
+// The number of the last line read, by game. A rematch also shows the lines of the game before.
+const lastRead = () => load("chat") ?? {};
+
+function markRead(lines) {
+  const latest = lines.map(({ dataset }) => [dataset.game, Number(dataset.number)]);
+  const earlier = Object.entries(lastRead()).slice(-GAMES_REMEMBERED);
+  store("chat", Object.fromEntries([...earlier, ...latest]));
+  for (const line of lines) line.dataset.read = "";
+}
 
 function showUnread() {
-  const read = load("chat") ?? {};
-  const { game } = table();
-  const line = list.querySelector("li:last-child:not([data-yours])");
-  unread.textContent = `💬 ${line?.lastChild.textContent}`;
-  unread.hidden = !line || inView || read[game] >= newest();
-  if (!inView || !newest()) return;
-  store("chat", Object.fromEntries([...Object.entries(read).slice(-100), [game, newest()]]));
+  const lines = [...list.children];
+  if (sheet.open && lines.length) markRead(lines);
+  const read = lastRead();
+  const isRead = ({ dataset }) => "read" in dataset || read[dataset.game] >= Number(dataset.number);
+  const unread = lines.filter((line) => !isYours(line) && !isRead(line));
+  badge.hidden = !unread.length;
+  bubble.hidden = !unread.length;
+  badge.textContent = unread.length;
+  bubble.replaceChildren(...unread.slice(-1).map(preview));
+}
+
+function preview(line) {
+  const words = document.createElement("bdi");
+  words.textContent = line.querySelector(".words").textContent;
+  return words;
 }
 
 async function fetchLines(justSent) {
   const count = Number(table().chat);
-  if (count <= Math.max(fetched, newest()) && !justSent) return;
-  const response = await fetch(`${form.action}lines/?after=${newest()}`, { headers: { "HX-Request": "true" } });
+  if (count <= fetchedCount && !justSent) return;
+  const since = list.lastElementChild?.dataset.id ?? 0;
+  const response = await fetch(`${form.action}lines/?since=${since}`, {
+    headers: { "HX-Request": "true" },
+  });
   if (!response.ok) return;
   const known = list.children.length;
   list.insertAdjacentHTML("beforeend", await response.text());
-  fetched = count;
+  fetchedCount = count;
   for (const line of [...list.children].slice(known)) {
-    if (line.dataset.number > atLoad && !("yours" in line.dataset)) announce(line.textContent);
+    if (announcing && !isYours(line)) announce(spoken(line));
   }
+  announcing = true;
   showUnread();
 }
 
 function update(justSent) {
   const { you, status, turn } = table();
-  chat.hidden = !you || (status !== "playing" && turn === "0");
+  const hasBegun = status === "playing" || turn !== "0";
+  chat.hidden = !you || !(hasBegun || "open" in chat.dataset);
   // After a failure, the next change tries again.
-  if (you) queue = queue.then(() => fetchLines(justSent)).catch(() => {});
+  if (!chat.hidden) queue = queue.then(() => fetchLines(justSent)).catch(() => {});
+}
+
+function announceRematchOffer() {
+  const element = document.querySelector("#rematch-offer");
+  const offer = element && spoken(element);
+  if (offer && offer !== lastOffer) announce(offer);
+  lastOffer = offer;
 }
 
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -49,14 +89,9 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   list.parentElement.scrollTop = 0;
   update(true);
 });
-new IntersectionObserver(
-  (changes) => ((inView = changes.pop().intersectionRatio > 0.8), showUnread()),
-  { threshold: 0.8 },
-).observe(list.parentElement);
+sheet.addEventListener("toggle", showUnread);
 document.body.addEventListener("game:changed", () => {
-  const offer = document.querySelector("#rematch-offer")?.textContent;
-  if (offer && offer !== offered) announce(offer);
-  offered = offer;
+  announceRematchOffer();
   update();
 });
 update();
