@@ -80,7 +80,7 @@ class Fragments:
 
     async def _next_drawing(self, scope: Scope, audience: str) -> Answer:
         takes_gzip = "gzip" in header(scope, b"accept-encoding")
-        key = audience, scope["path"], scope["query_string"], takes_gzip
+        key = audience, scope["path"], scope["query_string"], header(scope, b"host"), takes_gzip
 
         async def gather_and_draw() -> Answer:
             await asyncio.sleep(GATHER_SECONDS)

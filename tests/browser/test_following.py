@@ -25,7 +25,7 @@ def test_the_title_and_icon_tell_that_it_is_your_turn(visit, server):
 def test_polling_takes_over_when_the_stream_fails(visit, server):
     first, second = dealt(server, ["TIP"])
     page = open_as(visit, second)
-    page.route("**/events", lambda route: route.fulfill(status=502))
+    page.route("**/live?*", lambda route: route.fulfill(status=502))
     page.reload()
     first.move(TIP, 0)
     expect(page.locator("#table")).to_have_attribute("data-turn", "1", timeout=20_000)
@@ -113,6 +113,8 @@ def test_back_does_not_show_an_old_table_as_if_it_were_live(visit, server):
 def test_a_page_finds_its_seat_again_after_a_login_in_another_tab(visit, server):
     first, second = dealt(server, ["TIP"])
     page = open_as(visit, second)
+    page.route("**/live?*", lambda route: route.abort())  # A stream would keep the old cookie.
+    page.reload()
     seat, cookies = second.look()["you"], page.context.cookies()
     page.context.clear_cookies()  # The game has changed, and the new cookie is still on its way.
     first.move(TIP, 0)

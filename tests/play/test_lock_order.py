@@ -105,7 +105,7 @@ def acts():
         ),
         "challenge": Act(
             lambda: challenges.challenge(rival, "Ada", play.Setup(invited=[guest]), None),
-            ids.filter(creator=rival).exists,
+            ids.filter(seat__player=rival, seat__taken=True).exists,
         ),
         "challenge back": Act(
             lambda: challenges.challenge(guest, "Red", play.Setup(invited=[rival]), None),

@@ -6,16 +6,32 @@ from django.views.decorators.http import require_safe
 from games.models import Game
 from games.play import presence
 from games.table.views.game import table_response
-from games.web.http import whole_number
+from games.web.fragments import mark_live
+from games.web.http import is_htmx, whole_number
 from games.web.identity import visitor
 
 
 @require_safe
 def refresh(request: HttpRequest, game_id: str) -> HttpResponse:
     """The table if it is newer than `?version=`, else 204."""
-    game = Game.objects.find(game_id)
+    game, browser = Game.objects.find(game_id), visitor(request)
     if game.needs_presence:
-        presence.note_at(game, visitor(request).player_at(game_id))
+        presence.note_at(game, browser.player_at(game_id))
     if whole_number(request.GET.get("version")) == game.version:
-        return HttpResponse(status=204)
-    return table_response(request, game, visitor(request).player_at(game_id))
+        response = HttpResponse(status=204)
+    else:
+        response = table_response(request, game, browser.player_at(game_id))
+    return mark_live(response, game.version, _audience(request, game))
+
+
+def _audience(request: HttpRequest, game: Game) -> str:
+    """Watchers of one kind all get the same table. Before the start, a watcher may yet sit down."""
+    if not (is_htmx(request) and game.started_at):
+        return ""
+    browser = visitor(request)
+    player = browser.player_at(game.public_id)
+    if player is None:
+        return "strangers"
+    if player.pk in game.people or browser.games_waiting:
+        return ""
+    return "guests" if player.is_guest else "accounts"

@@ -1,83 +1,70 @@
-// Keeps the table fresh: by an event stream when it can, and by polling when it cannot.
+// Keeps the table fresh: the server pushes it when it can, and else the page polls.
+import { connect, follow, isStreaming, pageId, wake } from "../../web/js/stream.js";
 import { clockIsNearlyOut } from "./clock.js";
 import { currentTable as table } from "./page.js";
 
 // It fetches the table, and is shown as a banner while that fails.
 const live = document.querySelector("#live");
 
-// HTTP/1.1 gives a browser six connections to a site, so only the latest used tabs hold a stream.
-const MAX_STREAMS = 3;
 const POLL = { visible: 2000, hidden: 6000, streaming: 30000 };
-const RECONNECT = 10000;
 // A request that takes longer than this counts as a lost connection.
 const NO_ANSWER = 3000;
 // Logging in or out in another tab changes who is looking, but not the game's version. For a while
 // after any sign of that, the page asks for the whole table.
 const UNSURE = { waking: 1000, unseated: 15000 };
 
-let stream, tabs, announced, connectedAt, overdue;
-let askedAt = 0;
+let announced, overdue;
+let askedAt = Date.now();
 let unsureUntil = 0;
 let seated = Boolean(table().dataset.you);
-const newerTabs = new Set();
-const me = Math.random();
+
+const version = () => Number(table().dataset.version);
+const behind = () => announced > version();
+const unsure = () => Date.now() < unsureUntil;
+// Its answer brings a fresh table anyway.
+const formIsOnItsWay = () => table().querySelector("form.htmx-request");
 
 function refresh() {
-  // The answer to a move brings a fresh table anyway.
-  if (table().querySelector("form.htmx-request")) return;
+  if (formIsOnItsWay()) return;
   askedAt = Date.now();
   htmx.trigger(live, "refresh");
 }
-
-const behind = () => announced > Number(table().dataset.version);
-const unsure = () => Date.now() < unsureUntil;
 
 function askForWholeTable(milliseconds) {
   unsureUntil = Math.max(unsureUntil, Date.now() + milliseconds);
 }
 
-function connect() {
-  stream?.close();
-  connectedAt = Date.now();
-  stream = new EventSource(live.dataset.events);
-  stream.onmessage = ({ data }) => {
-    announced = Number(data);
-    if (behind()) refresh();
-  };
-  // Find out at once whether the site is down, so that the clock stops.
-  stream.onerror = () => Date.now() - askedAt >= POLL.visible && refresh();
+function changedTo(newVersion) {
+  announced = Number(newVersion);
 }
 
-function takeStream() {
-  newerTabs.clear();
-  if (!tabs) {
-    tabs = new BroadcastChannel("treehouse-streams");
-    tabs.onmessage = ({ data: [tab, streaming] }) => {
-      newerTabs[streaming ? "add" : "delete"](tab);
-      if (newerTabs.size >= MAX_STREAMS) stream.close();
-    };
+// A pushed table goes through the same events as one that was fetched.
+function show(markup, newVersion) {
+  changedTo(newVersion);
+  if (!behind() || formIsOnItsWay()) return;
+  if (seated && /id="table"[^>]* data-you=""/.test(markup)) {
+    // The stream was opened with cookies that no longer hold the seat.
+    connect();
+    refresh();
+    return;
   }
-  tabs.postMessage([me, true]);
-  connect();
+  const request = { requestConfig: { elt: live, verb: "get" }, xhr: { status: 200 } };
+  const detail = { ...request, target: table(), shouldSwap: true, serverResponse: markup };
+  htmx.trigger(table(), "htmx:beforeSwap", detail);
+  if (detail.shouldSwap) {
+    htmx.swap(table(), markup, { swapStyle: "outerHTML" }, { eventInfo: detail });
+  }
+  askedAt = Date.now();
+  showConnection(false);
 }
 
-function leave() {
-  stream.close();
-  tabs.postMessage([me, false]);
-  tabs = tabs.close();
-}
-
-function tick() {
-  const streaming = stream.readyState === EventSource.OPEN && !behind() && !unsure() && live.hidden;
+function poll() {
+  const streaming = isStreaming() && !behind() && !unsure() && live.hidden;
   const wait = streaming && !clockIsNearlyOut() ? POLL.streaming : POLL[document.visibilityState];
   if (Date.now() - askedAt >= wait) refresh();
-  const closed = stream.readyState === EventSource.CLOSED;
-  if (closed && newerTabs.size < MAX_STREAMS && Date.now() - connectedAt > RECONNECT) connect();
 }
 
-function wake() {
-  if (document.hidden) return;
-  takeStream();
+function refreshWhole() {
   askForWholeTable(UNSURE.waking);
   refresh();
 }
@@ -93,28 +80,30 @@ function showConnection(lost) {
   if (!lost) table().classList.remove("stale");
 }
 
+function afterSettle() {
+  const wasSeated = seated;
+  seated = Boolean(table().dataset.you);
+  if (wasSeated && !seated) askForWholeTable(UNSURE.unseated);
+  if (wasSeated !== seated) connect();
+  if (behind()) refresh();
+}
+
 if (live) {
-  askedAt = Date.now();
-  takeStream();
-  setInterval(tick, 500);
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("online", wake);
-  addEventListener("focus", () => stream.readyState === EventSource.CLOSED && wake());
-  addEventListener("pagehide", leave);
+  const [topic, path] = live.dataset.follow.split(" ");
+  follow({ topic, path, version, show, refresh, changedTo, wake: refreshWhole });
+  setInterval(poll, 500);
   addEventListener("pagehide", markStale);
-  addEventListener("pageshow", ({ persisted }) => persisted && wake());
-  live.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (!unsure()) detail.parameters.version = table().dataset.version;
+  // Find out at once whether the site is down, so that the clock stops.
+  document.addEventListener("stream:lost", () => Date.now() - askedAt >= POLL.visible && refresh());
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.elt === live && !unsure()) detail.parameters.version = version();
+    if (detail.elt.closest("#table .offer")) detail.headers["Live-Page"] = pageId;
   });
   live.addEventListener("htmx:beforeRequest", () => {
     overdue = setTimeout(showConnection, NO_ANSWER, true);
   });
   live.addEventListener("htmx:afterRequest", ({ detail }) => showConnection(!detail.successful));
-  document.addEventListener("htmx:afterSettle", () => {
-    if (seated && !table().dataset.you) askForWholeTable(UNSURE.unseated);
-    seated = Boolean(table().dataset.you);
-    if (behind()) refresh();
-  });
+  document.addEventListener("htmx:afterSettle", afterSettle);
   if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
     markStale();
     // htmx is ready only once the document is.

@@ -1,0 +1,82 @@
+"""`/live`: fragments pushed to open pages, and drawn once for all the watchers."""
+
+import gzip
+import re
+from base64 import b64decode
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from tests.site.browsers import Browser, Match, Table
+
+
+@contextmanager
+def following(browser, game, page="", version=""):
+    """Yield each event as its name and what it carries. The first is the table as it is."""
+    query = {"follow": f"{game.split('/')[2]} {game}table/ {version}", "page": page}
+    with browser.http.stream("GET", f"{browser.url}/live", params=query, timeout=20) as stream:
+        yield read_events(stream.raise_for_status().iter_lines())
+
+
+def read_events(lines):
+    for line in lines:
+        if line.startswith("event: "):
+            yield line.removeprefix("event: "), next(lines)
+        elif line.startswith("data: "):
+            *_, encoding, content = line.split(" ")
+            assert encoding == "gzip"
+            yield "fragment", gzip.decompress(b64decode(content)).decode()
+
+
+def test_the_opponent_is_sent_their_own_table_and_the_mover_is_spared_theirs(server):
+    match = Match.start(server.url)
+    mover, table = match.mover()
+    (other,) = set(match.browsers) - {mover}
+    with following(mover, match.path, "mine") as mine, following(other, match.path) as theirs:
+        assert Table.on(next(mine)[1]).moves == table.moves
+        assert Table.on(next(theirs)[1]).moves == []
+        mover.http.headers["Live-Page"] = "mine"
+        mover.move(match.path, table.moves[0], 0)
+        assert next(mine)[0] == "yours"
+        assert Table.on(next(theirs)[1]) == other.table(match.path)
+
+
+def test_watchers_share_a_drawing_but_never_a_players_or_another_languages(server):
+    match = Match.start(server.url)
+    known = Browser(server.url, "Zelda")
+    known.create()
+    polish = Browser(server.url, Accept_Language="pl")
+    readers = [*match.browsers, known, polish, Browser(server.url), Browser(server.url)]
+    with ExitStack() as pages:
+        streams = [pages.enter_context(following(each, match.path)) for each in readers]
+        for stream in streams:
+            next(stream)
+        match.move()
+        *players, for_known, in_polish, one, other = (next(stream)[1] for stream in streams)
+    assert [Table.on(each).you for each in players] == ["1", "2"]
+    assert {Table.on(each).you for each in (for_known, in_polish, one)} == {""}
+    assert Table.on(one).turn == 1
+    assert one == other != in_polish
+    assert not re.search("csrf|Zelda", for_known + one)
+
+
+def test_what_is_no_live_fragment_is_never_sent(server):
+    browser = Browser(server.url)
+    browser.create()
+    with browser.http.stream("GET", f"{server.url}/live", params={"follow": "x /me/ "}) as stream:
+        assert next(read_events(stream.iter_lines())) == ("failed", "data: 0")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "",
+        "follow=x",
+        "follow=x+//elsewhere%0a+1",
+        "follow=x+/analysis/+1",
+        "follow=x+/+1&" * 6,
+        "%ff",
+    ],
+)
+def test_a_bad_request_to_follow_is_refused(server, query):
+    assert Browser(server.url).get(f"/live?{query}").status_code == 400
