@@ -158,7 +158,7 @@ def test_an_act_that_began_before_the_guest_signed_up_is_refused(transactional_d
     table = seat_table()
     guest, other = (each.player for each in table.people)
     chat.say(table.id, guest, "Hello")
-    message = chat.heard_by(table.game, other).get()
+    message = chat.heard_by(table.game, other).select_related("seat").get()
     sign_up(table.people[0], "Ada")
     with pytest.raises(Conflict, match="just logged in"):
         LATE_ACTS[act](guest, other, message)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.steps import PASSWORD
 from tests.browser.accessibility import assert_accessible
-from tests.browser.tables import dealt, open_as, shows
+from tests.browser.tables import dealt, open_as, press_any, shows
 from tests.servers import wait_for
 
 
@@ -108,8 +108,11 @@ def test_an_open_table_goes_on_after_signing_up_in_another_tab(visit, server):
     other_tab = page.context.new_page()
     other_tab.goto("/accounts/signup/")
     sign_up(other_tab, "Hedy")
+    chat = page.locator("#chat-sheet > summary")
+    chat.click()
     page.get_by_label("Your message").fill("Still here")
     page.get_by_role("button", name="Send").click()
     expect(page.locator("#chat li")).to_contain_text("Still here")
-    page.locator("button[name=move]").first.click()
+    chat.click()
+    press_any(page)
     shows(page, turn=1)
