@@ -29,7 +29,7 @@ def test_the_review_leads_to_the_replay_and_to_finding_the_better_move(visit, re
     page.locator("#chances a").first.click()
     expect(page.locator("#table")).to_have_attribute("data-turn", "1")
     page.go_back()
-    better = page.locator(".better figcaption").first.text_content().split("% ", 1)[1]
+    better = page.locator(".better figcaption").first.text_content().split("%", 1)[1]
     page.locator(".moment").get_by_text("Try it again").first.click()
     page.wait_for_load_state()
     page.locator(".gallery button", has_text=re.compile(re.escape(better.strip()))).first.click()
