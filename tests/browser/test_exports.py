@@ -74,6 +74,7 @@ def test_web_crypto_agrees_with_the_server_on_thousands_of_rolls(visit, imported
 def test_a_seat_taken_again_from_a_second_device_does_not_fail_the_check(visit, server):
     red = Person("Red", site=server.url)
     page = visit(url := red.create())
+    page.route(re.compile("/table/"), lambda route: route.abort())  # The page stays stale.
     blue = Person("Blue", site=server.url)
     blue.join(url, nonce="first")
     page.context.add_cookies(
@@ -115,7 +116,7 @@ def test_a_record_is_pasted_or_uploaded_with_no_scripts(visit):
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": TYPED.encode("utf-16")}
     page.get_by_label("Or choose a file").set_input_files(file)
     page.get_by_role("button", name="Import").click()
-    expect(page.locator("#table")).to_contain_text("dice unverified")
+    expect(page.locator(".terms")).to_contain_text("dice unverified")
 
 
 def test_the_import_page_is_accessible(visit):

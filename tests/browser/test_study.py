@@ -54,6 +54,9 @@ def test_a_hint_opens_at_the_table_and_plays_its_move(visit, red, server):
     player = Person("Red", site=server.url)
     player.create(bots="easy")
     page = open_as(visit, player)
+    # A first move has pointers in place of the hint's button.
+    page.evaluate("localStorage.setItem('treehouse:has-moved', true)")
+    page.reload()
     turn = player.look()["turn"]
     page.get_by_role("link", name="Hint").click()
     expect(page.get_by_role("button", name="Play this move")).to_be_focused()
