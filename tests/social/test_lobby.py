@@ -43,7 +43,7 @@ def test_the_lobbys_own_form_opens_a_public_game_with_a_clock(person):
     inputs = page.select("#open [type=hidden][value], #open [checked]")
     url = red.create(**{field["name"]: field["value"] for field in inputs})
     assert listed(red) == [url]
-    assert "1 day a move" in red.look().text
+    assert "Time for each move: 1 day." in person("Blue").get(url).text
 
 
 def test_a_refresh_brings_the_lists_only_when_they_have_changed(person):
