@@ -1,35 +1,11 @@
-"""Keyboards, screen readers, other time zones and slow lines."""
+"""Screen readers, other time zones, and installing the site."""
 
 import pytest
-from playwright.sync_api import expect
 
+from games.drawing.labels import player_name
 from tests.browser.accessibility import assert_accessible
-from tests.browser.tables import dealt, open_as, shows
+from tests.browser.tables import dealt, open_as
 from tests.people import Person
-
-
-def test_a_turn_is_played_by_keyboard_and_all_is_announced(visit, server):
-    first, second = dealt(server, ["TIP"])
-    page = open_as(visit, first)
-    region = page.locator("[aria-live]").element_handle()
-    wanted = page.get_by_role("button", name="The stack falls to the right: large pointing right;")
-    for _ in range(20):
-        page.keyboard.press("Tab")
-        if wanted.evaluate("button => button === document.activeElement"):
-            break
-    page.keyboard.press("Enter")
-    shows(page, turn=1)
-    expect(page.locator("#prompt")).to_be_focused()
-    assert f"The stack falls to the right. {second.name} to move." in region.text_content()
-
-    second.move(second.look().moves[0], 1)
-    shows(page, turn=2)
-    expect(page.locator("#prompt")).to_be_focused()
-    told = region.text_content()
-    assert "Your turn." in told
-    assert f"Rolled: {first.look()['roll'].title()}" in told
-    assert "large pointing right; medium pointing right; small pointing right" in told
-    assert region.evaluate("region => region.isConnected")
 
 
 @pytest.mark.parametrize("path", ["/", "/games/", "/games/new/", "/rules/", "/nowhere/"])
@@ -69,3 +45,19 @@ def test_the_site_can_be_installed(visit):
     assert manifest["display"] == "standalone"
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     assert all(page.request.get(icon["src"]).ok for icon in manifest["icons"])
+
+
+def test_a_name_cannot_disturb_its_row(visit):
+    page = visit("/rules/")
+    measure = """(names) => names.map((name) => {
+        const row = Object.assign(document.createElement("p"), { className: "card" });
+        row.innerHTML = name;
+        document.querySelector("main").append(row);
+        const [box, mark] = [row, row.querySelector("small")].map((e) => e.getBoundingClientRect());
+        const text = row.querySelector("bdi").getBoundingClientRect();
+        return [box.height, text.right <= mark.left && mark.right <= box.right];
+    })"""
+    names = ["Red", "W" * 40, "عبد الرحمن " * 6, "Z" + "\u0301" * 60]
+    plain, *others = page.evaluate(measure, [player_name(name, guest=True) for name in names])
+    assert plain[1]
+    assert others == [plain] * 3

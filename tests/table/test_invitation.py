@@ -49,7 +49,7 @@ def test_a_challenge_offers_a_login_and_then_joining_with_no_name(person, member
 
 
 @pytest.mark.parametrize(
-    ("clock", "advice"), [("", "their move here"), (86400, "their move here"), (60, "Stay close")]
+    ("clock", "advice"), [("", "Tell me when"), (86400, "Tell me when"), (60, "Stay close")]
 )
 def test_whoever_waits_for_a_move_is_never_sent_away(table, clock, advice):
     game = table(clock=clock)
