@@ -1,54 +1,66 @@
 """Take the README's picture again: `python -m scripts.take_screenshots`."""
 
 import base64
+import random
 import shutil
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from bs4 import BeautifulSoup
+from playwright.sync_api import APIResponse, Browser, Page, sync_playwright
 
 from tests.servers import CHECKOUT, Server
 
+AGAINST_COMPUTER = "players=2&bots=easy"
+FOUR_FRIENDS = "players=4&hotseat=on&names=Blue&names=Yellow&names=Purple"
 
-def phone(browser: Browser, site: str, *, dark: bool = False) -> Page:
-    return browser.new_page(
+
+def phone(browser: Browser, site: str) -> Page:
+    page = browser.new_page(
         base_url=site,
-        viewport={"width": 360, "height": 640},
+        viewport={"width": 360, "height": 700},
         device_scale_factor=2,
-        color_scheme="dark" if dark else "light",
         reduced_motion="reduce",
     )
+    page.goto("/")
+    return page
 
 
-def start(page: Page, players: int, options: str) -> None:
-    page.goto(f"/games/new/?name=Red&players={players}&{options}")
-    page.get_by_role("button", name="Start the game").click()
+def post(page: Page, url: str, fields: str) -> APIResponse:
+    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
+    headers = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": token}
+    return page.request.post(url, data=fields, headers=headers)
 
 
-def play(page: Page, until: str, at_least: int) -> bool:
-    """Make moves until the table matches a selector. False if the game ends first."""
-    while page.locator(".moves").count():
-        turn = page.locator("#table").get_attribute("data-turn") or ""
-        if int(turn) >= at_least and page.locator(until).count():
-            return True
-        page.locator("[name=move]").last.dispatch_event("click")
-        page.wait_for_selector(f"#table:not([data-turn='{turn}']):not(.guarded)")
-    return False
+def play_until(page: Page, selector: str, options: str) -> Page:
+    """Play games until one is under way and matches the selector, then show it."""
+    new_game = f"name=Red&rules=basic&{options}"
+    answer = post(page, "/games/new/", new_game)
+    while True:
+        markup = BeautifulSoup(answer.text(), "html.parser")
+        turn = int(str(markup.select("#table")[0]["data-turn"]))
+        if turn > 3 and markup.select(selector):
+            break
+        moves = [str(button["value"]) for button in markup.select("button[name=move]")]
+        house = markup.select("[data-row=house]")[0]["data-trio"]
+        if moves:
+            move = random.choice([m for m in moves if m.endswith(f" own {house}")] or moves)
+            answer = post(page, f"{answer.url}move/", f"turn={turn}&move={move}")
+        else:
+            answer = post(page, "/games/new/", new_game)
+    page.evaluate("localStorage['treehouse:has-moved'] = true")  # So no pointers for a newcomer.
+    page.goto(answer.url)
+    page.wait_for_selector("#table:not(.guarded, .telling)")
+    return page
 
 
 def screens(browser: Browser, site: str) -> list[bytes]:
-    duel, party = phone(browser, site), phone(browser, site, dark=True)
-    while not play(duel, "[data-roll=HOP] [data-target=own]", at_least=2):
-        start(duel, 2, "bots=medium")
-    duel.locator("[data-pieces]").last.click()
-    while not play(party, "[data-roll=WILD]", at_least=5):
-        start(party, 4, "hotseat=on&names=Blue&names=Green&names=Violet")
-    party.locator(".wild button").first.click()
-    taken = [duel.screenshot(), party.screenshot()]
-    play(duel, "#never", at_least=0)
-    duel.get_by_role("link", name="Review").click()
-    duel.wait_for_selector("main h2")
-    return [*taken, duel.screenshot()]
+    first, duel, party, end = (phone(browser, site) for _ in range(4))
+    play_until(duel, "[data-roll=HOP] [value^='HOP own']", AGAINST_COMPUTER)
+    duel.locator("[data-piece]").last.click()
+    play_until(party, "#table[data-roll=WILD]", FOUR_FRIENDS)
+    play_until(end, "#table[data-winners='1']", AGAINST_COMPUTER).wait_for_selector(".summary")
+    return [page.screenshot() for page in (first, duel, party, end)]
 
 
 def main() -> None:
@@ -58,12 +70,12 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        style = "width:450px;margin:12px;border:2px solid #8886;border-radius:22px"
+        style = "width:360px;margin:10px;border:2px solid #8886;border-radius:22px"
         images = "".join(
             f'<img style="{style}" src="data:image/png;base64,{base64.b64encode(each).decode()}">'
             for each in screens(browser, server.url)
         )
-        sheet = browser.new_page(viewport={"width": 1434, "height": 828})
+        sheet = browser.new_page(viewport={"width": 1536, "height": 724})
         sheet.set_content(f'<body style="display:flex;margin:0">{images}')
         sheet.screenshot(path=CHECKOUT / "docs" / "screens.png", omit_background=True)
 
