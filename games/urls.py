@@ -12,4 +12,5 @@ urlpatterns = [
     path("", include("games.notify.urls")),
     path("", include("games.exports.urls")),
     path("", include("games.study.urls")),
+    path("", include("games.puzzles.urls")),
 ]

@@ -15,6 +15,7 @@ from schemathesis.specs.openapi.checks import (
 from games.api import api
 from games.rules import ALL_TRIOS
 from games.web.models.tokens import ApiToken
+from tests.puzzles.solvers import ROUTE_ID
 
 CHECKS = [
     not_a_server_error,
@@ -24,6 +25,7 @@ CHECKS = [
 ]
 # Every POST accepts this, and ignores what it does not know.
 GOOD_BODY = {"name": "Red", "players": 2, "rules": "basic", "move": "TIP own L> M> S>", "turn": 0}
+GOOD_BODY |= {"moves": []}
 CALLS = [
     (method.upper(), path)
     for path, methods in api.get_openapi_schema(path_prefix="/api/v1/")["paths"].items()
@@ -61,6 +63,8 @@ def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
         # Chance alone would never name a real game, a legal move or a trio.
         if game_id and "game_id" in (case.path_parameters or {}):
             case.path_parameters["game_id"] = game_id
+        if game_id and "puzzle_id" in (case.path_parameters or {}):
+            case.path_parameters["puzzle_id"] = ROUTE_ID
         if game_id == playing.id and method == "POST" and 200 not in statuses:
             case.body, case.media_type = GOOD_BODY, "application/json"
         if game_id and path.endswith("/analysis") and case.query:

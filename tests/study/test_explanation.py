@@ -13,6 +13,8 @@ from games.review import review_turn
 from games.rules import Face, RuleSet
 from games.solver import solved_table
 from games.study.explanation import Explanation
+from tests.api.programs import Program
+from tests.puzzles.solvers import game_with_a_mistake
 from tests.test_reasons import searched_distance, searched_faces, seeded_turns
 
 pytestmark = pytest.mark.usefixtures("solved")
@@ -87,3 +89,10 @@ def test_names_stay_text_and_estimates_are_called_so(language):
             )
         assert not page.select("i")
         assert (warned in page.text) == (len(comparison.position.remaining) > 2)
+
+
+def test_the_review_in_the_api_gives_a_reason_for_a_mistake_and_none_for_leaving(db):
+    game = game_with_a_mistake()
+    game.people[1].resign()
+    turns = Program().get(f"games/{game.id}/review").json()["turns"]
+    assert [turn["reason"] for turn in turns] == ["missed-win", None]

@@ -18,6 +18,7 @@ from tests.accounts.steps import PASSWORD, mailed_path, recovery_path, sign_up
 from tests.api.programs import Program
 from tests.notify.test_push import KNOWN, Browser
 from tests.people import Person, seat_table
+from tests.puzzles.solvers import ROUTE_ID, SUNDAY, Sheet, player_with_a_mistake
 from tests.record.examples import CLEAN
 from tests.routes import all_routes, database_contents
 from tests.web.forms import Form, outcome
@@ -232,6 +233,18 @@ def take_seat_from_mail():
     game = seat_table()
     token = token_for(game.people[0].player, seat_purpose(game.id))
     return Form(Person(), reverse("seat-pass", args=[game.id, token]))
+
+
+for_a_guest("/puzzles/time-zone/", offset=60)
+form("puzzles/<str:puzzle_id>/")(lambda: Form(Person(), f"/puzzles/{ROUTE_ID}/", give_up="on"))
+form("puzzles/daily/<str:text>/")(lambda: Form(Person(), f"/puzzles/daily/{SUNDAY}/", give_up="on"))
+call("puzzles/<puzzle_id>/answer")(lambda: (guest(), f"puzzles/{ROUTE_ID}/answer", {"moves": []}))
+
+
+@form("puzzles/mistakes/<str:puzzle_id>/")
+def retry_mistake():
+    red = player_with_a_mistake()
+    return Form(red, Sheet(red, "/puzzles/mistakes/").action, give_up="on")
 
 
 call("games")(lambda: (guest(), "games", GAME))

@@ -12,6 +12,7 @@ _TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templat
 
 INSTALLED_APPS = [
     "games",
+    "games.puzzles",
     "treehouse_site",
     "django.contrib.admin",
     "django.contrib.auth",

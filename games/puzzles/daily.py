@@ -1,0 +1,104 @@
+"""The daily puzzle: which one it is, a player's tries at it, and their streak."""
+
+from collections.abc import Collection
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.models import Player
+from games.puzzles.making import Proven, Wanted, make
+from games.puzzles.models import Attempt, DailyResult
+from games.puzzles.puzzle import Kind
+from games.puzzles.questions import Line, Question, as_text, table_needed_by
+from games.puzzles.storing import storing_an_answer
+
+DAY = timedelta(days=1)
+FIRST_DAY = date(2024, 1, 1)
+TRIES = 3
+# Whoever began a puzzle before midnight may finish it after.
+GRACE = timedelta(hours=1)
+# The furthest that any clock is from UTC.
+LEAST_OFFSET, GREATEST_OFFSET = timedelta(hours=-12), timedelta(hours=14)
+
+# From Monday. Changing this would change every day's puzzle, past ones too.
+_KINDS = (Kind.BEST, Kind.BEST, Kind.ROUTE, Kind.ROUTE, Kind.BEST, Kind.ROUTE, Kind.ROUTE)
+
+
+class Streak(NamedTuple):
+    current: int = 0
+    longest: int = 0
+    done_today: bool = False
+
+
+def wanted_on(day: date) -> Wanted:
+    return Wanted(_KINDS[day.weekday()], level=day.isoweekday())
+
+
+@lru_cache(maxsize=512)
+def puzzle_of(day: date) -> Proven:
+    wanted = wanted_on(day)
+    return make(wanted, f"daily {day.isoformat()}", table_needed_by(wanted.kind, wanted.rules))
+
+
+def is_open(day: date) -> bool:
+    """A day opens as soon as it has begun anywhere, so that a shared link always works."""
+    return FIRST_DAY <= day <= (timezone.now() + GREATEST_OFFSET).date()
+
+
+def day_of(proven: Proven, today: date) -> date | None:
+    """The day, within one of today, whose puzzle this is."""
+    puzzle, solution = proven
+    wanted = Wanted(puzzle.kind, solution.level, puzzle.rules)
+    days = (day for day in (today, today - DAY, today + DAY) if wanted_on(day) == wanted)
+    return next((day for day in days if puzzle_of(day).puzzle == puzzle), None)
+
+
+def result_of(player: Player | None, day: date) -> DailyResult:
+    """An unsaved one if they have not tried it."""
+    stored = DailyResult.objects.filter(player=player, day=day).first() if player else None
+    return stored or DailyResult(day=day)
+
+
+def record(
+    player: Player, day: date, line: Line, local_time: datetime, *, last_try: bool = False
+) -> DailyResult:
+    """Store a try. The same moves again cost nothing, and no moves at all is giving up."""
+    proven, text = puzzle_of(day), as_text(line)
+    solved = Question.of(proven).is_solved_by(line)
+    with storing_an_answer(player):
+        result = result_of(player, day)
+        if result.finished_at:
+            return result
+        if line and text not in result.tries:
+            result.tries.append(text)
+        result.player, result.solved = player, solved
+        result.on_time = solved and (local_time - GRACE).date() <= day
+        if solved or last_try or not line or len(result.tries) >= TRIES:
+            result.finished_at = timezone.now()
+        result.save()
+        # So that the trainer never offers it.
+        Attempt.objects.get_or_create(
+            player=player, puzzle=proven.puzzle.id, defaults={"moves": text, "solved": solved}
+        )
+        return result
+
+
+def streak_of(player: Player | None, today: date) -> Streak:
+    """Days in a row solved on time. Today does not break it until its answer has been shown."""
+    if player is None:
+        return Streak()
+    finished = DailyResult.objects.filter(player=player, finished_at__isnull=False)
+    on_time = dict(finished.values_list("day", "on_time"))
+    lengths = _run_lengths([day for day, counts in on_time.items() if counts])
+    latest = next((day for day in (today + DAY, today) if day in on_time), today - DAY)
+    return Streak(lengths.get(latest, 0), max(lengths.values(), default=0), today in on_time)
+
+
+def _run_lengths(days: Collection[date]) -> dict[date, int]:
+    """For each of the days, how many in a row end with it."""
+    lengths: dict[date, int] = {}
+    for day in sorted(days):
+        lengths[day] = lengths.get(day - DAY, 0) + 1
+    return lengths

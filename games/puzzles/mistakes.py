@@ -1,0 +1,142 @@
+"""A player's own mistakes, which come back until they are learnt.
+
+New ones are found in the latest games each time, so finishing a game costs nothing extra.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.models import Leaving, Move, Player, Seat
+from games.puzzles import solving
+from games.puzzles.models import Repetition
+from games.puzzles.puzzle import Kind, Puzzle
+from games.puzzles.questions import Line, Question
+from games.puzzles.search import Rows, results
+from games.puzzles.storing import storing_an_answer
+from games.review import MISTAKE
+from games.rules import RuleSet
+from games.solver.symmetry import NUMBER
+from games.study.stored import table_for
+
+RECENT_GAMES, TURNS_A_GAME, WORST_A_GAME = 10, 100, 5
+# The wait after a wrong answer, then after each right one in a row. One more, and it is learnt.
+INTERVALS = (timedelta(minutes=10), timedelta(days=1), timedelta(days=3), timedelta(days=7))
+
+
+class Mistake(NamedTuple):
+    puzzle_id: str
+    game_id: str
+    turn: int  # from 1
+    due_at: datetime | None  # None once it has been learnt
+    right_in_a_row: int = 0
+
+
+@dataclass(frozen=True)
+class Deck:
+    """All of a player's mistakes, by puzzle id."""
+
+    mistakes: dict[str, Mistake]
+
+    @property
+    def due(self) -> list[Mistake]:
+        """The most recently due first: a fresh mistake is the one best remembered."""
+        now = timezone.now()
+        dated = [(each.due_at, each) for each in self.mistakes.values() if each.due_at]
+        return [each for at, each in sorted(dated, key=lambda x: now - x[0]) if at <= now]
+
+    @property
+    def next_due_at(self) -> datetime | None:
+        return min((each.due_at for each in self.mistakes.values() if each.due_at), default=None)
+
+    @property
+    def learnt(self) -> int:
+        return sum(each.due_at is None for each in self.mistakes.values())
+
+
+def deck_of(player: Player | None) -> Deck:
+    if player is None:
+        return Deck({})
+    mistakes: dict[str, Mistake] = {}
+    for mistake in _in_recent_games(player):
+        mistakes.setdefault(mistake.puzzle_id, mistake)
+    for row in Repetition.objects.filter(player=player):
+        made = mistakes.get(row.puzzle)
+        # Making the same mistake again in a game starts it afresh.
+        if not (made and made.due_at and made.due_at > row.answered_at):
+            mistakes[row.puzzle] = _stored(row)
+    return Deck(mistakes)
+
+
+def question_for(mistake: Mistake) -> Question:
+    """Any move that the review would not call a mistake is right."""
+    puzzle = Puzzle.from_id(mistake.puzzle_id)
+    assert puzzle
+    errors = _errors(puzzle)
+    path = solving.rows_of(puzzle.position), min(errors, key=errors.__getitem__)
+    accepted = frozenset(rows for rows, error in errors.items() if error < MISTAKE)
+    return Question(puzzle, solving.moves_along(puzzle, path), (accepted,))
+
+
+def record(player: Player, mistake: Mistake, line: Line) -> None:
+    """Set when it comes back. Only the first answer after it fell due counts."""
+    solved = question_for(mistake).is_solved_by(line)
+    with storing_an_answer(player):
+        now, puzzle = timezone.now(), mistake.puzzle_id
+        if mistake.due_at is None or mistake.due_at > now:
+            return
+        stored = Repetition.objects.filter(player=player, puzzle=puzzle)
+        if stored.filter(answered_at__gte=mistake.due_at).exists():
+            return  # Another device has just answered it.
+        right = mistake.right_in_a_row + 1 if solved else 0
+        fields = {
+            "game_id": mistake.game_id,
+            "turn": mistake.turn,
+            "right_in_a_row": right,
+            "answered_at": now,
+            "due_at": now + INTERVALS[right] if right < len(INTERVALS) else None,
+        }
+        Repetition.objects.update_or_create(player=player, puzzle=puzzle, defaults=fields)
+
+
+def _stored(row: Repetition) -> Mistake:
+    return Mistake(row.puzzle, row.game_id, row.turn, row.due_at, row.right_in_a_row)
+
+
+def _in_recent_games(player: Player) -> Iterator[Mistake]:
+    """The newest game's first. Only finished games count: one in play must get no answers."""
+    seats = Seat.objects.filter(player=player, finished_at__isnull=False, game__hotseat=False)
+    seats = seats.filter(game__players=2, game__turn__gt=0).order_by("-finished_at", "-id")
+    columns = "game__public_id", "game__rules", "number", "finished_at"
+    for game_id, rules, seat, finished_at in seats.values_list(*columns)[:RECENT_GAMES]:
+        for puzzle_id, turn in _worst_turns(game_id, RuleSet(rules), seat):
+            yield Mistake(puzzle_id, game_id, turn, finished_at)
+
+
+@lru_cache(maxsize=4096)
+def _worst_turns(game_id: str, rules: RuleSet, seat: int) -> list[tuple[str, int]]:
+    """The puzzle id and number of each. A finished game never changes, so this can be cached."""
+    moves = Move.objects.filter(game__public_id=game_id, seat=seat, turn__lt=TURNS_A_GAME)
+    found = []
+    for stored in moves.exclude(notation__in=Leaving.values):
+        before, played = stored.position_under(rules), stored.move
+        assert played
+        assert stored.roll
+        trios = before.trio(seat), before.trio(3 - seat)
+        puzzle = Puzzle(Kind.BEST, rules, before.house, trios, (stored.roll,))
+        error = _errors(puzzle)[solving.rows_of(puzzle.position.after(played))]
+        if error >= MISTAKE:
+            found.append((error, puzzle.id, stored.turn + 1))
+    return [each[1:] for each in sorted(found, reverse=True)[:WORST_A_GAME]]
+
+
+def _errors(puzzle: Puzzle) -> dict[Rows, float]:
+    """The chance that each result gives away."""
+    offered = results(puzzle.rules, puzzle.rolls[0], solving.rows_of(puzzle.position))
+    worth = solving.worths(table_for(puzzle.rules), NUMBER[puzzle.trios[1]], offered)
+    best = max(worth.values())
+    return {rows: best - each for rows, each in worth.items()}

@@ -1,0 +1,75 @@
+"""The trainer, and a link to any one puzzle."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.drawing import words
+from games.puzzles import daily, local_time, questions, rating, trainer
+from games.puzzles.questions import Question, as_text
+from games.puzzles.screen import Screen, Stage
+from games.puzzles.trainer import Focus
+from games.puzzles.views import daily as daily_views
+from games.puzzles.views.answering import answering_player, read_try, show, waits_for_the_solver
+from games.reasons import Reason
+from games.web.identity import visitor
+
+
+@require_safe
+@waits_for_the_solver
+def next_puzzle(request: HttpRequest) -> HttpResponse:
+    player, focus = visitor(request).player, Focus.read(request.GET)
+    standing = rating.rating_of(player)
+    proven = trainer.next_puzzle(player, standing, focus)
+    here, action = reverse("puzzles") + focus.query, _address(proven.puzzle.id, focus)
+    screen = Screen(Question.of(proven), Stage.ASKING, (), here, action)
+    return show(request, "trainer", screen, title=_title(focus), rating=standing.value)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@waits_for_the_solver
+def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    proven, focus = questions.find(puzzle_id), Focus.read(request.GET)
+    if day := daily.day_of(proven, local_time.now_for(request).date()):
+        return daily_views.play(request, day)
+    question, action = Question.of(proven), _address(puzzle_id, focus)
+    tried = read_try(request, question)
+    if request.method == "POST" and tried.ended:
+        rating.record(answering_player(request), proven, tried.line)
+    player = visitor(request).player
+    first = rating.first_try(player, puzzle_id)
+    if not tried.ended:
+        screen = Screen(question, Stage.ASKING, tried.line, tried.added_to(action), action)
+    elif first:
+        screen = Screen.after(question, tried.line, tried.added_to(action), action)
+    else:  # They were sent the address of someone else's result.
+        screen = Screen(question, Stage.ASKING, (), action, action)
+    counted = first and first.number and tried.ended and first.moves == as_text(tried.line)
+    return show(
+        request,
+        "trainer",
+        screen,
+        title=_title(focus),
+        rating=rating.rating_of(player).value,
+        first_try=first,
+        counted=counted,
+        focus=focus,
+    )
+
+
+def _address(puzzle_id: str, focus: Focus) -> str:
+    return reverse("puzzle", args=[puzzle_id]) + focus.query
+
+
+def _title(focus: Focus) -> str:
+    if focus.face:
+        return _("Training: %(face)s") % {"face": words.face(focus.face)}
+    return {
+        None: _("Trainer"),
+        Reason.MISSED_WIN: _("Seeing a win"),
+        Reason.GAVE_THE_GAME: _("Moving the House"),
+        Reason.THEIR_FACES: _("Defending"),
+        Reason.YOUR_FACES: _("Preparing a win"),
+        Reason.LATER: _("Looking ahead"),
+    }[focus.mistake]
