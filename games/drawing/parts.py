@@ -5,6 +5,7 @@ stale, or show one player what was drawn for another.
 """
 
 import html
+import re
 import secrets
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from django.utils.translation import get_language
 
 # Random, so that no player's text can pass for it.
 _GAP = secrets.token_hex(8)
+_INDENTATION = re.compile(r"\n\s+")
 
 
 class Blank(NamedTuple):
@@ -25,17 +27,26 @@ class Blank(NamedTuple):
     value: object
 
     def escaped(self) -> str:
-        text = str(self.value)
+        value = self.value
+        text = value if isinstance(value, str) else str(value)
         return text if isinstance(text, SafeString) else html.escape(text)
 
 
 def part(template: str, /, **values: object) -> SafeString:
     if settings.DEBUG:
         _pieces.cache_clear()  # so that an edited template shows at once
-    blanks = {name: value.escaped() for name, value in values.items() if isinstance(value, Blank)}
-    pieces = list(_pieces(template, get_language(), **values | dict.fromkeys(blanks, Blank)))
+    blanks = {}
+    for name, value in values.items():
+        if type(value) is Blank:
+            blanks[name], values[name] = value.escaped(), Blank
+    pieces = list(_pieces(template, get_language(), **values))
     pieces[1::2] = [blanks[name] for name in pieces[1::2]]
     return SafeString("".join(pieces))
+
+
+def unindented(markup: str) -> SafeString:
+    """Less to compress and send. It looks the same, unless it has a <pre> or a <textarea>."""
+    return SafeString(_INDENTATION.sub("\n", markup.strip()))
 
 
 @lru_cache(maxsize=8192, typed=True)
@@ -44,4 +55,4 @@ def _pieces(template: str, language: str, /, **values: object) -> tuple[str, ...
     if any(isinstance(value, Model) for value in values.values()):
         raise TypeError(f"{template} was given a model, which stays equal when its fields change.")
     gaps = {name: f"{_GAP}{name}{_GAP}" for name, value in values.items() if value is Blank}
-    return tuple(render_to_string(template, values | gaps).strip().split(_GAP))
+    return tuple(unindented(render_to_string(template, values | gaps)).split(_GAP))

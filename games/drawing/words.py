@@ -68,6 +68,11 @@ def instruction(roll: str) -> str:
 
 def what_to_do(roll: str) -> str:
     """The instruction, and the first step towards it."""
+    return _what_to_do(roll, get_language())
+
+
+@cache
+def _what_to_do(roll: str, language: str) -> str:
     if roll == Face.WILD:
         return instruction(roll)
     step = _("Tap one with a ring, or a picture below.")

@@ -114,6 +114,12 @@ def rows(
     ]
 
 
+def drawn(all_rows: Sequence[Row]) -> SafeString:
+    """The same as including table/_board.html with `rows`, and quicker."""
+    markup = SafeString("".join(row.markup for row in all_rows))
+    return part("table/_board.html", markup=Blank(markup))
+
+
 def dice(faces: tuple[Face, ...]) -> str:
     """The die as it lies, after the last of any rolls that could not be played."""
     if not faces:

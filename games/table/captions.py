@@ -34,11 +34,13 @@ def headline(scene: Scene) -> str:
 
 def marked_up(scene: Scene, headline: str) -> SafeString:
     """The headline, with the name that it starts or ends with in a box that may be cut short."""
+    if scene.your_turn and len(scene.your_seats) == 1:
+        return SafeString(html.escape(headline))
     winners = scene.position.winners
-    seat = scene.game.seat(winners[0]) if len(winners) == 1 else scene.mover
+    seat = winners[0] if len(winners) == 1 else scene.to_move
     text = html.escape(headline)
-    if seat and not (scene.your_turn and len(scene.your_seats) == 1):
-        name = html.escape(str(seat))
+    if seat:
+        name = html.escape(scene.names[seat - 1])
         if text.startswith(f"{name} "):
             text = f"<bdi>{name}</bdi>{text.removeprefix(name)}"
         elif text.endswith(f" {name}"):
@@ -50,7 +52,7 @@ def title(scene: Scene) -> str:
     """What a chat app shows for the link."""
     if scene.status == Status.WAITING:
         return _("%(name)s invites you to play Treehouse") % {"name": scene.game.seat(1)}
-    return f"Treehouse: {words.listed(scene.game.seats)}"
+    return f"Treehouse: {words.listed(scene.names)}"
 
 
 def detail(scene: Scene) -> str:

@@ -45,17 +45,24 @@ class Entry(NamedTuple):
 
     def item(self, *, new: bool) -> str:
         """As an item of the table's log. `new` ones came after the reader's last move."""
-        faces = " ".join(self.faces)
-        marks = f'data-number="{self.number}" data-seat="{self.seat}" data-faces="{faces}"'
-        if self.row:
-            # The JSON holds only numbers and the names of actions and pieces, so no single quote.
-            marks += f" data-on=\"{self.row}\" data-motion='{self.motion}'"
-        if new:
-            marks += ' class="new"'
-        return f"<li {marks}>{self.link}</li>"
+        return _item(self, new, get_language())
 
 
-def entry(game: Game, stored: Move) -> Entry:
+@lru_cache(maxsize=4096)
+def _item(entry: Entry, new: bool, language: str) -> str:
+    """An entry stays in the log for eight turns, and is drawn for every reader at each."""
+    faces = " ".join(entry.faces)
+    marks = f'data-number="{entry.number}" data-seat="{entry.seat}" data-faces="{faces}"'
+    if entry.row:
+        # The JSON holds only numbers and the names of actions and pieces, so no single quote.
+        marks += f" data-on=\"{entry.row}\" data-motion='{entry.motion}'"
+    if new:
+        marks += ' class="new"'
+    return f"<li {marks}>{entry.link}</li>"
+
+
+def entry(game: Game, stored: Move, name: str = "") -> Entry:
+    """Give the `name` of the seat that moved if it is at hand, as working it out takes time."""
     seat, move = stored.seat, stored.move
     row, action, moved, motion = "", None, "", ""
     if move is None:
@@ -66,7 +73,7 @@ def entry(game: Game, stored: Move) -> Entry:
         own = stored.trios.split(",")[seat - 1]
         row, before = (HOUSE, stored.house) if move.target is Target.HOUSE else (str(seat), own)
         action, (text, moved, motion) = move.action, _told(move, before, get_language())
-    who = game.url, stored.turn + 1, seat, str(game.seat(seat))
+    who = game.url, stored.turn + 1, seat, name or str(game.seat(seat))
     return Entry(*who, stored.own_faces, stored.notation, text, row, action, moved, motion)
 
 

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.drawing import svg, words
-from games.drawing.parts import Blank, part
+from games.drawing.parts import Blank, part, unindented
 from games.rules import PASS, Action, Face, Move, Position, RuleSet, Target, Trio
 from games.table import pieces
 from games.table.grips import Grip, Landing, grips
@@ -65,7 +65,7 @@ def _group(
         "grips": _attribute([_grip_as_json(grip, trio, results) for grip in touches]),
         "results": _attribute([svg.poses(result) for result in results]),
     }
-    return SafeString(render_to_string("table/_move_group.html", context).strip())
+    return unindented(render_to_string("table/_move_group.html", context))
 
 
 def _grip_as_json(grip: Grip, trio: Trio, results: list[Trio]) -> dict[str, object]:

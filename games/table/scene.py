@@ -54,7 +54,8 @@ class Scene:
         self.you = game.you(player, self.standing.to_move)
         self.your_turn = self.live and self.you is not None and self.you == self.to_move
         self.inviting = self.live and self.status == Status.WAITING
-        self.entries = [log.entry(game, move) for move in stored]
+        self.names = [str(seat) for seat in game.seats]
+        self.entries = [log.entry(game, move, self.names[move.seat - 1]) for move in stored]
 
     def _stored_moves(self) -> list[Move]:
         if not self.game.turn:
@@ -141,11 +142,15 @@ class Scene:
 
     @property
     def rows(self) -> list[board.Row]:
-        names = [str(seat) if seat.taken else "" for seat in self.game.seats]
+        names = [self.names[seat.number - 1] if seat.taken else "" for seat in self.game.seats]
         rows = board.rows(self.position, names, self.you, self._news(), self._bars())
         if self.status == Status.PLAYING:
             return rows
         return [row._replace(state="") if row.state == "moving" else row for row in rows]
+
+    @property
+    def drawn_board(self) -> SafeString:
+        return board.drawn(self.rows)
 
     def _news(self) -> dict[str, board.News]:
         """By row: what happened there since the reader's last turn, and the roll in play."""
@@ -210,7 +215,7 @@ class Scene:
     def mover(self) -> Seat | None:
         return self.game.seat(self.to_move) if self.to_move else None
 
-    @property
+    @cached_property
     def may_resign(self) -> bool:
         return self.live and bool(self.game.seats_in_play(self.player))
 

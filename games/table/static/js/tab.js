@@ -19,9 +19,13 @@ export function showInTab() {
     count.hidden = waiting === "0";
     count.lastElementChild.textContent = waiting;
   }
-  const icons = document.querySelector("#live")?.dataset;
-  if (icons)
-    document.querySelector('link[rel=icon][type="image/svg+xml"]').href = yourTurn()
-      ? icons.turnIcon
-      : icons.icon;
+  // Safari shows only the PNG.
+  for (const [type, source] of Object.entries({
+    "image/svg+xml": "#live",
+    "image/png": ".toolbar",
+  })) {
+    const { icon, turnIcon } = document.querySelector(source)?.dataset ?? {};
+    if (icon)
+      document.querySelector(`link[rel=icon][type="${type}"]`).href = yourTurn() ? turnIcon : icon;
+  }
 }
