@@ -15,6 +15,8 @@ from games.play import opponents
 from games.rules import Trio
 
 PAGE_SIZE = 20
+# On a phone, a longer one would leave no room for the game's title.
+LONGEST_NAME_IN_A_TAG = 6
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,10 @@ class Card:
         if game.waiting_for_id == self.player.pk:
             return "yours", _("Your turn")
         if game.status == Status.PLAYING:
-            return "idle", _("%(name)s to move") % {"name": game.seat(game.to_move)}
+            name = str(game.seat(game.to_move))
+            if len(name) > LONGEST_NAME_IN_A_TAG:
+                return "idle", _("Their turn")
+            return "idle", _("%(name)s to move") % {"name": name}
         if not game.started_at:
             return "idle", game.ending_label
         if not game.winners and not (len(mine) == 1 and mine[0].result == Result.LOST):
