@@ -116,7 +116,7 @@ def test_a_record_is_pasted_or_uploaded_with_no_scripts(visit):
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": TYPED.encode("utf-16")}
     page.get_by_label("Or choose a file").set_input_files(file)
     page.get_by_role("button", name="Import").click()
-    expect(page.locator(".terms")).to_contain_text("dice unverified")
+    expect(page.locator(".terms").first).to_contain_text("dice unverified")
 
 
 def test_the_import_page_is_accessible(visit):
