@@ -16,7 +16,8 @@ def headline(scene: Scene) -> str:
     if scene.status == Status.WAITING:
         if scene.you and game.rematch_of_id:
             return _("Rematch offered")
-        if scene.you or not (scene.free_seats or scene.reserved_for_you):
+        # Someone who is logged out may be the one whom a seat is reserved for.
+        if scene.you or not (scene.free_seats or scene.reserved_for_you or scene.for_a_stranger):
             return _("Waiting for players")
         return _("%(name)s invites you to play") % {"name": game.seat(1)}
     if scene.status == Status.PLAYING:

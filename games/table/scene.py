@@ -173,6 +173,8 @@ class Scene:
             board.Bar(
                 seat.profile_url, seat.rating_text, seat.is_guest and marked, self._clock(seat)
             )
+            if seat.taken
+            else board.Bar()
             for seat in self.game.seats
         ]
 

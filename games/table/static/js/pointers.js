@@ -7,6 +7,8 @@ import { create, currentTable, drawingOf, find, findAll, rowOf, setVariables } f
 const REACH = { standing: 56, lying: 92 };
 // Further out than this, a pointer would leave a phone's screen.
 const FURTHEST = 190;
+const OVER_THE_DIE = -222;
+const OVER_LYING_PIECES = 120;
 
 let retired = load("has-moved");
 
@@ -31,14 +33,15 @@ export function showPointers(hand) {
   const [yours, house] = [rowOf(currentTable().dataset.toMove), rowOf("house")];
   const leftEdge = Math.max(...posesOn(yours).map((pose) => reach(pose) - pose[0]));
   const houseTop = Math.max(...posesOn(house).map((pose) => REACH.lying - pose[1]));
-  point(yours, "yours", "left", { reach: Math.min(FURTHEST, leftEdge) });
+  const rise = leftEdge > FURTHEST ? OVER_LYING_PIECES : 30;
+  point(yours, "yours", "left", { reach: Math.min(FURTHEST, leftEdge), rise });
   const [x, y] = hand?.rest[hand.grips.at(-1).pieces[0]] ?? [];
   // When the move is in the House, "copy these" would mislead.
   if (hand?.row === house) return point(house, "tap", "above", { x, reach: houseTop - 30 });
   point(house, "house", "above", { reach: houseTop });
   if (!hand) return;
   const alone = posesOn(yours).every((pose) => pose[0] === x);
-  if (alone) point(yours, "tap", "right", { x: x + 30, y: y + 10 });
+  if (alone) point(yours, "tap", "right", { x: x + 30, y: OVER_THE_DIE });
   else point(yours, "tap", "above", { x, reach: 40 - y });
 }
 
