@@ -4,9 +4,10 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from games.drawing import svg
+from games.drawing.picture import SHADES
 from games.rules import ALL_TRIOS
 
 # The smallest that the site draws a trio, on a screen of one pixel to the CSS pixel.
@@ -52,3 +53,10 @@ def test_no_two_trios_look_alike_even_in_grey(visit, scheme):
     )
     print(f"The closest pair, {scheme}: {closest}")
     assert closest[0] >= AT_LEAST, closest
+
+
+def test_other_engines_paint_each_size_in_its_seats_shade(engine, server):
+    engine.open(f"{server.url}/rules/")
+    shot = Image.open(BytesIO(engine.driver.get_screenshot_as_png())).convert("RGB")
+    painted = {colour for count, colour in shot.getcolors(1 << 24) if count > 20}
+    assert set(map(ImageColor.getrgb, SHADES["1"] + SHADES["house"])) <= painted
