@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -28,6 +29,9 @@ class Limit:
         key = salted_hmac(self.name, str(who), algorithm="sha256").hexdigest()
         now = timezone.now()
         with writing():
+            running = RateWindow.objects.filter(key=key, resets_at__gt=now, used__lt=self.times)
+            if running.update(used=F("used") + 1):
+                return
             window, _ = RateWindow.objects.select_for_update().get_or_create(
                 key=key, defaults={"resets_at": now + self.per}
             )

@@ -12,9 +12,12 @@ from games.registry.jobs import Job
 
 logger = logging.getLogger(__name__)
 
+# On a busy site the next round comes soon, and connecting costs more than most rounds.
+KEEP_CONNECTION_SECONDS = 1
+
 
 class JobThread(threading.Thread):
-    """Sleeps until woken, and meanwhile holds no database connection."""
+    """Sleeps until woken. While the site is idle it holds no database connection."""
 
     def __init__(self, job: Job, stop: threading.Event) -> None:
         # A daemon, as a mail server that hangs must not keep the process alive.
@@ -35,8 +38,7 @@ class JobThread(threading.Thread):
         self._woken.set()
 
     def run(self) -> None:
-        while self._woken.wait() and not self._stopping.is_set():
-            self._woken.clear()
+        while self._wait_for_work():
             try:
                 self.job.work(self._as_of, self._stopping)
             except Exception:
@@ -45,5 +47,16 @@ class JobThread(threading.Thread):
                 )
                 self._stopping.wait(self.job.retry_after)
                 self._next_round = 0
-            finally:
                 connection.close()
+            else:
+                self._stopping.wait(self.job.pause)
+        connection.close()
+
+    def _wait_for_work(self) -> bool:
+        """Return False when it is time to stop."""
+        if not self._woken.wait(KEEP_CONNECTION_SECONDS):
+            connection.close()
+            self._woken.wait()
+        self._woken.clear()
+        connection.close_if_unusable_or_obsolete()
+        return not self._stopping.is_set()

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import TYPE_CHECKING, Self
 
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
@@ -69,12 +70,17 @@ class ReceiptKey:
 
     def claim(self) -> Receipt | None:
         """Return the receipt of an earlier request, or else None: this one is the first."""
-        with writing():
-            receipt, is_new = Receipt.objects.get_or_create(digest=self._digest)
-            if not is_new and receipt.created_at < timezone.now() - KEPT:
-                self.release(receipt)
-                return self.claim()
-        return None if is_new else receipt
+        while True:
+            try:
+                with writing():
+                    Receipt.objects.create(digest=self._digest)
+                return None
+            except IntegrityError:
+                earlier = self._row.first()
+            if earlier and earlier.created_at >= timezone.now() - KEPT:
+                return earlier
+            if earlier:
+                self.release(earlier)
 
     def is_running(self) -> bool:
         return self._row.filter(answer=None).exists()
