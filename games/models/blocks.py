@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models.player import Player
+from games.models.prepared import prepared_for_ids
 
 
 class BlockQuerySet(models.QuerySet["Block"]):
@@ -38,3 +39,6 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
+
+
+blocks_among = prepared_for_ids(Block.objects.among)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import dice
 from games.models.player import Player
-from games.models.prepared import Prepared
+from games.models.prepared import Prepared, update_row
 from games.models.table_state import TableState
 from games.refusals import NoSuchGame
 from games.rules import Position, RuleSet
@@ -177,14 +177,21 @@ class Game(TableState):
         game._loaded_values = dict(zip(field_names, values, strict=True))
         return game
 
+    def save_as_new(self) -> None:
+        self.save(force_insert=True)
+        fields = self._meta.concrete_fields
+        self._loaded_values = {field.attname: vars(self)[field.attname] for field in fields}
+
     def save_changes(self) -> None:
         """Write only the fields that differ from what was read, so most indexes are untouched."""
+        if not self._loaded_values:
+            self.save()
         changed = {
             name: now
             for name, was in self._loaded_values.items()
             if (now := vars(self)[name]) != was
         }
-        self.save(update_fields=changed if self._loaded_values else None)
+        update_row(self, changed)
         self._loaded_values = self._loaded_values | changed
 
     @property

@@ -9,6 +9,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games import names
+from games.models.prepared import prepared_for_ids
 from games.refusals import Conflict
 
 
@@ -64,3 +65,8 @@ def unless_merged(*players: Player) -> Iterator[None]:
         if all(Player.objects.filter(pk=player.pk).exists() for player in players):
             raise
         raise Conflict(_("A player has just logged in. Please try that again.")) from None
+
+
+barred_among = prepared_for_ids(
+    lambda ids: Player.objects.filter(pk__in=ids, user__is_active=False)
+)

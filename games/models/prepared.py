@@ -1,50 +1,64 @@
-"""Precompiled queries for the table page, where building the SQL costs more than running it."""
+"""Precompiled queries for the busiest pages, where building the SQL costs more than running it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
+from django.db.models import Field, Model, QuerySet
 from django.db.models.sql.compiler import SQLCompiler
 from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=Model)
 
+# A sample id that no query has as a constant.
+AN_ID = 1_000_001
+
+
+class _Compiled(NamedTuple):
+    compiler: SQLCompiler
+    sql: str
+    parameters: Sequence[Any]
+    converters: Any
+
 
 class Prepared(Generic[M]):
-    """A queryset of one model, compiled on first use and then run with other parameters.
+    """A queryset of one model, compiled on first use and then run with other arguments.
 
-    `build(*samples)` makes it. The samples must be all of its parameters, in the SQL's order.
+    `build(*samples)` makes it. Wherever the SQL has a sample, it gets that argument instead. So the
+    samples must differ from each other, and from every constant in the query.
     """
 
     def __init__(self, build: Callable[..., QuerySet[M, Any]], *samples: int | str) -> None:
         self._build, self._samples = build, samples
 
-    def __call__(self, *parameters: int | str) -> list[M]:
+    def __call__(self, *arguments: int | str) -> list[M]:
         model, fields, annotations = self._shape
         found = []
-        for row in self.rows(*parameters):
+        for row in self.rows(*arguments):
             instance = model.from_db(DEFAULT_DB_ALIAS, fields, row[: len(fields)])
             vars(instance).update(zip(annotations, row[len(fields) :], strict=True))
             found.append(instance)
         return found
 
-    def first(self, *parameters: int | str) -> M | None:
-        return next(iter(self(*parameters)), None)
+    def first(self, *arguments: int | str) -> M | None:
+        return next(iter(self(*arguments)), None)
 
-    def rows(self, *parameters: int | str) -> Iterable[Sequence[Any]]:
-        compiler, sql, converters = self._compiled
+    def rows(self, *arguments: int | str) -> Iterable[Sequence[Any]]:
+        compiler, sql, parameters, converters = self._compiled
+        given = dict(zip(self._samples, arguments, strict=True))
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(sql, parameters)
+            cursor.execute(sql, [given.get(each, each) for each in parameters])
             return compiler.apply_converters(cursor.fetchall(), converters)
 
     @cached_property
-    def _compiled(self) -> tuple[SQLCompiler, str, Any]:
+    def _compiled(self) -> _Compiled:
         compiler = self._build(*self._samples).query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
-        if tuple(parameters) != self._samples:
-            raise ValueError(f"{sql} takes {parameters}, not {self._samples}")
-        return compiler, sql, compiler.get_converters([column for column, *_ in compiler.select])
+        if not set(self._samples) <= set(parameters):
+            raise ValueError(f"{sql} takes {parameters}, which lack some of {self._samples}")
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        return _Compiled(compiler, sql, parameters, converters)
 
     @cached_property
     def _shape(self) -> tuple[type[M], list[str], list[str]]:
@@ -52,3 +66,55 @@ class Prepared(Generic[M]):
         rows = self._build(*self._samples)
         fields = [field.attname for field in rows.model._meta.concrete_fields]
         return rows.model, fields, list(rows.query.annotation_select)
+
+
+def prepared_for_ids(
+    build: Callable[[Sequence[int]], QuerySet[M]],
+) -> Callable[[Collection[int]], list[M]]:
+    """For a query with `IN (ids)`, whose SQL depends on how many there are."""
+
+    @lru_cache(maxsize=128)
+    def for_count(count: int) -> Prepared[M]:
+        return Prepared(lambda *ids: build(ids), *range(AN_ID, AN_ID + count))
+
+    return lambda ids: for_count(len(ids))(*ids) if ids else []
+
+
+def insert_row(instance: Model) -> None:
+    """Like `save()` for a new row, but it sends no signal and does not learn the row's id."""
+    sql, fields = _insert_statement(type(instance))
+    _execute(sql, instance, fields)
+
+
+def update_row(instance: Model, names: Iterable[str]) -> None:
+    """Like `save(update_fields=names)`, but it sends no signal."""
+    if names := tuple(names):
+        sql, fields = _update_statement(type(instance), names)
+        _execute(sql, instance, fields)
+
+
+Statement = tuple[str, list["Field[Any, Any]"]]
+
+
+@lru_cache(maxsize=256)
+def _insert_statement(model: type[Model]) -> Statement:
+    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    columns, marks = ", ".join(quote(f.column) for f in fields), ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({marks})", fields
+
+
+@lru_cache(maxsize=256)
+def _update_statement(model: type[Model], names: tuple[str, ...]) -> Statement:
+    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
+    by_name = {field.attname: field for field in meta.concrete_fields}
+    fields = [*(by_name[name] for name in names), meta.pk]
+    *changes, where = (f"{quote(field.column)} = %s" for field in fields)
+    return f"UPDATE {quote(meta.db_table)} SET {', '.join(changes)} WHERE {where}", fields
+
+
+def _execute(sql: str, instance: Model, fields: Iterable["Field[Any, Any]"]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)

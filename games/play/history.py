@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
@@ -11,12 +12,18 @@ from django.utils.translation import gettext as _
 from games.drawing import svg, words
 from games.drawing.parts import Blank, part
 from games.models import Game, Player, Result, Seat, Status
+from games.models.prepared import AN_ID, Prepared, prepared_for_ids
 from games.play import opponents
 from games.rules import Trio
 
 PAGE_SIZE = 20
 # On a phone, a longer one would leave no room for the game's title.
 LONGEST_NAME_IN_A_TAG = 6
+
+SeatsOf = Callable[[int, "Filters"], QuerySet[Seat]]
+
+_games = prepared_for_ids(lambda ids: Game.objects.filter(pk__in=ids))
+_seats_at = prepared_for_ids(lambda ids: Seat.objects.with_ratings().filter(game__in=ids))
 
 
 @dataclass(frozen=True)
@@ -110,7 +117,7 @@ def with_seats(games: Iterable[Game]) -> list[Game]:
     by_id = {game.pk: game for game in games}
     for game in by_id.values():
         game.seats = []
-    for seat in Seat.objects.with_ratings().filter(game__in=by_id):
+    for seat in _seats_at(by_id):
         seat.game = by_id[seat.game_id]
         seat.game.seats.append(seat)
     return list(by_id.values())
@@ -140,22 +147,21 @@ def _first_seats(player_id: int, wanted: Q, filters: Filters) -> QuerySet[Seat]:
     return seats.filter(game__players=filters.players) if filters.players else seats
 
 
-def _page(
-    seats_of: Callable[[int, Filters], QuerySet[Seat]],
-    player: Player,
-    filters: Filters,
-    number: int,
-    size: int,
-) -> Page:
-    seats = seats_of(player.pk, filters)
+def _page(seats_of: SeatsOf, player: Player, filters: Filters, number: int, size: int) -> Page:
     # One row too many tells whether there is a next page, without counting them all.
     rows = slice((number - 1) * size, number * size + 1)
-    if filters.opponent:
+    if number == 1 and not filters:
+        ids = [game_id for (game_id,) in _first_page(seats_of, rows.stop).rows(player.pk)]
+    elif filters.opponent:
+        seats = seats_of(player.pk, filters)
         found = opponents.games_against(filters.opponent, player, seats)
-        ids = [pk for pk, game_id in seats.values_list("pk", "game") if game_id in found]
-        seats = seats.filter(pk__in=ids[rows])
+        ids = [pk for pk in seats.values_list("game", flat=True) if pk in found][rows]
     else:
-        seats = seats[rows]
-    games = [seat.game for seat in seats.select_related("game")]
-    cards = [Card(game, player) for game in with_seats(games[:size])]
-    return Page(cards, number, len(games) > size)
+        ids = list(seats_of(player.pk, filters).values_list("game", flat=True)[rows])
+    games = {game.pk: game for game in with_seats(_games(ids[:size]))}
+    return Page([Card(games[pk], player) for pk in ids if pk in games], number, len(ids) > size)
+
+
+@cache
+def _first_page(seats_of: SeatsOf, rows: int) -> Prepared[Seat]:
+    return Prepared(lambda pk: seats_of(pk, Filters()).values_list("game")[:rows], AN_ID)

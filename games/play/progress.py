@@ -10,6 +10,7 @@ from games import bots, signals
 from games.changes import announce
 from games.dice import Dice
 from games.models import Ended, Game, Leaving, Move, Result, Status
+from games.models.prepared import insert_row, update_row
 from games.models.transactions import writing
 from games.play.timing import wait_for
 from games.rules import MAX_TURNS, Position
@@ -45,7 +46,7 @@ def enter(game: Game, seat: int, notation: str, after: Position) -> None:
     """Add an entry to the history, and bring the game to the position that it leads to."""
     entry = Move(game=game, turn=game.turn, rolls=game.rolls, seat=seat, notation=notation)
     entry.stand_at(game.position)
-    entry.save(force_insert=True)
+    insert_row(entry)
     game.turn += 1
     game.stand_at(after)
     if after.winners:
@@ -98,7 +99,7 @@ def _store_results(game: Game) -> None:
     for seat in game.seats:
         seat.finished_at = game.finished_at
         seat.result = _result(game, seat.number)
-        seat.save(update_fields=["result", "finished_at"])
+        update_row(seat, ["result", "finished_at"])
     signals.game_finished.send(Game, game=game)
 
 

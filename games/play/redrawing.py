@@ -9,7 +9,7 @@ def bump_version(game: Game, *, chat: bool = False) -> None:
     """Give a locked game a new version, so that its open pages refresh."""
     game.version += 1
     game.chat_count += chat
-    game.save(update_fields=["version", "chat_count", "changed_at"])
+    game.save_changes()
     announce(game)
 
 

@@ -11,22 +11,27 @@ from games.play.setup import Setup
 from games.refusals import Conflict, NoSeat
 
 _rematch_of = Prepared(lambda pk: Game.objects.filter(rematch_of=pk), 1)
+_locked_rematch_of = Prepared(lambda pk: Game.objects.locked().filter(rematch_of=pk), 1)
+_people_at = Prepared(lambda pk: Player.objects.filter(seats__game=pk), 1)
+_carried_wins = Prepared(lambda pk: CarriedWins.objects.filter(seat__game=pk), 1)
 
 
 def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> Game:
     """Offer a rematch, or accept the one that is on offer. Returns the new game."""
-    people = Player.objects.filter(seats__game=Game.objects.find(public_id))
+    people = _people_at(Game.objects.find(public_id).pk)
     with unless_merged(*people), progress.changing(public_id) as game:
         mine = game.seats_of(player)
         if player is None or not mine:
             raise NoSeat
         if not (game.finished and game.started_at) or game.imported:
             raise Conflict(_("A rematch follows a game that was played here to its end."))
-        offered = Game.objects.locked().filter(rematch_of=game).first()
+        offered = _locked_rematch_of.first(game.pk)
         if offered and not fell_through(offered):
             following = seating.join(offered.public_id, player, mine[0].own_name, nonce)
         else:
-            Game.objects.filter(rematch_of=game).update(rematch_of=None)
+            if offered:
+                offered.rematch_of = None
+                offered.save_changes()
             following = _offer(game, player, nonce)
         redrawing.bump_version(game)
     return following
@@ -60,8 +65,7 @@ def fell_through(invitation: Game) -> bool:
 
 def score(game: Game) -> dict[int, int]:
     """Each seat's wins in this game and in the earlier games of its chain of rematches."""
-    carried = CarriedWins.objects.filter(seat__in=game.seats).values_list("seat", "wins")
-    earlier = dict(carried)
+    earlier = {carried.seat_id: carried.wins for carried in _carried_wins(game.pk)}
     return {s.number: earlier.get(s.pk, 0) + (s.number in game.winning_seats) for s in game.seats}
 
 
@@ -91,7 +95,7 @@ def _offer(game: Game, player: Player, nonce: str | None) -> Game:
     if game.chat_count:
         # Its chat begins with this game's messages, and pages fetch none while the count is 0.
         following.chat_count = game.chat_count
-        following.save(update_fields=["chat_count"])
+        following.save_changes()
     return following
 
 

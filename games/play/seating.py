@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from games import dice
 from games.models import Game, Player, Seat
-from games.models.blocks import Block
-from games.models.player import unless_merged
+from games.models.blocks import blocks_among
+from games.models.player import barred_among, unless_merged
 from games.models.transactions import writing
 from games.names import clean_name
 from games.play import presence, progress, unseating
@@ -120,7 +120,7 @@ def _store(seats: list[Seat], setup: Setup) -> Game:
     )
     game.stand_at(Position.opening(setup.rules, setup.players, first=0))
     with unless_merged(*people), writing():
-        game.save()
+        game.save_as_new()
         for number, seat in enumerate(seats, 1):
             seat.game, seat.number = game, number
         game.seats = Seat.objects.bulk_create(seats)
@@ -158,11 +158,11 @@ def _check_may_be_rated(rated: bool, player: Player) -> None:
 
 
 def _check_no_block(player: Player, others: set[int]) -> None:
-    if Block.objects.between(player, others).exists():
+    blocks = blocks_among({player.pk, *others})
+    if any(player.pk in (block.blocker_id, block.blocked_id) for block in blocks):
         raise Forbidden(_("You cannot play with one of these players."))
 
 
 def _check_can_meet(invited: set[int]) -> None:
-    barred = Player.objects.filter(pk__in=invited, user__is_active=False)
-    if barred.exists() or (len(invited) > 1 and Block.objects.among(invited).exists()):
+    if barred_among(invited) or (len(invited) > 1 and blocks_among(invited)):
         raise Forbidden(_("One of these players cannot take part in this game."))

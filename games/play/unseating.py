@@ -4,7 +4,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Cancellation, Ended, Game, Player, Seat, Status
-from games.models.blocks import Block
+from games.models.blocks import Block, blocks_among
+from games.models.player import barred_among
 from games.play import progress
 from games.play.nonces import set_nonce_aside
 from games.refusals import Conflict, Forbidden, NoSeat, NotInPlay
@@ -63,12 +64,12 @@ def remove_blocked_and_barred(game: Game) -> bool:
     if game.status != Status.WAITING:
         return False
     people = game.people
-    for barred in Player.objects.filter(pk__in=people, user__is_active=False):
+    for barred in barred_among(people):
         if _cannot_start_without(game, barred.pk):
             _call_off(game, Cancellation.UNAVAILABLE)
             return True
         remove_player(game, barred.pk)
-    for blocker, blocked in Block.objects.among(people).values_list("blocker", "blocked"):
+    for blocker, blocked in ((each.blocker_id, each.blocked_id) for each in blocks_among(people)):
         if not game.finished and {blocker, blocked} <= game.people:
             # The blocker goes, which looks like any other leaving. A creator keeps an open game.
             keeps_game = blocker == game.creator_id and not _cannot_start_without(game, blocked)

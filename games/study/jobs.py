@@ -12,4 +12,6 @@ def work_out_performances(now: datetime, stop: Event) -> None:
         performances.work_out_due()
 
 
-jobs.register(jobs.Job("performances", work_out_performances, {"performances": performances.due}))
+jobs.register(
+    jobs.Job("performances", work_out_performances, {"performances": performances.due}, pause=1)
+)

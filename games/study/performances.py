@@ -1,18 +1,21 @@
 """The background job that stores each seat's accuracy and luck, which profiles add up."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game
+from games.models.prepared import update_row
 from games.models.transactions import writing
+from games.play.history import with_seats
 from games.solver import solved_table
 from games.study.models import Performance
 from games.study.stored import review_of
 
 LEASE = timedelta(minutes=5)
-BATCH = 20
+BATCH = 100
 
 
 def request_for(game: Game) -> None:
@@ -30,24 +33,28 @@ def due(now: datetime) -> QuerySet[Performance]:
 def work_out_due() -> int:
     """Fill in the figures of a batch of games, and return how many. A lease keeps workers apart."""
     now = timezone.now()
-    done = 0
-    for game_id in dict.fromkeys(due(now).values_list("seat__game", flat=True)[:BATCH]):
-        with writing():
-            claimed = due(now).filter(seat__game=game_id).update(due_at=now + LEASE)
-        if claimed:
-            _work_out(Game.objects.get(pk=game_id))
-            done += 1
-    return done
-
-
-def _work_out(game: Game) -> None:
-    found = review_of(solved_table(game.rules), game, list(game.moves.all()))
-    balances = {seat: found.balance(seat.number) for seat in game.seats}
     with writing():
-        for seat, balance in balances.items():
-            Performance.objects.filter(seat=seat).update(
-                due_at=None,
-                luck=balance.luck,
-                error=-balance.own_moves,
-                stake=found.stake(seat.number),
-            )
+        waiting = due(now).select_for_update(of=["self"], skip_locked=True).select_related("seat")
+        claimed = list(waiting.order_by("due_at", "pk")[:BATCH])
+        due(now).filter(pk__in=[each.pk for each in claimed]).update(due_at=now + LEASE)
+    game_ids = {each.seat.game_id for each in claimed}
+    done, failures = list[Performance](), []
+    for game in with_seats(Game.objects.filter(pk__in=game_ids)):
+        try:
+            done += _figures(game)
+        except Exception as failure:  # Its lease runs out, and it does not hold up the others.
+            failures.append(failure)
+    with writing():
+        for performance in done:
+            if performance in claimed:
+                update_row(performance, ["due_at", "luck", "error", "stake"])
+    if failures:
+        raise failures[0]
+    return len(game_ids)
+
+
+def _figures(game: Game) -> Iterator[Performance]:
+    found = review_of(solved_table(game.rules), game, game.moves_between(0, game.turn))
+    for seat in game.seats:
+        balance, stake = found.balance(seat.number), found.stake(seat.number)
+        yield Performance(seat=seat, luck=balance.luck, error=-balance.own_moves, stake=stake)

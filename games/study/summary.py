@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.models import Game, Seat
+from games.models.prepared import prepared_for_ids
 from games.review import SWING
 from games.solver import stored_table
 from games.study.models import Performance
@@ -10,6 +11,8 @@ from games.study.stored import review_of
 
 # Bounds the work of a request that every player makes at the end of every game.
 MAX_TURNS_REVIEWED = 120
+
+_ready = prepared_for_ids(lambda ids: Performance.objects.filter(seat__in=ids, due_at=None))
 
 
 class Summary(NamedTuple):
@@ -30,12 +33,12 @@ def summaries(game: Game, seats: list[Seat]) -> list[Summary]:
     """One for each seat, or none while the figures cannot be had cheaply."""
     if not seats or not game.turn:
         return []
-    stored = Performance.objects.filter(seat__in=seats, due_at=None).in_bulk()
+    stored = {each.pk: each for each in _ready([seat.pk for seat in seats])}
     if len(stored) == len(seats):
         return [Summary(seat, stored[seat.pk].accuracy, stored[seat.pk].luck) for seat in seats]
     if game.turn > MAX_TURNS_REVIEWED or not (table := stored_table(game.rules)):
         return []
-    review = review_of(table, game, list(game.moves.all()))
+    review = review_of(table, game, game.moves_between(0, game.turn))
     return [
         Summary(seat, review.accuracy(seat.number), review.balance(seat.number).luck)
         for seat in seats
