@@ -90,7 +90,7 @@ def test_a_push_is_encrypted_for_the_device_and_signed_by_the_site(
     [(headers, body)] = service.received
     shown = phone.read(body)
     assert (shown["title"], shown["url"]) == ("It is your turn against Blue", game.url)
-    assert shown["body"] == "Your roll is Tip. Time left: 23 hours."
+    assert shown["body"] == "Your roll is Tip. Time left: 1 day."
     assert (headers["TTL"], headers["Urgency"]) == (str(86400 - 120), "high")
 
     token, key = headers["Authorization"].removeprefix("vapid t=").split(",k=")
