@@ -1,10 +1,11 @@
 import re
 from collections.abc import Collection
+from functools import cache
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from django.db import models
 from django.db.models import Count, Q
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
@@ -25,12 +26,19 @@ if TYPE_CHECKING:
     from games.models.seat import Seat, SeatQuerySet
 
 PUBLIC_ID = re.compile("[A-Za-z0-9]{16}")
+_SAMPLE_ID = "X" * 16
 # With less time than this for each move, a player has to stay at the table.
 FAST_CLOCK = 60 * 60
 
 
 def new_public_id() -> str:
     return get_random_string(16)
+
+
+@cache
+def _game_url(script_prefix: str) -> str:
+    """`reverse` is slow enough to show in a list of games."""
+    return reverse("game", args=[_SAMPLE_ID])
 
 
 class Status(models.TextChoices):
@@ -158,7 +166,7 @@ class Game(TableState):
 
     @cached_property
     def url(self) -> str:
-        return reverse("game", args=[self.public_id])
+        return _game_url(get_script_prefix()).replace(_SAMPLE_ID, self.public_id)
 
     @cached_property
     def seats(self) -> "list[Seat]":

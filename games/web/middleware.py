@@ -12,6 +12,7 @@ from games.web.api.errors import answer
 from games.web.errors import Busy, refused
 from games.web.http import is_htmx
 from games.web.identity import visitor
+from games.web.large_forms import decode_if_large
 from games.web.repeats import forms
 
 
@@ -20,6 +21,15 @@ class Middleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+
+class LargeFormMiddleware(Middleware):
+    """It stands outside all that reads `request.POST`."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path in settings.BODY_LIMITS_BY_PATH:
+            decode_if_large(request)
         return self.get_response(request)
 
 

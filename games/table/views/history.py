@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games import names
+from games.drawing.parts import Blank, part
 from games.models import Result
 from games.play import history
 from games.refusals import BadField
@@ -31,7 +32,14 @@ def your_games(request: HttpRequest) -> HttpResponse:
         "finished": finished,
         "page": finished or current,
         "filters": filters,
-        "max_opponent_length": MAX_OPPONENT_LENGTH,
+        "filter_form": part(
+            "table/history/_filters.html",
+            filtering=bool(filters),
+            result=filters.result,
+            players=str(filters.players),
+            opponent=Blank(filters.opponent),
+            max_length=MAX_OPPONENT_LENGTH,
+        ),
         "empty": not any(page and page.cards for page in (current, finished)),
     }
     return render(request, "table/history/page.html", context)
