@@ -59,6 +59,7 @@ def test_a_first_visit_to_the_table_is_under_90_kb_and_nothing_shifts(visit, ser
     shifts = page.evaluate("""() => {
         const observer = new PerformanceObserver(() => {});
         observer.observe({ type: "layout-shift", buffered: true });
-        return observer.takeRecords().length;
+        return observer.takeRecords().flatMap((shift) => shift.sources)
+          .map(({ node }) => (node?.outerHTML ?? node?.textContent)?.slice(0, 60));
     }""")
-    assert shifts == 0
+    assert shifts == []
