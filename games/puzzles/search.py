@@ -12,13 +12,15 @@ from games.solver.symmetry import NUMBER
 # A player's own trio and the House, as indexes of `ALL_TRIOS`.
 Rows = tuple[int, int]
 
+_ALL_ACTIONS = tuple(Action)
+
 
 def results(rules: RuleSet, roll: Face, rows: Rows) -> list[Rows]:
     """The different results of a roll, in an order that depends only on their notation."""
     own, house = rows
     if roll is Face.WILD:
         on_house = _wild_on_house(rules, own)
-        return [(changed, house) for changed in _reach(rules, tuple(Action), own)] + [
+        return [(changed, house) for changed in _reach(rules, _ALL_ACTIONS, own)] + [
             (own, changed) for changed in _reach(rules, on_house, house)
         ]
     if on_own := _reach(rules, (roll,), own):

@@ -14,10 +14,9 @@ from django.utils.translation import gettext as _
 from games.models import Player
 from games.puzzles import daily, solving
 from games.puzzles.making import Proven, Wanted, make
-from games.puzzles.models import Attempt
 from games.puzzles.puzzle import Kind
 from games.puzzles.questions import table_needed_by
-from games.puzzles.rating import PuzzleRating
+from games.puzzles.rating import PuzzleRating, first_try
 from games.reasons import Reason
 from games.refusals import BadField
 from games.rules import Face, RuleSet
@@ -25,7 +24,7 @@ from games.rules import Face, RuleSet
 Choice = TypeVar("Choice", bound=StrEnum)
 
 # Positions to look at for the exact level. It keeps the search to a few milliseconds.
-PATIENCE = 40
+PATIENCE = {Kind.BEST: 30, Kind.ROUTE: 10}
 # After this many puzzles that were answered already, any level and kind will do.
 REPEATS_BEFORE_WIDENING = 20
 
@@ -70,10 +69,7 @@ def next_puzzle(player: Player | None, rating: PuzzleRating, focus: Focus) -> Pr
             proven = _make(_wanted(solving.level_for_rating(rating.value), focus, seed), seed)
         else:
             proven = _make(_wanted(Random(seed).choice(solving.LEVELS), Focus(), seed), seed)
-        answered = (
-            player and Attempt.objects.filter(player=player, puzzle=proven.puzzle.id).exists()
-        )
-        if not answered and not daily.day_of(proven, today):
+        if not first_try(player, proven.puzzle.id) and not daily.day_of(proven, today):
             break
     return proven
 
@@ -88,7 +84,7 @@ def _wanted(level: int, focus: Focus, seed: str) -> Wanted:
 
 @lru_cache(maxsize=1024)
 def _make(wanted: Wanted, seed: str) -> Proven:
-    return make(wanted, seed, table_needed_by(wanted.kind, wanted.rules), PATIENCE)
+    return make(wanted, seed, table_needed_by(wanted.kind, wanted.rules), PATIENCE[wanted.kind])
 
 
 def _choice(query: Mapping[str, object], name: str, choices: type[Choice]) -> Choice | None:

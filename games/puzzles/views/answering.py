@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models import Player
@@ -62,7 +61,7 @@ def show(request: HttpRequest, mode: str, screen: Screen, **context: object) -> 
         return render(request, f"puzzles/_{mode}.html", context)
     if request.method == "POST":
         return redirect(screen.address)
-    bar = toolbar.for_practice(request, screen.address, reverse("puzzle-archive"), _("Puzzles"))
+    bar = toolbar.for_practice(request, screen.address, "/puzzles/archive/", _("Puzzles"))
     page = {"toolbar": bar, "table": f"puzzles/_{mode}.html"}
     return render(request, "puzzles/page.html", context | page)
 

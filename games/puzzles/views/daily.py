@@ -1,7 +1,6 @@
 from datetime import date
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -12,6 +11,8 @@ from games.puzzles.sharing import share_text
 from games.puzzles.views.answering import answering_player, read_try, show, waits_for_the_solver
 from games.web import links
 from games.web.identity import visitor
+
+TODAY = "/puzzles/daily/"
 
 
 @require_safe
@@ -37,13 +38,13 @@ def of_day(request: HttpRequest, text: str) -> HttpResponse:
 def play(request: HttpRequest, day: date) -> HttpResponse:
     """The form names its day, so a page left open past midnight answers what it shows."""
     question, now = Question.of(daily.puzzle_of(day)), local_time.now_for(request)
-    tried, action = read_try(request, question), reverse("puzzle-of-day", args=[day.isoformat()])
+    tried, action = read_try(request, question), f"{TODAY}{day.isoformat()}/"
     if request.method == "POST" and tried.ended:
         result = daily.record(answering_player(request), day, tried.line, now)
     else:
         result = daily.result_of(visitor(request).player, day)
     player, is_today = visitor(request).player, day == now.date()
-    start = reverse("daily-puzzle") if is_today else action
+    start = TODAY if is_today else action
     context: dict[str, object] = {}
     if result.finished_at:
         last = from_text(result.tries[-1]) if result.tries else ()
@@ -70,7 +71,7 @@ def play(request: HttpRequest, day: date) -> HttpResponse:
         title=_("Daily puzzle"),
         result=result,
         is_today=is_today,
-        today=now.date() if request.path == reverse("daily-puzzle") else None,
+        today=now.date() if request.path == TODAY else None,
         tries_left=daily.TRIES - len(result.tries),
         **context,
     )

@@ -1,7 +1,6 @@
 """The trainer, and a link to any one puzzle."""
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -22,7 +21,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     player, focus = visitor(request).player, Focus.read(request.GET)
     standing = rating.rating_of(player)
     proven = trainer.next_puzzle(player, standing, focus)
-    here, action = reverse("puzzles") + focus.query, _address(proven.puzzle.id, focus)
+    here, action = f"/puzzles/{focus.query}", _address(proven.puzzle.id, focus)
     screen = Screen(Question.of(proven), Stage.ASKING, (), here, action)
     return show(request, "trainer", screen, title=_title(focus), rating=standing.value)
 
@@ -59,14 +58,15 @@ def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 
 
 def _address(puzzle_id: str, focus: Focus) -> str:
-    return reverse("puzzle", args=[puzzle_id]) + focus.query
+    return f"/puzzles/{puzzle_id}/{focus.query}"
 
 
 def _title(focus: Focus) -> str:
     if focus.face:
         return _("Training: %(face)s") % {"face": words.face(focus.face)}
+    if focus.mistake is None:
+        return _("Trainer")
     return {
-        None: _("Trainer"),
         Reason.MISSED_WIN: _("Seeing a win"),
         Reason.GAVE_THE_GAME: _("Moving the House"),
         Reason.THEIR_FACES: _("Defending"),
