@@ -14,16 +14,17 @@ def is_due(person):
 
 
 def test_the_mistakes_are_the_worst_of_the_review(table):
-    game = table()
+    game = table("HOP SWAP")
     game.step(30)
     game.mover.resign()
     review = review_of(table_for("basic"), game.game, list(game.game.moves.all()))
+    assert review.mistakes(1) or review.mistakes(2)
     for seat in 1, 2:
-        deck = mistakes.deck_of(game.seated(seat).player)
         errors = {turn.number: turn.error for turn in review.mistakes(seat)}
-        assert {each.turn for each in deck.due} <= errors.keys()
-        if errors:
-            assert errors[deck.due[0].turn] == pytest.approx(max(errors.values()))
+        due = mistakes.deck_of(game.seated(seat).player).due
+        # A position that came up twice is one puzzle, so compare the errors and not the turns.
+        found = {round(errors[each.turn], 6) for each in due}
+        assert found == {round(error, 6) for error in list(errors.values())[:5]}
 
 
 def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learnt(wait):
