@@ -38,6 +38,12 @@ def test_a_newcomer_becomes_a_guest_by_answering_and_not_by_looking(red):
     assert "1 day in a row" in Sheet(red, TODAY).text
 
 
+def test_the_first_page_offers_it_to_anyone_and_then_shows_the_streak(red):
+    card = soup(red.get("/")).select_one(".daily-card")
+    Sheet(red, card.select_one(".primary")["href"]).solve()
+    assert "1 day in a row" in soup(red.get("/")).select_one(".daily-card").text
+
+
 def test_a_streak_grows_waits_through_today_and_ends_with_a_missed_day(red, wait):
     for days in 1, 2, 3:
         Sheet(red, TODAY).solve()
