@@ -74,10 +74,10 @@ def test_coming_back_to_the_tab_does_not_wind_the_clock_back(visit, server):
     page.reload()
     page.clock.fast_forward(300_000)
     clock = page.locator(".clock.running")
-    expect(clock).to_contain_text(re.compile(" [34]:"))
+    expect(clock).to_contain_text(re.compile(r"\s[34]:"))
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.clock.run_for(1000)
-    assert re.search(" [34]:", clock.text_content())
+    assert re.search(r"\s[34]:", clock.text_content())
 
 
 def test_the_clock_stands_still_while_the_site_cannot_be_reached(visit, server):
@@ -91,7 +91,7 @@ def test_the_clock_stands_still_while_the_site_cannot_be_reached(visit, server):
     page.clock.run_for(500)
     clock = page.locator(".clock.running")
     expect(clock).to_have_class("clock running stopped")
-    expect(clock).to_contain_text(re.compile(" (9|10):"))
+    expect(clock).to_contain_text(re.compile(r"\s(9|10):"))
 
 
 def test_back_does_not_show_an_old_table_as_if_it_were_live(visit, server):
