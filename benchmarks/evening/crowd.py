@@ -83,7 +83,7 @@ class Crowd:
         host, guest = Browser(self.port), Browser(self.port)
         await host.get("/")
         options = {"players": 2, "rules": "basic", "public": "on" if public else ""}
-        path = checked(await host.post("/games/new/", name="Red", **options), 302).location
+        path = checked(await host.post("/games/new/", {}, name="Red", **options), 302).location
         await guest.get(path)
         checked(await guest.post(f"{path}join/", name="Blue"), 302)
         for browser in (host, guest):
