@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from games import names
 from games.names import clean_line, clean_name, normalized, shown
 from games.refusals import BadField
 
@@ -103,6 +104,6 @@ def test_stored_text_is_shown_without_marks_that_reverse_what_follows():
 
 def test_long_text_is_refused_before_it_is_normalised(monkeypatch):
     assert normalized("Ｚ\u0307aneta") == "Żaneta"
-    monkeypatch.delattr(unicodedata, "normalize")
+    monkeypatch.setattr(names, "unicodedata", None)
     with pytest.raises(BadField, match="at most 40"):
         normalized("a" + ACUTE * 32_000)

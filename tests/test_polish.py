@@ -117,7 +117,7 @@ def test_the_walk_notices_english(person):
 
 def unmarked_words(source):
     source = re.sub(r"{% blocktranslate.*?{% endblocktranslate %}", " ", source, flags=re.S)
-    source = re.sub(r"{% block layout %}.*?{% endblock %}", " ", source)
+    source = re.sub(r"{% block (layout|body_class|preview_image) %}.*?{% endblock %}", " ", source)
     source = re.sub(r"{%.*?%}|{{.*?}}|{#.*?#}", " ", source)
     return words_read_on(f"<html>{source}</html>") - SAME_IN_ANY_LANGUAGE
 
@@ -224,10 +224,10 @@ def test_plurals_follow_the_number(n, hours, turns):
     ("before", "move", "sentence"),
     [
         ("LMS", "TIP own L> M> S>", "Wieża przewraca się w prawo"),
-        ("<L S M>", "HOP own <L MS", "Mała skacze na średnią"),
-        ("LMS", "HOP own L MS", "Średnia z pasażerką skacze na prawy koniec"),
-        ("<L MS", "DIG own LMS", "Duża robi podkop i wychodzi pod średnią"),
-        ("<L S M>", "AIM own L> S M>", "Duża obraca się w prawo"),
+        ("<L S M>", "HOP own <L MS", "Mała piramidka skacze na średnią"),
+        ("LMS", "HOP own L MS", "Średnia piramidka skacze na prawy koniec, niosąc małą"),
+        ("<L MS", "DIG own LMS", "Duża piramidka kopie i wychodzi pod średnią"),
+        ("<L S M>", "AIM own L> S M>", "Duża piramidka obraca się czubkiem w prawo"),
     ],
 )
 def test_the_parts_of_a_move_agree(before, move, sentence):

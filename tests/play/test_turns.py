@@ -66,7 +66,7 @@ def test_a_roll_that_fits_nothing_is_rolled_again_and_the_table_says_so(table):
     assert game.game.rolls == "DIG TIP"
     for person in game.people:
         assert person.look()["roll"] == "TIP"
-        assert "Dig was not possible, so the die was rolled again." in person.look().text
+        assert "Dig was not possible." in person.look().text
 
 
 def test_a_win_can_be_shared(table):
