@@ -18,7 +18,7 @@ AN_ID = 1_000_001
 class _Compiled(NamedTuple):
     compiler: SQLCompiler
     sql: str
-    parameters: Sequence[Any]
+    parameters: dict[str, Any]
     converters: Any
 
 
@@ -48,7 +48,7 @@ class Prepared(Generic[M]):
         compiler, sql, parameters, converters = self._compiled
         given = dict(zip(self._samples, arguments, strict=True))
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(sql, [given.get(each, each) for each in parameters])
+            cursor.execute(sql, {name: given.get(it, it) for name, it in parameters.items()})
             return compiler.apply_converters(cursor.fetchall(), converters)
 
     @cached_property
@@ -58,7 +58,7 @@ class Prepared(Generic[M]):
         if not set(self._samples) <= set(parameters):
             raise ValueError(f"{sql} takes {parameters}, which lack some of {self._samples}")
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        return _Compiled(compiler, sql, parameters, converters)
+        return _Compiled(compiler, *named_parameters(sql, parameters), converters)
 
     @cached_property
     def _shape(self) -> tuple[type[M], list[str], list[str]]:
@@ -66,6 +66,14 @@ class Prepared(Generic[M]):
         rows = self._build(*self._samples)
         fields = [field.attname for field in rows.model._meta.concrete_fields]
         return rows.model, fields, list(rows.query.annotation_select)
+
+
+def named_parameters(sql: str, values: Sequence[Any]) -> tuple[str, dict[str, Any]]:
+    """Django's SQLite backend spends longer rewriting `%s` than a short query takes to run."""
+    distinct = list(dict.fromkeys(map(repr, values)))
+    names = [f"p{distinct.index(repr(value))}" for value in values]
+    marks = tuple(f"%({name})s" for name in names)
+    return sql.replace("%%", "%%%%") % marks, dict(zip(names, values, strict=True))
 
 
 def prepared_for_ids(
@@ -100,7 +108,7 @@ Statement = tuple[str, list["Field[Any, Any]"]]
 def _insert_statement(model: type[Model]) -> Statement:
     quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-    columns, marks = ", ".join(quote(f.column) for f in fields), ", ".join(["%s"] * len(fields))
+    columns, marks = ", ".join(quote(f.column) for f in fields), ", ".join(map(_mark, fields))
     return f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({marks})", fields
 
 
@@ -109,12 +117,18 @@ def _update_statement(model: type[Model], names: tuple[str, ...]) -> Statement:
     quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
     by_name = {field.attname: field for field in meta.concrete_fields}
     fields = [*(by_name[name] for name in names), meta.pk]
-    *changes, where = (f"{quote(field.column)} = %s" for field in fields)
+    *changes, where = (f"{quote(field.column)} = {_mark(field)}" for field in fields)
     return f"UPDATE {quote(meta.db_table)} SET {', '.join(changes)} WHERE {where}", fields
+
+
+def _mark(field: "Field[Any, Any]") -> str:
+    return f"%({field.attname})s"
 
 
 def _execute(sql: str, instance: Model, fields: Iterable["Field[Any, Any]"]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
-    values = [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
+    values = {
+        f.attname: f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields
+    }
     with connection.cursor() as cursor:
         cursor.execute(sql, values)

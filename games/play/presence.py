@@ -21,6 +21,7 @@ from django.utils import timezone
 
 from games.models import Game, Player, Seat, Status
 from games.models.game import FAST_CLOCK
+from games.models.prepared import AN_ID, Prepared
 from games.models.presence import Presence
 from games.models.transactions import writing
 
@@ -37,6 +38,14 @@ def fast_lobby_games() -> QuerySet[Game]:
     return fast.exclude(rematch_of__gt=0)
 
 
+_seats_in_fast_games = Prepared(
+    lambda pk: Seat.objects.filter(
+        player=pk, finished_at=None, game__in=fast_lobby_games()
+    ).values_list("pk"),
+    AN_ID,
+)
+
+
 def note_at(game: Game, player: Player | None) -> None:
     """Note that the player has just asked for this game."""
     if game.needs_presence:
@@ -46,12 +55,13 @@ def note_at(game: Game, player: Player | None) -> None:
 def note_everywhere(player: Player | None) -> None:
     """Note that the player has just asked for a list that would show any of their games begin."""
     if player:
-        seats = player.seats.filter(finished_at=None, game__in=fast_lobby_games())
-        note_seats(seats.values_list("pk", flat=True))
+        note_seats(pk for (pk,) in _seats_in_fast_games.rows(player.pk))
 
 
 def note_seats(seat_ids: Iterable[int]) -> None:
     ids, now = set(seat_ids), timezone.now()
+    if not ids:
+        return
     fresh = Presence.objects.filter(seat__in=ids, seen_at__gt=now - WRITE_EVERY)
     # Sorted, so that two processes lock the rows in the same order.
     if stale := sorted(ids.difference(fresh.values_list("seat", flat=True))):

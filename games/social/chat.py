@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
 from games.models.player import unless_merged
+from games.models.prepared import AN_ID, Prepared
 from games.models.transactions import writing
 from games.names import clean_line
 from games.play import progress, redrawing
@@ -19,6 +20,7 @@ from games.web.limits import Limit
 
 logger = logging.getLogger(__name__)
 
+MESSAGES_A_PAGE = 50
 MESSAGES = Limit("chat", 20, timedelta(minutes=1))
 REPORTS = Limit("reports", 20, timedelta(hours=1))
 
@@ -67,13 +69,28 @@ def heard_by(game: Game, player: Player) -> QuerySet[Message]:
     )
 
 
+def newly_heard(game: Game, player: Player, above_id: int, above_number: int) -> list[Message]:
+    """The latest of those messages. Every open table asks for them after each new one."""
+    bounds = (min(max(bound, 0), 2**63 - 1) for bound in (above_id, above_number))
+    return _newly_heard(game.pk, game.rematch_of_id or game.pk, player.pk, *bounds)
+
+
+_newly_heard = Prepared(
+    lambda game, earlier, player, above_id, above_number: heard_by(
+        Game(pk=game, rematch_of_id=earlier), Player(pk=player)
+    ).filter(pk__gt=above_id, number__gt=above_number)[:MESSAGES_A_PAGE],
+    *range(AN_ID, AN_ID + 5),
+)
+_game = Prepared(lambda pk: Game.objects.filter(pk=pk), AN_ID)
+
+
 def with_speakers(messages: Iterable[Message], game: Game) -> list[Message]:
     """Give each message its `game`, and as `speaker` its sender's seat at this table."""
     games = {game.pk: game}
     seats = {seat.pk: seat for seat in game.seats}
     found = list(messages)
     if game.rematch_of_id and any(message.game_id != game.pk for message in found):
-        earlier = games[game.rematch_of_id] = Game.objects.get(pk=game.rematch_of_id)
+        earlier = games[game.rematch_of_id] = _game(game.rematch_of_id)[0]
         # Seat numbers, and so colours, can change in a rematch.
         seats |= {s.pk: (game.seats_held_by(s.player_id) or [s])[0] for s in earlier.seats}
     for message in found:

@@ -14,6 +14,7 @@ from django.utils.functional import cached_property
 
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
+from games.models.prepared import Prepared
 from games.play import presence
 from games.play.history import with_seats
 
@@ -69,7 +70,8 @@ class Listing:
 
 def open_listing(player: Player | None, shown: Sequence[int]) -> Listing:
     """Games that the player could join. For a poll, `shown` is the `ids` that its page has."""
-    choice = _shared_open_games(_period(), _waiting_games_state()) if shown else _open_games()
+    state = tuple(map(tuple, _waiting_games_state.rows()))
+    choice = _shared_open_games(_period(), state) if shown else _open_games()
     kept_from = Block.objects.kept_from(player) if player and choice.best else set()
     hidden = {game.pk for game in choice.best if game.people & kept_from}
     best = [game for game in choice.best if game.pk not in hidden][:MAX_OPEN]
@@ -96,10 +98,15 @@ def _period() -> int:
     return int(time.monotonic() // SHARED_SECONDS)
 
 
-def _waiting_games_state() -> object:
-    """Changes whenever a public game is opened, joined, left or closed."""
-    games = Game.objects.filter(public=True, status=Status.WAITING)
-    return tuple(games.aggregate(count=Count("*"), changed=Max("changed_at")).values())
+# Its one row changes whenever a public game is opened, joined, left or closed.
+_waiting_games_state = Prepared(
+    lambda: (
+        Game.objects.filter(public=True, status=Status.WAITING)
+        .values("status")
+        .annotate(count=Count("*"), changed=Max("changed_at"))
+        .values_list("count", "changed")
+    )
+)
 
 
 def _open_games() -> Choice:

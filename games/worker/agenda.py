@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 
+from games.models.prepared import named_parameters
 from games.registry.jobs import JOBS, Queue
 from games.worker import heartbeat
 
@@ -47,12 +48,9 @@ def _agenda() -> Agenda:
         queues |= job.queues
     queries = [compile_queue(queue) for queue in queues.values()]
     sql = "SELECT " + ", ".join(f"EXISTS ({query.sql})" for query in queries)
-    # Named parameters, because Django's SQLite backend spends longer on `%s` than on the query.
-    values = [value for query in queries for value in query.parameters]
-    distinct = list(dict.fromkeys(map(repr, values)))
-    names = [f"p{distinct.index(repr(value))}" for value in values]
-    sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in names)
-    parameters = dict(zip(names, values, strict=True))
+    sql, parameters = named_parameters(
+        sql, [each for query in queries for each in query.parameters]
+    )
     offsets = {name: value for name, value in parameters.items() if isinstance(value, timedelta)}
     return Agenda(list(queues), sql, parameters, offsets)
 

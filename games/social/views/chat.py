@@ -14,8 +14,6 @@ from games.web.errors import with_status
 from games.web.http import is_htmx, page_number, ticked, whole_number
 from games.web.identity import visitor
 
-MESSAGES_A_PAGE = 50
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def chat_page(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -35,11 +33,8 @@ def chat_page(request: HttpRequest, game_id: str) -> HttpResponse:
 def lines(request: HttpRequest, game_id: str) -> HttpResponse:
     """The latest messages, of those with an id above `?since=` and a number above `?after=`."""
     game, player = _game_and_speaker(request, game_id)
-    new = chat.heard_by(game, player).filter(
-        pk__gt=whole_number(request.GET.get("since")) or 0,
-        number__gt=whole_number(request.GET.get("after")) or 0,
-    )
-    said = chat.with_speakers(new[:MESSAGES_A_PAGE], game)[::-1]
+    since, after = (whole_number(request.GET.get(name)) or 0 for name in ("since", "after"))
+    said = chat.with_speakers(chat.newly_heard(game, player, since, after), game)[::-1]
     return render(request, "social/_lines.html", {"said": said, "you": player})
 
 
@@ -52,7 +47,7 @@ def report(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         "game": game,
         "reported": message,
         "sender": game.seat(message.seat.number),
-        "their_others": theirs[:MESSAGES_A_PAGE],
+        "their_others": theirs[: chat.MESSAGES_A_PAGE],
         "already_blocked": player.blocks.filter(blocked=message.seat.player_id or 0).exists(),
     }
     if request.method != "POST":
@@ -76,7 +71,9 @@ def _game_and_speaker(request: HttpRequest, game_id: str) -> tuple[Game, Player]
 def _page(
     request: HttpRequest, game: Game, player: Player, refusal: Refusal | None = None
 ) -> HttpResponse:
-    page = Paginator(chat.heard_by(game, player), MESSAGES_A_PAGE).get_page(page_number(request))
+    page = Paginator(chat.heard_by(game, player), chat.MESSAGES_A_PAGE).get_page(
+        page_number(request)
+    )
     others = {s.player_id: s for s in game.seats if s.player_id not in (None, player.pk) and s.name}
     muted = set(player.mutes.values_list("muted", flat=True))
     blocked = set(player.blocks.values_list("blocked", flat=True))
