@@ -19,6 +19,29 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+# Of the browser tests, only these depend on how the database behaves.
+BROWSER_TESTS_OF_THE_DATABASE = ("test_following.py", "test_whole_games.py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database-only", action="store_true", help="skip what no database affects")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("database_only"):
+        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
+        items[:] = filter(_uses_database, items)
+
+
+def _uses_database(item):
+    if item.path.parent.name == "browser":
+        is_listed = item.path.name in BROWSER_TESTS_OF_THE_DATABASE
+        return is_listed and not item.get_closest_marker("engines")
+    # A test that starts a server of its own does so in a temporary folder.
+    fixtures = {"db", "transactional_db", "tmp_path_factory"} & set(item.fixturenames)
+    return bool(fixtures or item.get_closest_marker("django_db"))
+
+
 @pytest.fixture(scope="session")
 def solved():
     """The solver's tables are in the data folder."""

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.notify.models import Delivery
+from games.puzzles.models import Attempt, DailyResult, Repetition
 from games.social.models.chat import Report
 from games.table import admin as table_admin
 from games.web.models.tokens import ApiToken
@@ -36,6 +37,10 @@ def test_no_list_makes_a_query_a_row(admin_client, table, account, person):
             Delivery.objects.create(player=player)
             Report.objects.create(game=stored, author=player, sent_at=stored.created_at)
             Group.objects.create(name=game.id)
+            now = stored.created_at
+            Attempt.objects.create(player=player, puzzle="b1", solved=True)
+            DailyResult.objects.create(player=player, day=now.date())
+            Repetition.objects.create(player=player, puzzle="b1", turn=1, answered_at=now)
 
     def rows_and_queries(model):
         path = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from django_htmx.http import reswap, retarget
 
 from games.refusals import Forbidden, Refusal
-from games.web.http import is_htmx
+from games.web.http import is_htmx, referring_page
 
 
 class Busy(Refusal):
@@ -41,5 +41,6 @@ def with_status(response: HttpResponse, refusal: Refusal) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _("That page was out of date, or cookies are blocked. Reload it and try again.")
-    return refused(request, Forbidden(message))
+    refusal = Forbidden(_("That page was out of date, or cookies are blocked. Open it again."))
+    context = {"refusal": refusal, "form_page": referring_page(request)}
+    return refused(request, refusal, lambda: render(request, "web/stale_form.html", context))

@@ -2,10 +2,12 @@
 
 import re
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from django.core.paginator import EmptyPage, Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,30}")
 MAX_PAGE = 1_000_000
@@ -37,3 +39,12 @@ def page_of(request: HttpRequest, rows: QuerySet[M], size: int) -> "Page[M]":
 
 def ticked(text: str | None) -> bool:
     return (text or "").lower() not in ("", "0", "false", "off", "no")
+
+
+def referring_page(request: HttpRequest) -> str:
+    """The path and query of the page on this site that made the request, or ""."""
+    referer = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(referer, {request.get_host()}):
+        return ""
+    path = urlsplit(referer)._replace(scheme="", netloc="").geturl()
+    return path if url_has_allowed_host_and_scheme(path, None) else ""

@@ -11,6 +11,7 @@ from games import names
 from games.drawing import art, labels, parts, svg, words
 from games.rules import Move, Trio
 from games.web import links
+from games.web.http import referring_page
 from games.web.identity import visitor
 
 _NAME_OPTIONS = {"url": "profile_url", "rating": "rating_text", "guest": "is_guest"}
@@ -59,11 +60,14 @@ def games_waiting(request: HttpRequest | None) -> int:
 
 @register.simple_tag(takes_context=True)
 def colophon(context: template.Context) -> SafeString:
-    """The footer. Its language switch leads back to this page or, after a POST, to the game."""
+    """The footer. Its language switch leads back to this page or, after a POST, to the form."""
     request, game = context.get("request"), context.get("game")
     if not request:
         return parts.part("web/_colophon.html")
-    way_back = request.get_full_path() if request.method == "GET" else game.url if game else "/"
+    if request.method == "GET":
+        way_back = request.get_full_path()
+    else:
+        way_back = game.url if game else referring_page(request) or "/"
     return parts.part(
         "web/_colophon.html",
         csrf_token=parts.Blank(context["csrf_token"]),

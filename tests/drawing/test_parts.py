@@ -56,7 +56,14 @@ def test_a_prepared_query_gives_what_its_queryset_would(db):
     assert by_name("sample") == []
 
 
-def test_a_prepared_query_refuses_a_parameter_that_it_was_not_told_of(db):
+def test_a_prepared_query_keeps_its_constants(db):
+    for language in ("pl", "en"):
+        Player.objects.create(name="100%", language=language)
     query = Prepared(lambda name: Player.objects.filter(name=name, language="pl"), "sample")
+    assert ([each.language for each in query("100%")], query("sample")) == (["pl"], [])
+
+
+def test_a_prepared_query_refuses_an_argument_that_does_not_reach_the_sql(db):
+    query = Prepared(lambda name: Player.objects.filter(name=name.upper()), "sample")
     with pytest.raises(ValueError, match="takes"):
         query("Red")

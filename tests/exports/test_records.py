@@ -160,7 +160,7 @@ def test_a_pasted_record_can_be_replayed_and_downloaded_again(person):
 def test_a_typed_game_is_marked_as_unverified_and_every_page_of_it_opens(person, solved, text):
     red = person()
     url = upload(red, text.encode("utf-16"))["Location"]
-    assert "dice unverified" in red.look(url).text
+    assert "dice unverified" in red.get(url).text
     assert "cannot be verified" in red.get(f"{url}dice/").text
     for page in ("moves/", "review/", "turns/0/", "turns/5/"):
         assert red.get(url + page).status_code == 200, page

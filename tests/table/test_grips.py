@@ -1,6 +1,7 @@
 """Every move can be made by touch, on every trio."""
 
 import json
+import re
 from functools import cache
 from itertools import product
 
@@ -49,13 +50,14 @@ def columns_while_held(trio, grip):
 @pytest.mark.parametrize("rules", RuleSet)
 def test_every_legal_move_of_every_roll_has_a_landing(rules):
     @cache
+    def in_group(markup):
+        group = BeautifulSoup(markup, "html.parser").fieldset
+        moves = [button["value"] for button in group.select("button")]
+        found = json.loads(group["data-grips"])
+        return {moves[each["button"]] for grip in found for each in grip["landings"]}
+
     def by_touch(buttons):
-        reached = set()
-        for group in BeautifulSoup(buttons, "html.parser").select("fieldset"):
-            moves = [button["value"] for button in group.select("button")]
-            found = json.loads(group["data-grips"])
-            reached |= {moves[each["button"]] for grip in found for each in grip["landings"]}
-        return reached
+        return set().union(*map(in_group, re.findall("<fieldset.*?</fieldset>", buttons, re.S)))
 
     # Each trio is the own row, and is the House against rows that can and cannot do each action.
     stuck = [trio for trio in ALL_TRIOS if trio.text in ("LMS", "<L <M <S", "S M L")]
