@@ -142,10 +142,11 @@ class Scene:
 
     @property
     def rows(self) -> list[board.Row]:
-        names = [self.names[seat.number - 1] if seat.taken else "" for seat in self.game.seats]
-        rows = board.rows(self.position, names, self.you, self._news(), self._bars())
+        rows = board.rows(self.position, self.names, self.you, self._news(), self._bars())
         if self.status == Status.PLAYING:
             return rows
+        reserved = {str(seat.number) for seat in self.invited}
+        rows = [row._replace(state="empty") if row.key in reserved else row for row in rows]
         return [row._replace(state="") if row.state == "moving" else row for row in rows]
 
     @property
@@ -173,8 +174,6 @@ class Scene:
             board.Bar(
                 seat.profile_url, seat.rating_text, seat.is_guest and marked, self._clock(seat)
             )
-            if seat.taken
-            else board.Bar()
             for seat in self.game.seats
         ]
 

@@ -225,3 +225,11 @@ def test_the_old_table_says_who_declined(played):
     blue.post(f"{old.url}rematch/decline/")
     assert "Blue declined the rematch." in red.look(old.url).text
     assert "declined" not in blue.look(old.url).text
+
+
+def test_a_reserved_seat_shows_whom_it_waits_for(table):
+    game = table()
+    red = game.people[0]
+    red.resign()
+    row = red.look(red.post(f"{game.url}rematch/")["Location"]).element.select_one('[data-row="2"]')
+    assert ("empty" in row["class"], row.bdi.get_text()) == (True, "Blue")
