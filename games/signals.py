@@ -5,6 +5,9 @@ from django.dispatch import Signal
 # game: it has just finished, with or without a winner, and it and its seats are saved.
 game_finished = Signal()
 
+# game, player: they lost their seat in a waiting game by absence or a block, and it goes on.
+seat_lost = Signal()
+
 # guest, into: the guest's seats have moved to an account, and the guest is about to be deleted.
 player_merged = Signal()
 

@@ -1,10 +1,12 @@
+import re
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.signals import email_confirmed
+from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -22,6 +24,7 @@ from games.play import history
 from games.refusals import RateLimited
 from games.web.identity import visitor
 
+_SHORT_PATH = re.compile(r"/[\w/?=%-]{0,60}")
 _NO_MATCH = _("That name and password do not match an account. Check both, and try again.")
 
 
@@ -76,7 +79,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return _on_this_site(super().get_email_confirmation_url(request, emailconfirmation))
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return _on_this_site(super().get_reset_password_from_key_url(key))
+        url = _on_this_site(super().get_reset_password_from_key_url(key))
+        way_back = get_next_redirect_url(self.request) if self.request else None
+        # Only a short path: anyone can ask for this mail, and must not put a message in it.
+        if way_back and _SHORT_PATH.fullmatch(way_back):
+            return f"{url}?{urlencode({'next': way_back})}"
+        return url
 
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         """Back to the player's one open game, or to the list of them if there are more."""

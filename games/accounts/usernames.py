@@ -2,8 +2,10 @@
 
 import unicodedata
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games import names
@@ -43,6 +45,8 @@ def clean_new(text: str) -> str:
         )
     if find(name):
         raise taken()
+    if _looks_like_a_deleted_account(name):
+        raise ValidationError(_("That name is kept for deleted accounts. Choose another."))
     if UsernameSkeleton.objects.filter(text__in=skeletons(name)).exists():
         raise ValidationError(_("That looks too much like a name that is taken. Choose another."))
     return name
@@ -67,6 +71,15 @@ def reserve_lookalikes(user: User) -> None:
     # In order, so that two sign-ups cannot deadlock.
     for text in sorted(skeletons(user.username)):
         UsernameSkeleton.objects.filter(username__user=user, text=text).update(exclusive=True)
+
+
+def _looks_like_a_deleted_account(name: str) -> bool:
+    drawn_as = set(skeletons(name))
+    for language, _label in settings.LANGUAGES:
+        with translation.override(language):
+            if drawn_as.intersection(skeletons(_("Anonymous"))):
+                return True
+    return False
 
 
 def _is_allowed(character: str) -> bool:

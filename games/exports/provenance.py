@@ -56,5 +56,9 @@ def _set_up(game: Game) -> tuple[str, list[str]]:
 
 
 def _names(game: Game) -> list[tuple[str, bool]]:
+    """Spacing is ignored, because mail turns spaces into no-break spaces and line breaks."""
     with translation.override(None):
-        return [(seat.recorded_name, bool(seat.bot or seat.imported_bot)) for seat in game.seats]
+        return [
+            ("".join(seat.recorded_name.split()), bool(seat.bot or seat.imported_bot))
+            for seat in game.seats
+        ]

@@ -23,6 +23,11 @@ def post_notices(public_id: str) -> None:
             _queue_deliveries(player, game, warning)
 
 
+def post_lost_seat(game: Game, player: Player) -> None:
+    """For this player the game is over, so the notice is a result."""
+    _queue(player, _deliveries(player), [(game, Kind.RESULT)])
+
+
 def _recipient_ids(game: Game) -> list[int | None]:
     if len(game.people) < 2:  # A login has merged its two players into one.
         return []
@@ -41,17 +46,25 @@ def _hears_of_the_end(seat: Seat) -> bool:
 
 
 def _queue_deliveries(player: Player, game: Game, warning: bool) -> None:
-    mailbox = mailboxes.mailbox_of(player)
-    deliveries = [Delivery(channel=Channel.PUSH, device=device) for device in player.devices.all()]
     # The warning of a clock that is shorter than the delay would be read too late in a mail.
     too_soon = warning and game.notice_due_at and game.notice_due_at > timezone.now()
-    if mailboxes.address_for_notices(mailbox) and not too_soon:
+    if deliveries := _deliveries(player, by_mail=not too_soon, urgent=warning):
+        told = [(game, Kind.WARNING)] if warning else _unsent_news(player, game)
+        _queue(player, deliveries, told)
+
+
+def _deliveries(player: Player, by_mail: bool = True, urgent: bool = False) -> list[Delivery]:
+    """One unsaved delivery for each way in which the player can be reached."""
+    mailbox = mailboxes.mailbox_of(player)
+    deliveries = [Delivery(channel=Channel.PUSH, device=device) for device in player.devices.all()]
+    if mailboxes.address_for_notices(mailbox) and by_mail:
         if not mailbox.pk:  # An account's address needs one too, for its unsubscribe link.
             mailboxes.choose(player, wanted=True)
-        deliveries.append(Delivery(due_at=timezone.now() if warning else _next_mail_at(player)))
-    if not deliveries:
-        return
-    told = [(game, Kind.WARNING)] if warning else _unsent_news(player, game)
+        deliveries.append(Delivery(due_at=timezone.now() if urgent else _next_mail_at(player)))
+    return deliveries
+
+
+def _queue(player: Player, deliveries: list[Delivery], told: list[tuple[Game, Kind]]) -> None:
     for delivery in deliveries if told else ():
         delivery.player = player
         delivery.save()

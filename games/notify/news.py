@@ -49,6 +49,8 @@ class News:
             return _("%(name)s offers you a rematch") % names
         if self.kind == Kind.INVITATION:
             return _("%(name)s invites you to play") % names
+        if self._lost_seat:
+            return _("You no longer have a seat in the game that %(name)s opened") % names
         if self._never_began:
             return str(self.game.ending_text)
         lost = any(seat.result == Result.LOST for seat in self.scene.your_seats)
@@ -59,12 +61,18 @@ class News:
         return _("You lost your game against %(names)s") % names
 
     @property
+    def _lost_seat(self) -> bool:
+        return self.player.pk not in self.game.people
+
+    @property
     def _never_began(self) -> bool:
         return self.game.finished and not self.game.started_at
 
     @property
     def entries(self) -> list[Entry]:
         """What has happened since the player last moved, or how the game ended."""
+        if self._lost_seat:
+            return []
         if self.game.finished:
             return self.scene.entries[-1:]
         return [entry for entry in self.scene.entries if entry.number > self.scene.seen]
@@ -72,6 +80,9 @@ class News:
     @property
     def sentences(self) -> list[str]:
         scene, said = self.scene, []
+        if self._lost_seat:
+            # No reason is given: a player is never told that they are blocked.
+            return [_("It does not count as a loss. You can find another game in the lobby.")]
         if self._never_began:
             return []
         if self.game.finished:
@@ -108,7 +119,7 @@ class News:
     @cached_property
     def seat_url(self) -> str:
         """For a guest who reads this on another device. An account can log in."""
-        if self.game.finished or not self.player.is_guest:
+        if self.kind == Kind.RESULT or self.game.finished or not self.player.is_guest:
             return ""
         token = token_for(self.player, seat_purpose(self.game.public_id), PASS_LASTS)
         return f"{settings.SITE_URL}{reverse('seat-pass', args=[self.game.public_id, token])}"
@@ -120,7 +131,8 @@ def still_true(notices: Iterable[Notice], player: Player) -> list[News]:
     for notice in sorted(notices, key=lambda notice: (URGENCY.index(notice.kind), notice.pk)):
         game = notice.game
         same_turn = game.waiting_for_id == player.pk and game.rolls_made == notice.rolls_made
-        if same_turn or notice.kind == Kind.RESULT:
+        is_over = game.finished or player.pk not in game.people
+        if is_over if notice.kind == Kind.RESULT else same_turn:
             by_game.setdefault(game.pk, News(Kind(notice.kind), game, player))
     return list(by_game.values())
 

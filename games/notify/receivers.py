@@ -7,8 +7,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games import signals
-from games.models import Player
-from games.notify import devices
+from games.models import Game, Player
+from games.notify import devices, due
 from games.notify.models import Mailbox
 from games.web.http import whole_number
 from games.web.identity import DEVICE_COOKIE, visitor
@@ -34,3 +34,8 @@ def forget_address_and_devices(guest: Player, **kwargs: Any) -> None:
     """Whoever had the old link could have sent mail to themselves, and each mail opens a seat."""
     Mailbox.objects.filter(player=guest).delete()
     guest.devices.all().delete()
+
+
+@receiver(signals.seat_lost)
+def tell_of_lost_seat(game: Game, player: Player, **kwargs: Any) -> None:
+    due.post_lost_seat(game, player)

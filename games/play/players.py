@@ -4,7 +4,7 @@ from games import dice, signals
 from games.models import Ended, Game, Leaving, Player, Seat, Status
 from games.models.player import new_key
 from games.models.transactions import writing
-from games.play import progress
+from games.play import progress, unseating
 from games.play.locks import lock_player_and_games
 from games.play.seating import start_or_wait
 from games.registry import player_rows
@@ -43,6 +43,10 @@ def erase(player: Player) -> None:
 def _update_after_merge(game: Game, player: Player) -> None:
     seats = [seat for seat in game.seats if seat.player_id == player.pk]
     reserved = [seat for seat in seats if not seat.taken]
+    if len(seats) > 1 and game.status == Status.WAITING and len(game.seats) < game.players:
+        # The game is still open, so nobody need play against themselves.
+        unseating.free_seats(game, seats[1:])
+        seats = seats[:1]
     if len(seats) > 1:
         game.rated = False
     if len(seats) == 1 or not reserved:
@@ -61,7 +65,7 @@ def _update_after_merge(game: Game, player: Player) -> None:
 
 def _leave_for_good(game: Game, player: Player) -> None:
     if game.status == Status.WAITING:
-        progress.finish(game, ended=Ended.CANCELLED)
+        unseating.remove_closed_account(game, player.pk)
     for seat in game.seats_of(player):
         if not game.finished and seat.number in game.position.remaining:
             progress.leave(game, seat.number, Leaving.RESIGN)

@@ -101,7 +101,7 @@ def _make_ready_for_joiner(game: Game) -> None:
             if player_id == game.creator_id:
                 raise PlayerAway
             if player_id:
-                unseating.remove_player(game, player_id)
+                unseating.remove_and_tell(game, player_id)
 
 
 def _store(seats: list[Seat], setup: Setup) -> Game:

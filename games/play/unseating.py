@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games import signals
 from games.models import Cancellation, Ended, Game, Player, Seat, Status
 from games.models.blocks import Block, blocks_among
 from games.models.player import barred_among
@@ -65,28 +66,44 @@ def remove_blocked_and_barred(game: Game) -> bool:
         return False
     people = game.people
     for barred in barred_among(people):
-        if _cannot_start_without(game, barred.pk):
-            _call_off(game, Cancellation.UNAVAILABLE)
+        remove_closed_account(game, barred.pk)
+        if game.finished:
             return True
-        remove_player(game, barred.pk)
     for blocker, blocked in ((each.blocker_id, each.blocked_id) for each in blocks_among(people)):
         if not game.finished and {blocker, blocked} <= game.people:
             # The blocker goes, which looks like any other leaving. A creator keeps an open game.
             keeps_game = blocker == game.creator_id and not _cannot_start_without(game, blocked)
-            remove_player(game, blocked if keeps_game else blocker)
+            remove_and_tell(game, blocked if keeps_game else blocker)
     return game.finished or game.people != people
 
 
-def remove_player(game: Game, player_id: int) -> None:
-    """Free a player's seats in a locked game, or cancel the game if it cannot start without them.
+def remove_closed_account(game: Game, player_id: int) -> None:
+    """Like `remove_player` for a barred or deleted account, which neither withdrew nor declined."""
+    if _cannot_start_without(game, player_id):
+        _call_off(game, Cancellation.UNAVAILABLE)
+    else:
+        remove_player(game, player_id)
 
-    Later seats move up, so that the numbers have no gap. The secret stays as it was committed.
-    """
+
+def remove_and_tell(game: Game, player_id: int) -> None:
+    """Like `remove_player` for someone who did not ask to leave."""
+    remove_player(game, player_id)
+    if not game.finished:
+        signals.seat_lost.send(Game, game=game, player=Player.objects.get(pk=player_id))
+
+
+def remove_player(game: Game, player_id: int) -> None:
+    """Free a player's seats in a locked game, or cancel it if it cannot start without them."""
     seats = game.seats_held_by(player_id)
     if _cannot_start_without(game, player_id):
         why = Cancellation.WITHDRAWN if player_id == game.creator_id else Cancellation.DECLINED
         _call_off(game, why, by=seats[0].number)
-        return
+    else:
+        free_seats(game, seats)
+
+
+def free_seats(game: Game, seats: list[Seat]) -> None:
+    """Later seats move up, so that the numbers have no gap. The secret stays as committed."""
     for seat in seats:
         set_nonce_aside(game, seat.nonce)
         game.seats.remove(seat)

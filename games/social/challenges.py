@@ -1,11 +1,12 @@
 """Inviting particular players: past opponents, and accounts by name."""
 
+from collections import Counter
 from datetime import timedelta
 
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games import names, play
+from games import play
 from games.accounts import usernames
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
@@ -42,6 +43,15 @@ def past_opponents(player: Player | None) -> list[Seat]:
     return list(latest.values())[:MAX_OPPONENTS]
 
 
+def told_apart(opponents: list[Seat]) -> list[tuple[Seat, str]]:
+    """Each seat with its name. Namesakes from one game get the names that its table gave them."""
+    counts = Counter((seat.game_id, seat.own_name) for seat in opponents)
+    return [
+        (seat, str(seat) if counts[seat.game_id, seat.own_name] > 1 else seat.own_name)
+        for seat in opponents
+    ]
+
+
 def past_opponent(player: Player | None, seat_id: int | None) -> Player:
     """Whoever sat in that seat, if it was at a table with the player."""
     seats = Seat.objects.filter(pk=seat_id or 0, game__started_at__isnull=False)
@@ -52,7 +62,7 @@ def past_opponent(player: Player | None, seat_id: int | None) -> Player:
 
 
 def account_named(username: str) -> Player:
-    user = usernames.find(username) if len(username) <= names.MAX_NORMALIZED_LENGTH else None
+    user = usernames.find(username.removeprefix("@"))
     player = Player.objects.filter(user=user).first() if user and user.is_active else None
     if player is None:
         raise BadField(_("No account has that username. Check the spelling."))

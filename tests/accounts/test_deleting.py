@@ -44,13 +44,16 @@ def test_no_opponent_is_left_waiting(table, person):
     trio = table(players=3, people=[ada, blue, person("Green")])
     table(players=4, hotseat="on", people=[ada])
     ada.create()
-    ada.join(blue.create(players=3))
+    joined = blue.create(players=3)
+    ada.join(joined)
     play.create(blue.player, "Blue", play.Setup(invited=[ada.player]))
     erased = ada.player
     delete(ada)
     assert (duel.game.winners, duel.history()) == ("2", ["RESIGN"])
-    assert list(Game.objects.exclude(status=Status.FINISHED)) == [trio.game]
-    assert Game.objects.filter(ended=Ended.CANCELLED).count() == 3
+    waiting = Game.objects.get(status=Status.WAITING)
+    assert (waiting.get_absolute_url(), waiting.people) == (joined, {blue.player.pk})
+    assert list(Game.objects.filter(status=Status.PLAYING)) == [trio.game]
+    assert Game.objects.filter(ended=Ended.CANCELLED).count() == 2
     assert not erased.awaiting.exists()
     assert trio.play_out().winners in ("2", "3", "2 3")
 

@@ -20,7 +20,7 @@ from django.views.generic import FormView
 from games import names
 from games.accounts import limits, usernames
 from games.accounts.forms import DeleteAccountForm
-from games.models import Seat
+from games.models import Player, Seat
 from games.models.transactions import writing
 from games.play import players
 from games.refusals import BadField
@@ -47,8 +47,10 @@ class BadFieldStatusMixin:
 class SignUp(BadFieldStatusMixin, allauth.SignupView):  # type: ignore[misc]
     def get_initial(self) -> dict[str, Any]:
         guest = visitor(self.request).guest
-        name = "_".join(names.chosen(guest.name).split()) if guest else ""
-        return {"username": name}
+        if guest is None:
+            return {}
+        address = Player.objects.values_list("mailbox__address", flat=True).filter(pk=guest.pk)
+        return {"username": "_".join(names.chosen(guest.name).split()), "email": address.first()}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         limits.SIGN_UPS.spend(site_limits.address(request))

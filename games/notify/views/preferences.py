@@ -27,6 +27,7 @@ View = Callable[[HttpRequest], HttpResponse]
 def _notices_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     context = {
         "choices": Choices(visitor(request).player),
+        "has_no_games": _has_no_games(request),
         "password_needed": recent_login.password_needed(request),
         "push_key": devices.public_key(),
         "refusal": refusal,
@@ -38,10 +39,17 @@ def _notices_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpR
 def _vacation_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     context = {
         "choices": Choices(visitor(request).player),
+        "has_no_games": _has_no_games(request),
         "refusal": refusal,
         "typed": _printable(request.POST.get("days", "")),
     }
     return render(request, "notify/vacation.html", context)
+
+
+def _has_no_games(request: HttpRequest) -> bool:
+    """Whether this may be a player who is logged out, or on a second device."""
+    player = visitor(request).player
+    return not (request.user.is_authenticated or (player and player.seats.exists()))
 
 
 def _is_locked_out(request: HttpRequest) -> bool:
@@ -139,6 +147,8 @@ def remove_device(request: HttpRequest) -> str:
 @on_vacation_page
 def begin_vacation(request: HttpRequest) -> str:
     vacations.begin(_player(request), whole_number(request.POST.get("days", "").strip()))
+    if _has_no_games(request):
+        return _("Your vacation is saved, but it has stopped no clock.")
     return _("Enjoy your vacation.")
 
 

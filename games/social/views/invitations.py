@@ -84,7 +84,7 @@ def _challenge_form(
     context = {
         "form": form,
         "refusal": refusal,
-        "opponents": challenges.past_opponents(visitor(request).player),
+        "opponents": challenges.told_apart(challenges.past_opponents(visitor(request).player)),
         "chosen": [whole_number(seat) for seat in form.getlist("opponents")],
         "clocks": CLOCKS,
     }

@@ -16,8 +16,10 @@ def your_profile(request: HttpRequest) -> HttpResponse:
 @require_safe
 def public_profile(request: HttpRequest, username: str) -> HttpResponse:
     user = usernames.find(username)
-    if user is None or not user.is_active:
+    if user is None:
         raise Http404
+    if not user.is_active:  # Its old games still link here.
+        return render(request, "study/closed_profile.html", {"username": user.username})
     return _show(request, get_object_or_404(Player, user=user))
 
 

@@ -23,6 +23,8 @@ let lastOffer;
 
 // The number of the last line read, by game. A rematch also shows the lines of the game before.
 const lastRead = () => load("chat") ?? {};
+const BUBBLE_MILLISECONDS = 6000;
+let hidingBubble;
 
 function markRead(lines) {
   const latest = lines.map(({ dataset }) => [dataset.game, Number(dataset.number)]);
@@ -41,6 +43,11 @@ function showUnread() {
   bubble.hidden = !unread.length;
   badge.textContent = unread.length;
   bubble.replaceChildren(...unread.slice(-1).map(preview));
+  // The bubble covers a player's clock, so it does not stay. The badge keeps the count.
+  clearTimeout(hidingBubble);
+  hidingBubble = setTimeout(() => {
+    bubble.hidden = true;
+  }, BUBBLE_MILLISECONDS);
 }
 
 function preview(line) {
