@@ -104,6 +104,7 @@ def test_a_message_is_flagged_until_the_chat_has_been_opened(pair):
     red.reload()
     expect(red.locator("#chat-count")).to_have_text("1")
     assert_accessible(red)
+    red.reload()  # The bubble shows for only a few seconds.
     unread.click()
     expect(unread).to_be_hidden()
     red.reload()

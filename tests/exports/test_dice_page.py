@@ -88,3 +88,12 @@ def test_neither_another_import_nor_a_game_in_play_is_compared(table, person):
     assert ("No such game was finished" in text, NOT_PROVED in text, link) == (True, True, None)
     assert "moves and names are not proved" in label(url)
     assert "dice unverified" in label(paste(red, TYPED)["Location"])
+
+
+def test_no_break_spaces_in_a_name_make_no_difference(table, person):
+    game = table(people=[person("Red Fox"), person("Blue")])
+    red = game.people[0]
+    red.resign()
+    record = one(download(red, game.url))
+    mailed = str(record).replace(" ", "\N{NO-BREAK SPACE}")
+    assert "the same players and moves" in comparison(red, paste(red, mailed)["Location"])[0]
