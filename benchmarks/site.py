@@ -4,6 +4,7 @@ It starts its own servers on loopback, and exits 1 if a target is missed. docs/p
 gives the method.
 """
 
+import os
 import json
 import resource
 import socket
@@ -24,8 +25,8 @@ from benchmarks.streams import Footprint, open_stream
 from tests import postgres
 from tests.servers import CHECKOUT, Server, accepts, free_port, wait_for
 
-ROUNDS = 9
-PAGES, MOVES, HISTORY_PAGES, BARE_PAGES = 1000, 800, 100, 3000
+ROUNDS = int(os.environ.get("ROUNDS", "9"))
+PAGES, MOVES, HISTORY_PAGES, BARE_PAGES = 1000, 800, 400, 3000
 IDLE_STREAMS = 10_000
 MEMORY_MB = 200
 
@@ -38,6 +39,7 @@ TARGETS = [
     ("moves / release 1.0", "moves", "moves, release 1.0", 0.9),
     ("table page, 100,000 / 10,000 games", "pages, 100,000 games", "pages", 0.9),
     ("moves, 100,000 / 10,000 games", "moves, 100,000 games", "moves", 0.9),
+    ("history page / table page", "history of 50", "pages", 0.5),
     ("history, 5,000 / 50 games", "history of 5,000", "history of 50", 0.7),
     ("moves, 10,000 idle streams / none", "moves, idle streams", "moves", 0.8),
 ]
