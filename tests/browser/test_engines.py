@@ -63,4 +63,4 @@ def test_a_whole_game_is_played_on_the_pieces(engine, server):
             land(engine, move)
         engine.find(f'#table[data-turn="{turn + 1}"]')
     wait_for_turn(engine, shown["turn"])
-    assert "win" in engine.find(".end #prompt").text
+    engine.wait(lambda: "win" in engine.find(".end #prompt").text)  # once the card has faded in

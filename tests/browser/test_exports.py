@@ -74,7 +74,8 @@ def test_web_crypto_agrees_with_the_server_on_thousands_of_rolls(visit, imported
 def test_a_seat_taken_again_from_a_second_device_does_not_fail_the_check(visit, server):
     red = Person("Red", site=server.url)
     page = visit(url := red.create())
-    page.route(re.compile("/table/"), lambda route: route.abort())  # The page stays stale.
+    page.route(re.compile(r"/table/(\?|$)|/live\?"), lambda route: route.abort())
+    page.reload()  # From now on the page stays stale.
     blue = Person("Blue", site=server.url)
     blue.join(url, nonce="first")
     page.context.add_cookies(
