@@ -60,6 +60,7 @@ def for_game(request: HttpRequest, scene: Scene) -> SafeString:
         request,
         here=scene.url if scene.live else f"{scene.url}turns/{scene.turn}/",
         url=Blank(scene.url),
+        your_turn=scene.your_turn,
         leads_back=not scene.live,
         lesson_query=Blank(f"?game={game.public_id}"),
         game_menu=Blank(game_menu(scene)),
@@ -78,12 +79,15 @@ def for_practice(
     )
 
 
-def _toolbar(request: HttpRequest, here: str, **values: object) -> SafeString:
+def _toolbar(
+    request: HttpRequest, here: str, your_turn: bool = False, **values: object
+) -> SafeString:
     return part(
         "table/_toolbar.html",
         here=Blank(here),
         csrf_token=Blank(get_token(request)),
-        waiting=visitor(request).games_waiting,
+        # The count is of other games: the one on the table needs no reminder.
+        waiting=max(0, visitor(request).games_waiting - your_turn),
         examples=EXAMPLES,
         **values,
     )

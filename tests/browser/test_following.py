@@ -137,3 +137,27 @@ def test_the_rows_are_announced_with_their_words_apart(visit, server):
     first.move(TIP, 0)
     expect(page.locator("#announcer")).to_contain_text("The House: large pointing left")
     expect(page.locator("#announcer")).to_contain_text(f"{second.name}, you: ")
+
+
+def test_back_does_not_tell_again_the_turns_that_were_seen(visit, server):
+    first, second = dealt(server, ["TIP"])
+    page = open_as(visit, second)
+    first.move(TIP, 0)
+    shows(page, turn=1)
+    page.goto("/rules/")
+    page.add_init_script("""new MutationObserver(() => {
+        window.retold ||= Boolean(document.querySelector(".telling"));
+    }).observe(document, { subtree: true, attributeFilter: ["class"] })""")
+    page.go_back()
+    shows(page, turn=1)
+    expect(page.locator("#table")).not_to_have_class(re.compile("stale"))
+    assert not page.evaluate("window.retold")
+
+
+def test_the_count_of_waiting_games_leaves_out_the_one_on_the_table(visit, server):
+    first, second = dealt(server, ["TIP"])
+    page = open_as(visit, second)
+    first.move(TIP, 0)
+    expect(page).to_have_title(re.compile("●"))
+    expect(page.locator("#waiting")).to_be_hidden()
+    expect(open_as(visit, second, java_script_enabled=False).locator("#waiting")).to_be_hidden()

@@ -148,6 +148,23 @@ def test_with_the_preview_on_a_move_waits_and_can_be_taken_back(mover):
     shows(mover, turn=1)
 
 
+def test_a_double_tap_does_not_answer_the_preview(mover):
+    mover.locator("#menu > summary").tap()
+    mover.get_by_label("Show me each move before it is played").check()
+    mover.clock.install()
+    mover.reload()
+    at_rest(mover)
+    mover.clock.pause_at(mover.evaluate("Date.now()") / 1000 + 1)
+    picture = centre(mover.locator(f'[value="{TIP}"]'))
+    mover.touchscreen.tap(*picture)
+    mover.touchscreen.tap(*picture)
+    expect(mover.get_by_role("button", name="Play this move")).to_be_visible()
+    mover.clock.resume()
+    mover.get_by_role("button", name="Take back").tap()
+    large_piece_lies_down(mover, False)
+    shows(mover, turn=0)
+
+
 def test_a_finger_that_came_down_on_the_old_table_does_not_move_on_the_new(visit, server):
     first, second = dealt(server, ["TIP"])
     page = open_as(visit, second, reduced_motion="reduce")

@@ -17,7 +17,7 @@ const live = Boolean(document.querySelector("#live"));
 let guarding;
 let fingerDown;
 
-function guard() {
+export function guard() {
   clearTimeout(guarding);
   currentTable().classList.add("guarded");
   guarding = setTimeout(
@@ -26,11 +26,15 @@ function guard() {
   );
 }
 
+export const lastSeenTurn = () => load("seen")?.[currentTable().dataset.game];
+
 function rememberSeen() {
   if (!live || document.hidden) return;
   const { game, turn } = currentTable().dataset;
   const others = Object.entries(load("seen") ?? {}).filter(([id]) => id !== game);
-  store("seen", Object.fromEntries([...others.slice(-GAMES_REMEMBERED), [game, Number(turn)]]));
+  // Back can load an older table from the browser's cache.
+  const latest = Math.max(turn, lastSeenTurn() ?? 0);
+  store("seen", Object.fromEntries([...others.slice(-GAMES_REMEMBERED), [game, latest]]));
 }
 
 // The pieces move at once and together, while the table can already be played.
@@ -69,8 +73,8 @@ export function present(turns, { news, focused, afterwards }) {
 
 // On opening a game or coming back to its tab: tell what this browser has not shown.
 export function catchUp() {
-  const { game, seen, you } = currentTable().dataset;
-  const remembered = live ? load("seen")?.[game] : undefined;
+  const { seen, you } = currentTable().dataset;
+  const remembered = live ? lastSeenTurn() : undefined;
   const since = you ? Math.max(seen, remembered ?? 0) : (remembered ?? seen);
   const missed = document.hidden || !live ? [] : entriesAfter(currentTable(), since);
   present(missed.map(turnOf), { news: missed.length > 0 });

@@ -1,5 +1,6 @@
 // Choosing a move: showing it at once, previewing it if the player asks, and sending it.
 import { announce } from "../../web/js/alerts.js";
+import { guard } from "./arrival.js";
 import { animate, posesIn, slide } from "./motion.js";
 import { drawingOf, find, findAll, textOf, yourTurn } from "./page.js";
 import { retirePointers, showPointers } from "./pointers.js";
@@ -98,6 +99,8 @@ function askToConfirm(asking) {
   find(".confirm").hidden = !asking;
   for (const part of findAll(".moves, .wild")) part.inert = asking;
   if (!asking) return;
+  // The two answers appear under the finger, where a double tap would press one.
+  guard();
   showStep("confirm");
   find("[data-answer=yes]").focus({ preventScroll: true });
 }

@@ -16,8 +16,9 @@ export function showInTab() {
   document.title = `${yourTurn() ? "● " : ""}${textOf(find("#prompt"))} · Treehouse`;
   const count = document.querySelector("#waiting");
   if (count) {
-    count.hidden = waiting === "0";
-    count.lastElementChild.textContent = waiting;
+    const others = Math.max(0, waiting - (yourTurn() ? 1 : 0));
+    count.hidden = !others;
+    count.lastElementChild.textContent = others;
   }
   // Safari shows only the PNG.
   for (const [type, source] of Object.entries({

@@ -1,6 +1,6 @@
 // The entry point. It decides whether an answer replaces the table, and what has happened if so.
 import { dismiss, offeringRetry } from "../../web/js/alerts.js";
-import { catchUp, keepPlaces, present, rowPlaces } from "./arrival.js";
+import { catchUp, keepPlaces, lastSeenTurn, present, rowPlaces } from "./arrival.js";
 import { armTable, forgetShown, takeBack } from "./choosing.js";
 import { restartClock } from "./clock.js";
 import "./live.js";
@@ -69,7 +69,9 @@ function afterSwap() {
   leaving = undefined;
   const [was, now] = [left.old.dataset, table.dataset];
   const news = now.turn !== was.turn || now.status !== was.status || now.address !== was.address;
-  const entries = live || now.turn - was.turn === 1 ? entriesAfter(table, Number(was.turn)) : [];
+  // After Back, the old table may be behind what this browser has already shown.
+  const shown = Math.max(was.turn, left.old.matches(".stale") ? (lastSeenTurn() ?? 0) : 0);
+  const entries = live || now.turn - was.turn === 1 ? entriesAfter(table, shown) : [];
   if (news && offeringRetry()) dismiss();
   restartClock();
   showAddress();
