@@ -159,5 +159,7 @@ def test_the_count_of_waiting_games_leaves_out_the_one_on_the_table(visit, serve
     page = open_as(visit, second)
     first.move(TIP, 0)
     expect(page).to_have_title(re.compile("●"))
-    expect(page.locator("#waiting")).to_be_hidden()
-    expect(open_as(visit, second, java_script_enabled=False).locator("#waiting")).to_be_hidden()
+    # Dealing may have left other games waiting.
+    others = str(int(second.look()["waiting"]) - 1)
+    for each in (page, open_as(visit, second, java_script_enabled=False)):
+        expect(each.locator("#waiting b")).to_have_text(others)
