@@ -100,6 +100,7 @@ def test_back_does_not_show_an_old_table_as_if_it_were_live(visit, server):
     page.goto("/rules/")
     first.move(TIP, 0)
     held = []
+    page.route("**/live?*", lambda route: route.abort())
     page.route("**/table/*", lambda route: held.append(route))
     with page.expect_request("**/table/*"):
         page.go_back()
