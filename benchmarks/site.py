@@ -1,11 +1,11 @@
 """Pages and moves a second, against a bare Django view in the same run: `make bench`.
 
 It starts its own servers on loopback, and exits 1 if a target is missed. docs/performance.md
-gives the method.
+gives the method. With the argument `quick` it leaves out the large database and the idle streams.
 """
 
-import os
 import json
+import os
 import resource
 import socket
 import subprocess
@@ -43,6 +43,9 @@ TARGETS = [
     ("history, 5,000 / 50 games", "history of 5,000", "history of 50", 0.7),
     ("moves, 10,000 idle streams / none", "moves, idle streams", "moves", 0.8),
 ]
+
+
+Measures = dict[str, Callable[[], float]]
 
 
 class Site(Server):
@@ -93,7 +96,7 @@ def baseline() -> Iterator[Callable[[], float]]:
             server.terminate()
 
 
-def in_rounds(measures: dict[str, Callable[[], float]], rounds: int) -> dict[str, list[float]]:
+def in_rounds(measures: Measures, rounds: int) -> dict[str, list[float]]:
     """One of each after the other, so that the machine's moods touch all alike."""
     rates = defaultdict(list)
     for number in range(rounds + 1):
@@ -122,6 +125,28 @@ def verdict(what: str, figure: str, met: bool) -> bool:
     return met
 
 
+def small_measures(site: Site, released: Site, running: ExitStack) -> Measures:
+    return {
+        "pages, release 1.0": released.pages,
+        "pages": site.pages,
+        "baseline": running.enter_context(baseline()),
+        "moves": site.moves,
+        "moves, release 1.0": released.moves,
+        "history of 50": partial(site.history, 0),
+    }
+
+
+def compared(rates: dict[str, list[float]]) -> list[bool]:
+    met = []
+    for what, ours, theirs, target in TARGETS:
+        if ours in rates and theirs in rates:
+            ratios = [a / b for a, b in zip(rates[ours], rates[theirs], strict=True)]
+            figure = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+            figure += f", target {target:.2f}" if target else ""
+            met.append(verdict(what, figure, median(ratios) >= target))
+    return met
+
+
 def against_targets(folder: Path) -> list[bool]:
     with ExitStack() as running:
         small = running.enter_context(Site(folder / "small", 10_000))
@@ -136,14 +161,9 @@ def against_targets(folder: Path) -> list[bool]:
             for number in range(IDLE_STREAMS)
         ]
         fresh = Footprint.of(small).megabytes
-        measures: dict[str, Callable[[], float]] = {
+        measures = small_measures(small, released, running) | {
             "pages, logged in": partial(small.pages, "accounts"),
             "pages, 100,000 games": large.pages,
-            "pages": small.pages,
-            "pages, release 1.0": released.pages,
-            "baseline": running.enter_context(baseline()),
-            "moves, release 1.0": released.moves,
-            "moves": small.moves,
             "moves, 100,000 games": large.moves,
             "moves, idle streams": watched.moves,
             "history of 50": partial(large.history, 0),
@@ -157,19 +177,22 @@ def against_targets(folder: Path) -> list[bool]:
         watched.stop()
         released.stop()
         used = Footprint.of(small).megabytes
-
-    met = []
-    for what, ours, theirs, target in TARGETS:
-        ratios = [a / b for a, b in zip(rates[ours], rates[theirs], strict=True)]
-        figure = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-        figure += f", target {target:.2f}" if target else ""
-        met.append(verdict(what, figure, median(ratios) >= target))
     memory = f"{fresh:.0f} MB at first, {used:.0f} MB after all this (target {MEMORY_MB})"
     return [
-        *met,
+        *compared(rates),
         verdict("idle streams held", str(held), held == IDLE_STREAMS),
         verdict("memory, idle, one web worker", memory, used < MEMORY_MB),
     ]
+
+
+def beside_release(folder: Path) -> list[bool]:
+    """Only the measures that need neither a large database nor idle streams."""
+    with ExitStack() as running:
+        site = running.enter_context(Site(folder / "small", 10_000))
+        released = running.enter_context(
+            Site(folder / "released", 10_000, checkout=check_out_release(folder))
+        )
+        return compared(in_rounds(small_measures(site, released, running), ROUNDS))
 
 
 def other_set_ups(folder: Path) -> None:
@@ -188,9 +211,12 @@ def main() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, IDLE_STREAMS + 1000), hard))
     with tempfile.TemporaryDirectory() as folder:
-        met = against_targets(Path(folder))
-        print()
-        other_set_ups(Path(folder))
+        if sys.argv[1:] == ["quick"]:
+            met = beside_release(Path(folder))
+        else:
+            met = against_targets(Path(folder))
+            print()
+            other_set_ups(Path(folder))
     sys.exit(0 if all(met) else "A target was missed.")
 
 

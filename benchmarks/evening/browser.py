@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import time
 from collections.abc import AsyncIterator
 from contextlib import closing
 from itertools import count
@@ -9,6 +10,9 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+# The server closes a connection that has been idle for 30 seconds.
+KEEP_ALIVE_SECONDS = 10
 
 _addresses = (f"127.1.{number // 250}.{number % 250 + 1}" for number in count())
 
@@ -26,6 +30,7 @@ class Browser:
         self._port, self._address = port, next(_addresses)
         self.cookies: dict[str, str] = {}
         self._idle: list[Connection] = []
+        self._used_at = 0.0
 
     async def get(self, path: str, *, htmx: bool = False) -> Response:
         return await self._ask("GET", path, {"HX-Request": "true"} if htmx else {})
@@ -55,14 +60,16 @@ class Browser:
                     yield event
 
     def close(self) -> None:
-        for _reader, writer in self._idle:
-            writer.close()
+        while self._idle:
+            self._idle.pop()[1].close()
 
     async def _ask(
         self, method: str, path: str, headers: dict[str, str], body: str = ""
     ) -> Response:
-        self._idle = [each for each in self._idle if not each[0].at_eof()]
-        reader, writer = self._idle.pop() if self._idle else await self._connect()
+        if time.monotonic() - self._used_at > KEEP_ALIVE_SECONDS:
+            self.close()
+        self._used_at = time.monotonic()
+        reader, writer = self._idle.pop(0) if self._idle else await self._connect()
         try:
             writer.write(self._request(method, path, headers) + body.encode())
             status, found = await self._read_head(reader)
