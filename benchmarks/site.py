@@ -161,7 +161,8 @@ def against_targets(folder: Path) -> list[bool]:
             for number in range(IDLE_STREAMS)
         ]
         fresh = Footprint.of(small).megabytes
-        measures = small_measures(small, released, running) | {
+        measures: Measures = {
+            **small_measures(small, released, running),
             "pages, logged in": partial(small.pages, "accounts"),
             "pages, 100,000 games": large.pages,
             "moves, 100,000 games": large.moves,
