@@ -5,8 +5,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-# With more, an idle site passes 200 MB, and SQLite's one writer is the limit anyway.
-MOST_WEB_PROCESSES = 3
+# With more, an idle site would pass 200 MB, and SQLite's one writer is the limit anyway.
+MOST_WEB_PROCESSES = 2
 CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 

@@ -38,7 +38,7 @@ def test_play_goes_on_while_heavy_work_is_stuck_and_too_much_of_it_is_refused(tm
 
 @pytest.mark.parametrize(
     ("cores", "quota", "processes"),
-    [(1, "max 100000", 1), (2, "max 100000", 2), (64, "max 100000", 3), (64, "50000 100000", 1)],
+    [(1, "max 100000", 1), (2, "max 100000", 2), (64, "max 100000", 2), (64, "50000 100000", 1)],
 )
 def test_the_number_of_web_processes_follows_the_machine(
     tmp_path, monkeypatch, cores, quota, processes
