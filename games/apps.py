@@ -19,7 +19,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         own_apps = [app.name for app in apps.get_app_configs() if app.name.startswith("games.")]
         packages = [*(f"games.{feature}" for feature in FEATURES), *own_apps]
-        for module in ("receivers", "personal", "jobs", "admin"):
+        for module in ("receivers", "personal", "jobs", "profile_section", "admin"):
             _import_from(packages, module)
 
 

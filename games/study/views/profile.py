@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts import usernames
 from games.models import Player
+from games.registry import profile_sections
 from games.study.profile import Profile
 from games.web.identity import visitor
 
@@ -26,5 +27,6 @@ def public_profile(request: HttpRequest, username: str) -> HttpResponse:
 def _show(request: HttpRequest, player: Player | None) -> HttpResponse:
     own = player == visitor(request).player
     figures = Profile(player, own) if player else None
-    context = {"profile": player, "figures": figures, "own": own}
+    sections = list(profile_sections.rendered(request, player, own)) if player else []
+    context = {"profile": player, "figures": figures, "sections": sections, "own": own}
     return render(request, "study/profile.html", context)
