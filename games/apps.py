@@ -7,6 +7,9 @@ from django.apps import AppConfig, apps
 
 # These share the app label `games` and its migrations. A newer feature is a Django app of its own.
 FEATURES = ("play", "web", "table", "accounts", "notify", "social", "study", "exports")
+# Parts of an app that are laid out like a feature.
+SUBPACKAGES = ["games.club.moderation"]
+FOUND_MODULES = ("receivers", "personal", "privacy", "jobs", "desk", "profile_section", "admin")
 
 
 class GamesConfig(AppConfig):
@@ -14,12 +17,12 @@ class GamesConfig(AppConfig):
 
     def import_models(self) -> None:
         super().import_models()
-        _import_from([f"games.{feature}" for feature in FEATURES], "models")
+        _import_from([f"games.{feature}" for feature in FEATURES] + SUBPACKAGES, "models")
 
     def ready(self) -> None:
         own_apps = [app.name for app in apps.get_app_configs() if app.name.startswith("games.")]
-        packages = [*(f"games.{feature}" for feature in FEATURES), *own_apps]
-        for module in ("receivers", "personal", "jobs", "profile_section", "admin"):
+        packages = [*(f"games.{feature}" for feature in FEATURES), *own_apps, *SUBPACKAGES]
+        for module in FOUND_MODULES:
             _import_from(packages, module)
 
 

@@ -13,4 +13,5 @@ urlpatterns = [
     path("", include("games.exports.urls")),
     path("", include("games.study.urls")),
     path("", include("games.puzzles.urls")),
+    path("", include("games.club.urls")),
 ]

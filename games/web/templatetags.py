@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from games import names
 from games.drawing import art, labels, parts, svg, words
 from games.rules import Move, Trio
-from games.web import links
+from games.web import links, staff
 from games.web.http import referring_page
 from games.web.identity import visitor
 
@@ -56,6 +56,11 @@ def player_name(who: object, *, link: bool = True, **given: Any) -> SafeString:
 @register.filter
 def games_waiting(request: HttpRequest | None) -> int:
     return visitor(request).games_waiting if request else 0
+
+
+@register.filter
+def desk_count(request: HttpRequest | None) -> int | None:
+    return staff.desk_count(request) if request else None
 
 
 @register.simple_tag(takes_context=True)

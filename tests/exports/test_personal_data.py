@@ -19,6 +19,7 @@ NOT_A_SECTION = {
     "games.Block.blocked": "it is the blocker's private choice",
     "games.Mute.muted": "it is the muter's private choice",
     "games.Report.author": "it would give the reporter away",
+    "club.StaffAct.by": "it is the site's log of staff work",
     "admin.LogEntry.user": "it is the operator's log of staff work",
 }
 

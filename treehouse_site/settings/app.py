@@ -13,6 +13,7 @@ _TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templat
 INSTALLED_APPS = [
     "games",
     "games.puzzles",
+    "games.club",
     "treehouse_site",
     "django.contrib.admin",
     "django.contrib.auth",

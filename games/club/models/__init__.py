@@ -1,0 +1,3 @@
+from games.club.models.log import StaffAct
+
+__all__ = ["StaffAct"]

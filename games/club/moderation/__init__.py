@@ -1,0 +1,1 @@
+"""Keeping the site civil: reports, and what staff can do about them."""

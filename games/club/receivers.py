@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.dispatch import receiver
+
+from games.club.models import StaffAct
+from games.models import Player
+from games.registry.desk import staff_acted
+
+
+@receiver(staff_acted)
+def write_log(
+    act: str, by: User, player: Player | None, subject: str, why: str, url: str, **kwargs: Any
+) -> None:
+    StaffAct.objects.create(
+        act=act, by=by, by_name=by.username, player=player, subject=subject, why=why, url=url
+    )
