@@ -9,7 +9,16 @@ from django.apps import AppConfig, apps
 FEATURES = ("play", "web", "table", "accounts", "notify", "social", "study", "exports")
 # Parts of an app that are laid out like a feature.
 SUBPACKAGES = ["games.club.moderation"]
-FOUND_MODULES = ("receivers", "personal", "privacy", "jobs", "desk", "profile_section", "admin")
+FOUND_MODULES = (
+    "receivers",
+    "personal",
+    "privacy",
+    "jobs",
+    "desk",
+    "profile_section",
+    "slots",
+    "admin",
+)
 
 
 class GamesConfig(AppConfig):

@@ -33,6 +33,13 @@ def commitment(secret: bytes) -> str:
     return hashlib.sha256(secret).hexdigest()
 
 
+def earlier_secret(secret: bytes, games: int) -> bytes:
+    """In a match, the secret of the game that many before this one. There is no way forward."""
+    for _ in range(games):
+        secret = hashlib.sha256(secret).digest()
+    return secret
+
+
 @dataclass(frozen=True, slots=True)
 class Dice:
     """The dice of one game. `nonces` has one entry for each seat, in seat order."""

@@ -43,6 +43,11 @@ class NoSuchGame(Refusal):
     message = _("There is no game at this address. Check that the link is complete.")
 
 
+class NoSuchMatch(Refusal):
+    status, code = 404, "no-such-match"
+    message = _("There is no match at this address. Check that the link is complete.")
+
+
 class Conflict(Refusal):
     status, code = 409, "conflict"
     message = _("That is no longer possible.")

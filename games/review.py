@@ -91,6 +91,11 @@ class Review:
             self.opening[i], rolls(own), rolls(others), moves(own), moves(others), leaving
         )
 
+    def skill(self, seat: int) -> float:
+        """A two-player game's result with the dice taken out. 0.5 is level with the opponent."""
+        balance = self.balance(seat)
+        return 0.5 + balance.own_moves + balance.other_moves + balance.leaving
+
     def stake(self, seat: int) -> float:
         """All the chance that hung on this seat's choices."""
         return fsum(turn.stake for turn in self.turns if turn.entry.seat == seat)

@@ -5,6 +5,9 @@ from django.dispatch import Signal
 # game: it has just finished, with or without a winner, and it and its seats are saved.
 game_finished = Signal()
 
+# contest: a match, or a single game, is over. It follows `game_finished` for the last game.
+contest_finished = Signal()
+
 # game, player: they lost their seat in a waiting game by absence or a block, and it goes on.
 seat_lost = Signal()
 

@@ -2,6 +2,7 @@
 
 from games.models import blocks, carried_wins, heartbeat, moved, presence, vacations
 from games.models.game import Cancellation, Ended, Game, Status
+from games.models.match import Match
 from games.models.move import Leaving, Move
 from games.models.player import Player
 from games.models.seat import Result, Seat
@@ -21,6 +22,7 @@ __all__ = [
     "Ended",
     "Game",
     "Leaving",
+    "Match",
     "Move",
     "Player",
     "Result",

@@ -41,6 +41,10 @@ def _game_url(script_prefix: str) -> str:
     return reverse("game", args=[_SAMPLE_ID])
 
 
+def game_url(public_id: str) -> str:
+    return _game_url(get_script_prefix()).replace(_SAMPLE_ID, public_id)
+
+
 class Status(models.TextChoices):
     WAITING = "waiting"
     PLAYING = "playing"
@@ -104,6 +108,17 @@ class Game(TableState):
     rematch_of = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
+    in_tournament = models.BooleanField(
+        default=False, db_default=False, help_text="It has no rematch, hints or coach."
+    )
+    chat_closed = models.BooleanField(default=False, db_default=False)
+
+    match = models.ForeignKey(
+        "Match", models.CASCADE, null=True, blank=True, related_name="games", db_index=False
+    )
+    number = models.PositiveSmallIntegerField(default=1, db_default=1, help_text="In its match.")
+    # Copied from the match, so that a list of games needs no join.
+    first_to = models.PositiveSmallIntegerField(default=1, db_default=1)
 
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     winners = models.CharField(max_length=7, blank=True)
@@ -157,6 +172,13 @@ class Game(TableState):
             models.Index(fields=["created_at"], name="game_open", condition=Q(status="waiting")),
             models.Index(fields=["secret"], name="game_secret"),
         ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match", "number"],
+                name="one_game_a_number",
+                condition=Q(match__isnull=False),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.public_id
@@ -166,7 +188,7 @@ class Game(TableState):
 
     @cached_property
     def url(self) -> str:
-        return _game_url(get_script_prefix()).replace(_SAMPLE_ID, self.public_id)
+        return game_url(self.public_id)
 
     @cached_property
     def seats(self) -> "list[Seat]":

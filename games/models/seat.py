@@ -29,6 +29,10 @@ class Result(models.TextChoices):
     VOID = "void", "No winner"
 
 
+# In place of a match's result, on the seats of every game but its last.
+CONTINUED = "more"
+
+
 class SeatQuerySet(models.QuerySet["Seat"]):
     def with_ratings(self) -> "SeatQuerySet":
         """Join the players' ratings, so that `rating_text` needs no query."""
@@ -67,6 +71,13 @@ class Seat(models.Model):
 
     # Copied from the game, so that a page of a player's history is one walk along one index.
     result = models.CharField(max_length=4, choices=Result, blank=True)
+    match_result = models.CharField(
+        max_length=4,
+        choices=[*Result.choices, (CONTINUED, "The match went on")],
+        blank=True,
+        default="",
+        db_default="",
+    )
     finished_at = models.DateTimeField(null=True, blank=True)
 
     objects = SeatQuerySet.as_manager()
@@ -103,6 +114,11 @@ class Seat(models.Model):
     def recorded_name(self) -> str:
         """The name in the game's record, where the seat's number tells namesakes apart."""
         return self._bot_name() if self.bot else self.name or gettext("Anonymous")
+
+    @property
+    def contest_result(self) -> str:
+        """The result of the match that ended with this game, or else of the game itself."""
+        return self.match_result if self.match_result in Result.values else self.result
 
     @property
     def is_guest(self) -> bool:

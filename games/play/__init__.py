@@ -4,13 +4,15 @@ Each function is one transaction. It takes a game's public id, reads the game af
 lock, and returns it as it now stands, or raises a `Refusal` and changes nothing.
 """
 
+from games.models.match import MAX_FIRST_TO
 from games.play.seating import check_room, create, join, start_between
 from games.play.setup import MAX_CLOCK, MIN_CLOCK, Setup
-from games.play.turns import move, move_bots, resign, time_out
+from games.play.turns import leave_contest, move, move_bots, resign, time_out
 from games.play.unseating import cancel, expire, leave
 
 __all__ = [
     "MAX_CLOCK",
+    "MAX_FIRST_TO",
     "MIN_CLOCK",
     "Setup",
     "cancel",
@@ -19,6 +21,7 @@ __all__ = [
     "expire",
     "join",
     "leave",
+    "leave_contest",
     "move",
     "move_bots",
     "resign",

@@ -1,7 +1,7 @@
 """What becomes of a player's games when a guest joins an account, or an account is deleted."""
 
 from games import dice, signals
-from games.models import Ended, Game, Leaving, Player, Seat, Status
+from games.models import Ended, Game, Player, Seat, Status
 from games.models.player import new_key
 from games.models.transactions import writing
 from games.play import progress, unseating
@@ -66,7 +66,5 @@ def _update_after_merge(game: Game, player: Player) -> None:
 def _leave_for_good(game: Game, player: Player) -> None:
     if game.status == Status.WAITING:
         unseating.remove_closed_account(game, player.pk)
-    for seat in game.seats_of(player):
-        if not game.finished and seat.number in game.position.remaining:
-            progress.leave(game, seat.number, Leaving.RESIGN)
+    progress.leave_with_every_seat(game, player)
     progress.save(game)

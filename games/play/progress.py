@@ -9,9 +9,13 @@ from django.utils import timezone
 from games import bots, signals
 from games.changes import announce
 from games.dice import Dice
-from games.models import Ended, Game, Leaving, Move, Result, Status
+from games.models import Ended, Game, Leaving, Match, Move, Player, Result, Status
 from games.models.prepared import insert_row, update_row
+from games.models.seat import CONTINUED
 from games.models.transactions import writing
+from games.play import matches
+from games.play.contests import Contest
+from games.play.locks import lock_games
 from games.play.timing import wait_for
 from games.rules import MAX_TURNS, Position
 
@@ -28,15 +32,44 @@ def changing(public_id: str) -> Iterator[Game]:
         yield game
 
 
+def lock_later_games(game: Game) -> list[Game]:
+    """Lock the games that follow a locked one in its match. The last is its present game."""
+    games = [game]
+    # A game may end while this waits for its lock, and then there is one more.
+    while game.match_id and games[-1].finished:
+        later = Game.objects.filter(match=game.match_id, number__gt=games[-1].number)
+        if not (locked := lock_games(later)):
+            break
+        games += locked
+    for each in games[1:]:
+        each.changed_at = timezone.now()
+    return games[1:]
+
+
 def save(game: Game) -> None:
+    """Store a game. If that is its end and its match goes on, the next game begins."""
+    match = game.match if game.finished else None
+    if match:
+        matches.count(match, game)
+        if not match.finished:
+            game.notice_due_at = None  # Mail tells of the match's end, not of each game's.
     game.version += 1
     game.save_changes()
     announce(game)
-    if game.finished:
-        _store_results(game)
+    if not game.finished:
+        return
+    _store_results(game)
+    if match and not match.finished:
+        following = matches.store_next_game(match, game)
+        start(following)
+        save(following)  # Bots may have ended it already.
+    else:
+        signals.contest_finished.send(Game, contest=Contest(game))
 
 
 def start(game: Game) -> None:
+    if game.match:
+        matches.begin(game.match)
     game.status, game.started_at = Status.PLAYING, game.changed_at
     _begin_turn(game, Position.opening(game.rules, game.players, _dice(game).first_seat()))
     let_bots_move(game)
@@ -60,8 +93,34 @@ def enter(game: Game, seat: int, notation: str, after: Position) -> None:
 
 
 def leave(game: Game, seat: int, how: Leaving) -> None:
+    """Give up this one game."""
     enter(game, seat, how, game.position.without(seat))
     let_bots_move(game)
+
+
+def leave_contest(game: Game, seat: int, how: Leaving = Leaving.RESIGN) -> None:
+    """Give up a game in play, unless the seat already has, and the match that it belongs to."""
+    if game.match:
+        matches.mark_departed(game.match, seat)
+    if seat in game.position.remaining:
+        leave(game, seat, how)
+
+
+def leave_with_every_seat(game: Game, player: Player) -> bool:
+    """Take a player out of a contest in play. Return whether they were still in it."""
+    seats = seats_in_contest(game, player)
+    for seat in seats:
+        if not game.finished:
+            leave_contest(game, seat)
+    return bool(seats)
+
+
+def seats_in_contest(game: Game, player: Player | None) -> list[int]:
+    """The player's seats that have not left the contest of this game, if the game is in play."""
+    if game.status != Status.PLAYING:
+        return []
+    departed = Contest(game).departed
+    return [seat.number for seat in game.seats_of(player) if seat.number not in departed]
 
 
 def let_bots_move(game: Game) -> None:
@@ -99,12 +158,19 @@ def _store_results(game: Game) -> None:
     for seat in game.seats:
         seat.finished_at = game.finished_at
         seat.result = _result(game, seat.number)
-        update_row(seat, ["result", "finished_at"])
+        seat.match_result = _match_result(game.match, seat.number)
+        update_row(seat, ["result", "match_result", "finished_at"])
     signals.game_finished.send(Game, game=game)
 
 
-def _result(game: Game, seat: int) -> Result:
-    """Whoever resigned or ran out of time has lost, even if nobody went on to win."""
-    if seat in game.winning_seats:
+def _result(played: Game | Match, seat: int) -> Result:
+    """Whoever left or ran out of time has lost, even if nobody went on to win."""
+    if seat in played.winning_seats:
         return Result.WON
-    return Result.LOST if game.winners or str(seat) in game.departed.split() else Result.VOID
+    return Result.LOST if played.winners or str(seat) in played.departed.split() else Result.VOID
+
+
+def _match_result(match: Match | None, seat: int) -> str:
+    if match is None:
+        return ""
+    return _result(match, seat) if match.finished else CONTINUED

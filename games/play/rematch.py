@@ -7,6 +7,7 @@ from games.models.carried_wins import CarriedWins
 from games.models.player import unless_merged
 from games.models.prepared import Prepared
 from games.play import progress, redrawing, seating, unseating
+from games.play.contests import Contest
 from games.play.setup import Setup
 from games.refusals import Conflict, NoSeat
 
@@ -18,12 +19,14 @@ _carried_wins = Prepared(lambda pk: CarriedWins.objects.filter(seat__game=pk), 1
 
 def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> Game:
     """Offer a rematch, or accept the one that is on offer. Returns the new game."""
-    people = _people_at(Game.objects.find(public_id).pk)
-    with unless_merged(*people), progress.changing(public_id) as game:
+    last = Contest(Game.objects.find(public_id)).present_game
+    with unless_merged(*_people_at(last.pk)), progress.changing(last.public_id) as game:
         mine = game.seats_of(player)
         if player is None or not mine:
             raise NoSeat
-        if not (game.finished and game.started_at) or game.imported:
+        if game.in_tournament:
+            raise Conflict(_("A tournament’s game has no rematch."))
+        if not (Contest(game).finished and game.started_at) or game.imported:
             raise Conflict(_("A rematch follows a game that was played here to its end."))
         offered = _locked_rematch_of.first(game.pk)
         if offered and not fell_through(offered):
@@ -64,9 +67,11 @@ def fell_through(invitation: Game) -> bool:
 
 
 def score(game: Game) -> dict[int, int]:
-    """Each seat's wins in this game and in the earlier games of its chain of rematches."""
-    earlier = {carried.seat_id: carried.wins for carried in _carried_wins(game.pk)}
-    return {s.number: earlier.get(s.pk, 0) + (s.number in game.winning_seats) for s in game.seats}
+    """Each seat's wins in this contest and in the earlier ones of its chain of rematches."""
+    contest = Contest(game)
+    first = contest.first_game
+    earlier = {carried.seat_id: carried.wins for carried in _carried_wins(first.pk)}
+    return {s.number: earlier.get(s.pk, 0) + (s.number in contest.winners) for s in first.seats}
 
 
 def _offer(game: Game, player: Player, nonce: str | None) -> Game:
@@ -89,6 +94,8 @@ def _offer(game: Game, player: Player, nonce: str | None) -> Game:
         rated=game.rated and not hotseat,
         clock=game.clock,
         rematch_of=game,
+        first_to=game.first_to,
+        chat_closed=game.chat_closed,
     )
     following = seating.create(player, first.own_name, setup, nonce)
     _carry_score(game, seats, following)

@@ -11,7 +11,7 @@ from games.models.blocks import blocks_among
 from games.models.player import barred_among, unless_merged
 from games.models.transactions import writing
 from games.names import clean_name
-from games.play import presence, progress, unseating
+from games.play import matches, presence, progress, unseating
 from games.play.nonces import clean_nonce, set_nonce_aside
 from games.play.setup import Setup
 from games.play.timing import wait_for
@@ -33,7 +33,7 @@ def create(player: Player, name: str, setup: Setup, nonce: str | None = None) ->
 def start_between(players: Sequence[Player], setup: Setup, nonces: Sequence[str] = ()) -> Game:
     """Start a game at once, with no invitation. The players sit in this order, and then any bots.
 
-    The caller must have their consent. Blocks are not checked.
+    The caller must have their consent. Blocks are not checked. Of a match, it returns game 1.
     """
     setup.check()
     fills_the_table = len(set(players)) == len(players) == setup.players - len(setup.bots)
@@ -116,10 +116,16 @@ def _store(seats: list[Seat], setup: Setup) -> Game:
         rated=setup.rated,
         clock=setup.seconds_a_move,
         rematch_of=setup.rematch_of,
-        secret=dice.new_secret().hex(),
+        first_to=setup.first_to,
+        in_tournament=setup.in_tournament,
+        chat_closed=setup.chat_closed,
     )
     game.stand_at(Position.opening(setup.rules, setup.players, first=0))
     with unless_merged(*people), writing():
+        if setup.first_to > 1:
+            matches.open_with(game)
+        else:
+            game.secret = dice.new_secret().hex()
         game.save_as_new()
         for number, seat in enumerate(seats, 1):
             seat.game, seat.number = game, number

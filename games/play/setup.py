@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player
+from games.models.match import MAX_FIRST_TO
 from games.models.seat import Bot
 from games.refusals import BadField
 from games.rules import MAX_PLAYERS, MIN_PLAYERS, RuleSet
@@ -30,6 +31,9 @@ class Setup:
     rated: bool = False
     clock: int | None = None
     rematch_of: Game | None = None
+    first_to: int = 1  # more than 1 makes it a match
+    in_tournament: bool = False
+    chat_closed: bool = False
 
     def check(self) -> None:
         if not MIN_PLAYERS <= self.players <= MAX_PLAYERS:
@@ -42,6 +46,8 @@ class Setup:
             raise BadField(_("There are not enough seats for that many opponents."))
         if self.clock is not None and not MIN_CLOCK <= self.clock <= MAX_CLOCK:
             raise BadField(_("A clock gives from 10 seconds to 14 days for each move."))
+        if not 1 <= self.first_to <= MAX_FIRST_TO:
+            raise BadField(_("A match is played to a number of wins from 1 to 15."))
         if self.hotseat and self.invited:
             raise BadField(_("A game on one device has no seats to reserve."))
         if self.rated and (self.bots or self.hotseat):

@@ -22,6 +22,8 @@ from games.changes import announce
 from games.models import Game, Move, Status
 from games.models.transactions import writing
 
+# In a match, no clock runs for this long after a game's end, while the players read its result.
+READING_TIME = timedelta(seconds=15)
 EARLIEST_WARNING = timedelta(days=1)
 # With less time left than this, the table's clock shows seconds, and so needs a refresh.
 SHOWS_SECONDS = timedelta(hours=1)
@@ -39,9 +41,13 @@ def wait_for(game: Game, player_id: int | None) -> None:
         game.notice_due_at = now + timedelta(seconds=settings.NOTIFY_DELAY)
     if player_id and game.clock and game.to_move:
         clock = timedelta(seconds=game.clock)
-        game.deadline = now + clock
+        game.deadline = max(now, _clocks_start_at(game)) + clock
         if has_opponent:
             game.warning_due_at = game.deadline - min(clock / 4, EARLIEST_WARNING)
+
+
+def _clocks_start_at(game: Game) -> datetime:
+    return game.created_at + READING_TIME if game.number > 1 else game.changed_at
 
 
 @contextmanager

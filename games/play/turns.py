@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Game, Leaving, Player, Seat, Status
+from games.models.player import barred_among
 from games.play import progress
 from games.refusals import (
     BadField,
@@ -55,11 +56,28 @@ def resign(public_id: str, player: Player | None, seat: int | None = None) -> Ga
     return game
 
 
+def leave_contest(public_id: str, player: Player | None, seat: int | None = None) -> Game:
+    """Leave the match that this game is one of, or else the game. Return the game in play."""
+    with progress.changing(public_id) as named:
+        game = [named, *progress.lock_later_games(named)][-1]
+        if game.match_id and game.finished and game.seats_of(player):
+            raise NotInPlay(_("This match is over."))
+        seats = _require_seats_in_game(game, player)
+        if seat is not None and seat not in seats:
+            raise Forbidden(_("That seat is not yours."))
+        staying = [n for n in progress.seats_in_contest(game, player) if seat in (n, None)]
+        if not staying:
+            raise NotInPlay(_("You have already left this game."))
+        progress.leave_contest(game, game.to_move if game.to_move in staying else staying[0])
+        progress.save(game)
+    return game
+
+
 def time_out(public_id: str) -> Game:
-    """End the mover's game if their time is up. After a move that got in first, it is not."""
+    """End the mover's contest if their time is up. After a move that got in first, it is not."""
     with progress.changing(public_id) as game:
         if game.deadline and game.deadline <= game.changed_at:
-            progress.leave(game, game.to_move, Leaving.TIMEOUT)
+            progress.leave_contest(game, game.to_move, Leaving.TIMEOUT)
             progress.save(game)
     return game
 
@@ -67,12 +85,8 @@ def time_out(public_id: str) -> Game:
 def resign_barred(public_id: str) -> None:
     """Resign the seats of barred accounts, which can never move again."""
     with progress.changing(public_id) as game:
-        turn = game.turn
-        for barred in Player.objects.filter(pk__in=game.people, user__is_active=False):
-            for seat in game.seats_in_play(barred):
-                if not game.finished:
-                    progress.leave(game, seat.number, Leaving.RESIGN)
-        if game.turn != turn:
+        left = [progress.leave_with_every_seat(game, each) for each in barred_among(game.people)]
+        if any(left):
             progress.save(game)
 
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
 from games.models.player import unless_merged
-from games.models.prepared import AN_ID, Prepared
+from games.models.prepared import AN_ID, Prepared, prepared_for_ids
 from games.models.transactions import writing
 from games.names import clean_line
-from games.play import progress, redrawing
+from games.play import history, progress, redrawing
 from games.play.locks import lock_games
 from games.refusals import BadField, Conflict, Forbidden
 from games.social.models.chat import MAX_LENGTH, Message
@@ -29,6 +29,8 @@ def speaker(game: Game, player: Player | None) -> Player:
     """The player, if this game has a chat and they may be in it."""
     if player is None or not game.seats_of(player):
         raise Forbidden(_("The chat is only for the players of this game."))
+    if game.chat_closed:
+        raise Conflict(_("The chat is closed in this game."))
     if not game.chat_is_open:
         raise Conflict(_("The chat opens when the game begins."))
     if len(game.people) < 2:
@@ -45,9 +47,15 @@ def say(public_id: str, player: Player, text: str) -> None:
     # A rematch may yet be declined, so until it begins its messages belong to the game before.
     if not table.started_at and table.rematch_of:
         public_id = table.rematch_of.public_id
-    with progress.changing(public_id) as game:
+    elif table.number > 1 and table.match:
+        # Someone may still be reading the result of the game before.
+        public_id = table.match.game_public_ids[table.number - 2]
+    with progress.changing(public_id) as earliest:
+        tables = [earliest, *progress.lock_later_games(earliest)]
+        game = tables[-1]
         seat = game.seats_of(speaker(game, player))[0]
-        redrawing.bump_version(game, chat=True)
+        for each in tables:
+            redrawing.bump_version(each, chat=True)
         Message.objects.create(game=game, number=game.chat_count, seat=seat, text=text)
         for rematch in lock_games(Game.objects.filter(rematch_of=game)) if game.finished else ():
             rematch.changed_at = game.changed_at
@@ -55,9 +63,13 @@ def say(public_id: str, player: Player, text: str) -> None:
 
 
 def conversation(game: Game) -> QuerySet[Message]:
-    """The newest first. A rematch's chat carries on from that of the game before it."""
-    messages = Message.objects.filter(game__in=filter(None, [game.pk, game.rematch_of_id]))
-    return messages.order_by("-pk")
+    """The newest first. It runs through a match, and a rematch's carries on from the one before."""
+    newest_first = Message.objects.order_by("-pk")
+    if not game.match_id:
+        return newest_first.filter(game__in=filter(None, [game.pk, game.rematch_of_id]))
+    first = Game.objects.filter(match=game.match_id, number=1)
+    earlier = first.values_list("rematch_of__match", flat=True).get()
+    return newest_first.filter(game__match__in=filter(None, [game.match_id, earlier]))
 
 
 def heard_by(game: Game, player: Player) -> QuerySet[Message]:
@@ -72,16 +84,22 @@ def heard_by(game: Game, player: Player) -> QuerySet[Message]:
 def newly_heard(game: Game, player: Player, above_id: int, above_number: int) -> list[Message]:
     """The latest of those messages. Every open table asks for them after each new one."""
     bounds = (min(max(bound, 0), 2**63 - 1) for bound in (above_id, above_number))
+    if game.match_id:
+        return list(_heard_above(game, player, *bounds))
     return _newly_heard(game.pk, game.rematch_of_id or game.pk, player.pk, *bounds)
 
 
+def _heard_above(game: Game, player: Player, above_id: int, above_number: int) -> QuerySet[Message]:
+    return heard_by(game, player).filter(pk__gt=above_id, number__gt=above_number)[:MESSAGES_A_PAGE]
+
+
 _newly_heard = Prepared(
-    lambda game, earlier, player, above_id, above_number: heard_by(
-        Game(pk=game, rematch_of_id=earlier), Player(pk=player)
-    ).filter(pk__gt=above_id, number__gt=above_number)[:MESSAGES_A_PAGE],
+    lambda game, earlier, player, above_id, above_number: _heard_above(
+        Game(pk=game, rematch_of_id=earlier), Player(pk=player), above_id, above_number
+    ),
     *range(AN_ID, AN_ID + 5),
 )
-_game = Prepared(lambda pk: Game.objects.filter(pk=pk), AN_ID)
+_games = prepared_for_ids(lambda ids: Game.objects.filter(pk__in=ids))
 
 
 def with_speakers(messages: Iterable[Message], game: Game) -> list[Message]:
@@ -89,8 +107,8 @@ def with_speakers(messages: Iterable[Message], game: Game) -> list[Message]:
     games = {game.pk: game}
     seats = {seat.pk: seat for seat in game.seats}
     found = list(messages)
-    if game.rematch_of_id and any(message.game_id != game.pk for message in found):
-        earlier = games[game.rematch_of_id] = _game(game.rematch_of_id)[0]
+    for earlier in history.with_seats(_games({each.game_id for each in found} - {game.pk})):
+        games[earlier.pk] = earlier
         # Seat numbers, and so colours, can change in a rematch.
         seats |= {s.pk: (game.seats_held_by(s.player_id) or [s])[0] for s in earlier.seats}
     for message in found:

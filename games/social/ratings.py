@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.models import Game, Leaving, Player, Seat
+from games.models import Game, Player, Seat
+from games.play.contests import Contest
 from games.play.locks import lock_ratings
 from games.social.models.ratings import PROVISIONAL, SETTLED, Rating, RatingChange
 
@@ -13,8 +14,9 @@ TAU = 3.0
 
 
 def rate(game: Game) -> None:
-    """Apply a finished game to its players' ratings. Call it with the game locked."""
-    if not _is_ratable(game) or RatingChange.objects.filter(seat__in=game.seats).exists():
+    """Apply a finished contest to its players' ratings. Call it with its last game, locked."""
+    contest = Contest(game)
+    if not _is_ratable(contest) or RatingChange.objects.filter(seat__in=game.seats).exists():
         return
     lock_ratings()
     accounts = Player.objects.filter(pk__in=game.people, user__isnull=False)
@@ -22,7 +24,7 @@ def rate(game: Game) -> None:
     # An account that was deleted during the game counts as a newcomer, and nothing is kept of it.
     ratings = [stored.get(seat.player_id or 0) or Rating() for seat in game.seats]
     before = [rating.points for rating in ratings]
-    adjust(ratings, [seat.number in game.winning_seats for seat in game.seats])
+    adjust(ratings, [seat.number in contest.winners for seat in game.seats])
     for seat, rating, points in zip(game.seats, ratings, before, strict=True):
         if seat.player_id in stored:
             rating.save()
@@ -59,19 +61,17 @@ def leaderboard(skip: int, count: int) -> list[Rating]:
 
 
 def left_before_moving(game: Game) -> Seat | None:
-    """A seat that resigned or ran out of time before its first move. It makes the game unrated."""
-    if not game.departed:
-        return None
-    moves = game.moves.exclude(notation__in=Leaving.values).order_by()
-    idle = game.position.departed - set(moves.values_list("seat", flat=True).distinct())
+    """A seat that resigned or ran out of time, and never moved. It makes the contest unrated."""
+    idle = Contest(game).left_before_moving
     return game.seat(min(idle)) if idle else None
 
 
 def would_be_unrated_by_leaving(game: Game, seat: int) -> bool:
-    return bool(left_before_moving(game)) or not game.moves.filter(seat=seat).exists()
+    return bool(left_before_moving(game)) or not Contest(game).moves.filter(seat=seat).exists()
 
 
-def _is_ratable(game: Game) -> bool:
+def _is_ratable(contest: Contest) -> bool:
+    game = contest.game
     one_person_a_seat = len(game.people) == game.players
     played_for_rating = game.rated and one_person_a_seat and not game.imported
-    return played_for_rating and bool(game.winners) and not left_before_moving(game)
+    return played_for_rating and bool(contest.winners) and not contest.left_before_moving

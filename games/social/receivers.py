@@ -8,15 +8,16 @@ from django.dispatch import receiver
 from games import signals
 from games.models import Game, Player
 from games.play import live, presence, redrawing
+from games.play.contests import Contest
 from games.play.rematch import fell_through
 from games.social import blocks, ratings, streams
 from games.social.models.chat import Message
 from games.social.models.ratings import RatingChange
 
 
-@receiver(signals.game_finished)
-def rate_the_game(game: Game, **kwargs: object) -> None:
-    ratings.rate(game)
+@receiver(signals.contest_finished)
+def rate_the_contest(contest: Contest, **kwargs: object) -> None:
+    ratings.rate(contest.present_game)
 
 
 @receiver(signals.game_finished)

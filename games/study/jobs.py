@@ -15,3 +15,4 @@ def work_out_performances(now: datetime, stop: Event) -> None:
 jobs.register(
     jobs.Job("performances", work_out_performances, {"performances": performances.due}, pause=1)
 )
+jobs.tidier(performances.request_missing_skill)

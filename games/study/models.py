@@ -16,6 +16,7 @@ class Performance(models.Model):
     luck = models.FloatField(default=0)
     error = models.FloatField(default=0)
     stake = models.FloatField(default=0)
+    skill = models.FloatField(null=True, blank=True)
 
     class Meta:
         indexes = [

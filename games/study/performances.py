@@ -16,6 +16,7 @@ from games.study.stored import review_of
 
 LEASE = timedelta(minutes=5)
 BATCH = 100
+REFILLED_AT_ONCE = 10_000
 
 
 def request_for(game: Game) -> None:
@@ -24,6 +25,13 @@ def request_for(game: Game) -> None:
         Performance.objects.bulk_create(
             Performance(seat=seat, due_at=game.finished_at) for seat in game.seats if seat.player_id
         )
+
+
+def request_missing_skill(now: datetime) -> None:
+    """Queue the rows that release 1.0 stored, which have no skill. The newest go first."""
+    old = Performance.objects.filter(skill=None, due_at=None).order_by("-pk")
+    with writing():
+        Performance.objects.filter(pk__in=old.values("pk")[:REFILLED_AT_ONCE]).update(due_at=now)
 
 
 def due(now: datetime) -> QuerySet[Performance]:
@@ -47,7 +55,7 @@ def work_out_due() -> int:
     with writing():
         for performance in done:
             if performance in claimed:
-                update_row(performance, ["due_at", "luck", "error", "stake"])
+                update_row(performance, ["due_at", "luck", "error", "stake", "skill"])
     if failures:
         raise failures[0]
     return len(game_ids)
@@ -57,4 +65,5 @@ def _figures(game: Game) -> Iterator[Performance]:
     found = review_of(solved_table(game.rules), game, game.moves_between(0, game.turn))
     for seat in game.seats:
         balance, stake = found.balance(seat.number), found.stake(seat.number)
-        yield Performance(seat=seat, luck=balance.luck, error=-balance.own_moves, stake=stake)
+        error, skill = -balance.own_moves, found.skill(seat.number)
+        yield Performance(seat=seat, luck=balance.luck, error=error, stake=stake, skill=skill)

@@ -13,6 +13,7 @@ from games.drawing import words
 from games.drawing.parts import Blank, part
 from games.models import Game, Move, Player, Result, Seat, Status
 from games.models.table_state import TableState
+from games.play.contests import Contest
 from games.rules import PASS, Face
 from games.table import board, log
 from games.table.offer import Offer, offer
@@ -116,7 +117,9 @@ class Scene:
 
     @property
     def has_hint(self) -> bool:
-        return self.your_turn and not (self.has_company or self.game.hotseat)
+        return self.your_turn and not (
+            self.has_company or self.game.hotseat or self.game.in_tournament
+        )
 
     @property
     def hurried(self) -> bool:
@@ -125,7 +128,13 @@ class Scene:
 
     @property
     def has_chat(self) -> bool:
+        if self.game.chat_closed:
+            return False
         return self.has_company and (self.inviting or (self.live and self.you is not None))
+
+    @cached_property
+    def contest(self) -> Contest:
+        return Contest(self.game)
 
     @cached_property
     def offer(self) -> Offer | None:

@@ -13,7 +13,7 @@ from games.drawing.parts import Blank, part
 from games.models import Game, Player
 from games.play import presence
 from games.refusals import BadField, NoSuchGame, NotInPlay, Refusal, StaleTurn
-from games.table import captions, toolbar
+from games.table import captions, slots, toolbar
 from games.table.scene import Scene
 from games.web import repeats
 from games.web.errors import with_status
@@ -36,6 +36,7 @@ def show(request: HttpRequest, scene: Scene, **more: object) -> HttpResponse:
         "detail": captions.detail(scene),
         "attributes": scene.attributes(waiting),
         "meanwhile": partial(_meanwhile, scene, waiting),
+        "slots": slots.for_template(request, scene),
         **more,
     }
     if is_htmx(request):

@@ -28,6 +28,7 @@ CLOCKS = (60, DAY, 3 * DAY, 7 * DAY)
 FIRST_MOVE = Position(RuleSet.BASIC, Trio.parse("<L M> S"), (Trio.parse("<L S M>"),), to_move=1)
 # Longer than any valid name, and short enough for a URL.
 MAX_CARRIED = 100
+CARRIED = ("name", "players", "first_to")
 
 
 @require_safe
@@ -79,9 +80,14 @@ def read_clock(form: QueryDict) -> int | None:
     return clock
 
 
+def first_to_from(form: QueryDict) -> int:
+    """`Setup.check` refuses the 0 that stands for anything but a whole number."""
+    return whole_number(form.get("first_to") or "1") or 0
+
+
 def _to_options(form: QueryDict) -> HttpResponse:
     """Carry what was typed on to the options. A GET form would put its CSRF token in the URL."""
-    query = {field: form[field][:MAX_CARRIED] for field in ("name", "players") if form.get(field)}
+    query = {field: form[field][:MAX_CARRIED] for field in CARRIED if form.get(field)}
     if form["show"] == "hotseat":
         query["hotseat"] = "on"
     return redirect(reverse("new-game", query=query))
@@ -116,6 +122,7 @@ def _read_setup(form: QueryDict) -> play.Setup:
         public=ticked(form.get("public")),
         rated=ticked(form.get("rated")),
         clock=read_clock(form),
+        first_to=first_to_from(form),
     )
 
 

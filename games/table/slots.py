@@ -1,0 +1,47 @@
+"""Places at the table that other features fill, each from its own `slots.py`.
+
+A filler runs at every drawing of every table. So it decides from the game's fields or a cookie,
+and returns "" before it makes any query. Watchers share one drawing: if `scene.you` is None, the
+markup must not depend on who is reading.
+"""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+
+from django.http import HttpRequest
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
+
+from games.table.scene import Scene
+
+Filler = Callable[[HttpRequest, Scene], str]
+
+
+class Place(Enum):
+    HEAD = auto()  # in the <head> of a whole page
+    NOTE = auto()  # a line over the board: <p class="table-note">
+    TRAY = auto()  # the foot of the tray, while the game is in play
+    END = auto()  # in the end card, above its buttons
+    NEXT = auto()  # the end card's main button, once the contest is over
+
+
+FILLERS: dict[Place, list[Filler]] = {place: [] for place in Place}
+
+
+def fills(place: Place) -> Callable[[Filler], Filler]:
+    def register(filler: Filler) -> Filler:
+        FILLERS[place].append(filler)
+        return filler
+
+    return register
+
+
+def for_template(request: HttpRequest, scene: Scene) -> dict[str, Callable[[], SafeString]]:
+    """`{{ slots.NOTE }}` then draws all that fills that place."""
+    return {place.name: partial(_draw, place, request, scene) for place in FILLERS}
+
+
+def _draw(place: Place, request: HttpRequest, scene: Scene) -> SafeString:
+    drawn = (filler(request, scene) for filler in FILLERS[place])
+    return SafeString("".join(map(conditional_escape, drawn)))
