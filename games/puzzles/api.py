@@ -13,6 +13,7 @@ from games.puzzles.puzzle import ID, Kind
 from games.puzzles.questions import Question
 from games.reasons import Reason
 from games.rules import Face, RuleSet
+from games.study import in_play
 from games.web.api.errors import answers
 from games.web.api.tokens import TOKEN_OPTIONAL, Call, reader
 
@@ -94,7 +95,7 @@ def read_puzzle(request: HttpRequest, puzzle_id: PuzzleId) -> Puzzle:
     "puzzles/{puzzle_id}/answer",
     auth=None,
     openapi_extra=TOKEN_OPTIONAL,
-    response=answers(PuzzleVerdict, 401, 404, 409, 429),
+    response=answers(PuzzleVerdict, 401, 403, 404, 409, 429),
     summary="Answer a puzzle",
 )
 def answer_puzzle(request: HttpRequest, puzzle_id: PuzzleId, body: PuzzleAnswer) -> PuzzleVerdict:
@@ -103,6 +104,7 @@ def answer_puzzle(request: HttpRequest, puzzle_id: PuzzleId, body: PuzzleAnswer)
     A move that is unreadable or illegal is a 422, and does not count.
     """
     player, proven, now = reader(request), questions.find(puzzle_id), timezone.now()
+    in_play.check(player, proven.puzzle.position)
     question = Question.of(proven)
     line = question.read(body.moves)
     if player and (day := daily.day_of(proven, now.date())):

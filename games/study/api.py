@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from games import reasons, review, solver
 from games.refusals import BadField
 from games.rules import MAX_PLAYERS, MIN_PLAYERS, Face, Position, RuleSet, Trio
+from games.study import in_play
 from games.study.stored import review_of, reviewable, table_for
 from games.web.api.errors import answers
 from games.web.api.fields import GameId, NextPage, PageNumber, page_of
@@ -75,16 +76,17 @@ class Analysis(BaseModel):
     "games/{game_id}/review",
     auth=None,
     openapi_extra=TOKEN_OPTIONAL,
-    response=answers(Review, 401, 404, 409),
+    response=answers(Review, 401, 403, 404, 409),
     summary="Review a finished game",
 )
 def read_review(request: HttpRequest, game_id: GameId, page: PageNumber = 1) -> Review:
     """Splits each turn into luck and error. Until the game is over, it is a 409 `no-review`."""
-    reader(request)
-    game = reviewable(game_id)
+    player, game = reader(request), reviewable(game_id)
     rows = list(game.moves.all()[page_of(page, TURNS_A_PAGE)])
     if not rows:
         return Review(exact=game.players == 2, turns=[], seats=[], next_page=None)
+    if game.imported:  # Anyone can import the record of a game in play, with a move added.
+        in_play.check(player, *(row.position_under(game.rules) for row in rows if row.turn))
     found = review_of(table_for(game.rules), game, rows[:TURNS_A_PAGE])
     return Review(
         exact=found.exact,
@@ -97,7 +99,7 @@ def read_review(request: HttpRequest, game_id: GameId, page: PageNumber = 1) -> 
     )
 
 
-@router.get("analysis", response=answers(Analysis, 401), summary="Analyse a position")
+@router.get("analysis", response=answers(Analysis, 401, 403), summary="Analyse a position")
 def analyse(
     request: Call,
     house: Annotated[str, Query(description="A trio.", examples=["<L S M>"])],
@@ -114,8 +116,11 @@ def analyse(
     rules: RuleSet = RuleSet.BASIC,
     roll: Annotated[Face | None, Query(description="Rank the moves of this face alone.")] = None,
 ) -> Analysis:
-    """Everyone's chance with perfect play, and the worth of every move."""
+    """Everyone's chance with perfect play, and the worth of every move.
+    A position that is on the table in a rated or tournament game of yours is a 403.
+    """
     position, table = _position(rules, house, trios, to_move), table_for(rules)
+    in_play.check(request.auth, position)
     moves = {
         face: [
             RankedMove(move=str(option.move), chances=list(option.chances))

@@ -13,6 +13,7 @@ from games.models import Player
 from games.puzzles.questions import Line, Question, as_text
 from games.puzzles.screen import Screen
 from games.refusals import MoveUnreadable
+from games.study import in_play
 from games.study.stored import StillSolving
 from games.table import toolbar
 from games.web.http import is_htmx
@@ -37,6 +38,7 @@ class Try(NamedTuple):
 
 def read_try(request: HttpRequest, question: Question) -> Try:
     """From `played` (the moves so far, with commas between) and a new `move`, or `give_up`."""
+    in_play.check(visitor(request).player, question.puzzle.position)
     posted = request.method == "POST"
     fields: QueryDict = request.POST if posted else request.GET
     if fields.get("give_up"):
