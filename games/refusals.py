@@ -38,6 +38,19 @@ class NotYourTurn(Forbidden):
     message = _("It is not your turn.")
 
 
+class Barred(Forbidden):
+    code = "suspended"
+    message = _("You have been suspended by the people who run this site.")
+
+    def __init__(self, reason: str = "") -> None:
+        why = _("Their reason: %(reason)s") % {"reason": reason} if reason else ""
+        super().__init__(f"{self.message} {why}".strip())
+
+
+class Muted(Forbidden):
+    code = "muted"
+
+
 class NoSuchGame(Refusal):
     status, code = 404, "no-such-game"
     message = _("There is no game at this address. Check that the link is complete.")

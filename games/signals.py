@@ -14,6 +14,12 @@ seat_lost = Signal()
 # guest, into: the guest's seats have moved to an account, and the guest is about to be deleted.
 player_merged = Signal()
 
+# player: a guest or an account has been barred. The player is locked, and none of their games.
+player_barred = Signal()
+
+# player: their username changed, or staff changed their name. Every copy must take `player.name`.
+player_renamed = Signal()
+
 # player: the account is being deleted. The player stays, nameless; all else about them must go.
 player_erased = Signal()
 

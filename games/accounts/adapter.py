@@ -1,6 +1,6 @@
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -18,10 +18,12 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import addresses, limits, usernames
+from games.accounts.backend import BARRED_ACCOUNT
 from games.accounts.guests import adopt_guest
+from games.models import Player
 from games.models.transactions import writing
 from games.play import history
-from games.refusals import RateLimited
+from games.refusals import Barred, RateLimited
 from games.web.identity import visitor
 
 _SHORT_PATH = re.compile(r"/[\w/?=%-]{0,60}")
@@ -37,6 +39,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return usernames.clean_new(username)
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        if user := vars(request).get(BARRED_ACCOUNT):
+            raise ValidationError(str(_barred(user)))
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> NoReturn:
+        raise _barred(user)
 
     def clean_email(self, email: str) -> str:
         MaxLengthValidator(addresses.MAX_LENGTH)(email)
@@ -101,6 +110,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_ajax(self, request: HttpRequest) -> bool:
         """The account pages have no JSON form."""
         return False
+
+
+def _barred(user: User) -> Barred:
+    reasons = Player.objects.filter(user=user).values_list("bar_reason", flat=True)
+    return Barred(reasons.first() or "")
 
 
 def _on_this_site(url: str) -> str:

@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 from games import names
 from games.accounts.views.me import recovery_link
 from games.models import Player
+from games.models.banned_names import clean_for_newcomer
 from games.models.transactions import writing
 from games.web import limits
 from games.web.api.errors import answers
@@ -36,7 +37,7 @@ class You(BaseModel):
 @router.post("guests", auth=None, response=answers(Guest, 429), summary="Become a guest")
 def create_guest(request: HttpRequest, body: NewGuest) -> Guest:
     """Makes a new player, and a token that lasts until that player gets an account."""
-    name = names.clean_name(body.name)
+    name = clean_for_newcomer(body.name)
     limits.NEW_GUESTS.spend(limits.address(request))
     with writing():
         guest = Player.objects.create(name=name)

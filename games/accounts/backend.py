@@ -9,6 +9,9 @@ from games import names
 from games.accounts import addresses, limits, usernames
 from games.web.limits import address
 
+# Left on the request when the password was right, so that the login form can say why it failed.
+BARRED_ACCOUNT = "barred_account"
+
 
 class NameOrAddressBackend(ModelBackend):
     """Checks a password. The limits are here so that they cover the admin's login too."""
@@ -34,4 +37,8 @@ class NameOrAddressBackend(ModelBackend):
                 limits.spend_guess(request, usernames.fold(username))
         if not candidates:
             make_password(password)  # so that the time taken does not tell who has an account
-        return next((u for u in candidates if u.check_password(password) and u.is_active), None)
+        matches = [user for user in candidates if user.check_password(password)]
+        active = next((user for user in matches if user.is_active), None)
+        if request and matches and not active:
+            vars(request)[BARRED_ACCOUNT] = matches[0]
+        return active

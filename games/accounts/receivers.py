@@ -11,6 +11,7 @@ from games import names
 from games.accounts import addresses, recent_login, usernames
 from games.accounts.guests import adopt_guest
 from games.models import Player, Seat
+from games.play import bars
 from games.web.identity import visitor
 from games.web.models.tokens import ApiToken
 
@@ -25,6 +26,20 @@ def copy_username(
     Player.objects.filter(user=instance).update(name=instance.username[: names.MAX_LENGTH])
     renamed = Seat.objects.filter(player__user=instance).exclude(username=instance.username)
     renamed.name_after(instance.username)
+
+
+@receiver(post_save, sender=User)
+def bar_an_inactive_account(
+    instance: User, update_fields: frozenset[str] | None, raw: bool, **kwargs: Any
+) -> None:
+    """The admin bars an account, and lifts the bar, by its box "Active"."""
+    if raw or (update_fields and "is_active" not in update_fields):
+        return
+    for player in Player.objects.filter(user=instance):
+        if not instance.is_active:
+            bars.impose(player, player.bar_reason)
+        elif player.bar_reason:
+            bars.lift(player)
 
 
 @receiver(user_logged_in)

@@ -6,10 +6,13 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils import translation
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import names
 from games.accounts.models import FoldedUsername, UsernameSkeleton
+from games.models.banned_names import NameRefused, is_banned
 from games.models.lookalikes import is_invisible, skeletons
 from games.refusals import BadField
 
@@ -45,10 +48,14 @@ def clean_new(text: str) -> str:
         )
     if find(name):
         raise taken()
-    if _looks_like_a_deleted_account(name):
+    if _looks_like(name, gettext_lazy("Anonymous")):
         raise ValidationError(_("That name is kept for deleted accounts. Choose another."))
+    if _looks_like(name, gettext_lazy("Guest")):
+        raise ValidationError(_("That name is kept for guests. Choose another."))
     if UsernameSkeleton.objects.filter(text__in=skeletons(name)).exists():
         raise ValidationError(_("That looks too much like a name that is taken. Choose another."))
+    if is_banned(name):
+        raise ValidationError(NameRefused.message)
     return name
 
 
@@ -73,11 +80,12 @@ def reserve_lookalikes(user: User) -> None:
         UsernameSkeleton.objects.filter(username__user=user, text=text).update(exclusive=True)
 
 
-def _looks_like_a_deleted_account(name: str) -> bool:
+def _looks_like(name: str, word: Promise) -> bool:
+    """Whether the name is drawn like the word in any of the site's languages."""
     drawn_as = set(skeletons(name))
     for language, _label in settings.LANGUAGES:
         with translation.override(language):
-            if drawn_as.intersection(skeletons(_("Anonymous"))):
+            if drawn_as.intersection(skeletons(str(word))):
                 return True
     return False
 

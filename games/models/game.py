@@ -58,6 +58,7 @@ class Ended(models.TextChoices):
     EXPIRED = "expired", _("Nobody took up this invitation in time.")
     TOO_LONG = "too-long", _("The game reached 5,000 turns, so nobody wins.")
     DESERTED = "deserted", _("The last person left, and so lost. The computers did not play on.")
+    STOPPED = "stopped", _("The people who run this site ended the game, so nobody wins.")
     UNFINISHED = "unfinished", _("The record stops here, before the game was over.")
 
 

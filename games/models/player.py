@@ -1,16 +1,23 @@
+import math
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
 from django.db import IntegrityError, models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import names
+from games.drawing import words
+from games.models.banned_names import NameRefused, is_banned
 from games.models.prepared import prepared_for_ids
-from games.refusals import Conflict
+from games.refusals import Conflict, Muted
+
+MAX_REASON_LENGTH = 500
 
 
 def new_key() -> str:
@@ -23,6 +30,16 @@ def current_language() -> str:
 
 def profile_url(username: str) -> str:
     return reverse("profile", args=[username])
+
+
+class Challengers(models.TextChoices):
+    """Who may challenge a player. `games.play.challengers` applies it."""
+
+    ANYONE = "anyone", gettext_lazy("Anyone, under any name")
+    UNNAMED_STRANGERS = "unnamed", gettext_lazy("Anyone, but hide the names of new guests")
+    ACCOUNTS = "accounts", gettext_lazy("Accounts, and guests I have played")
+    PLAYED = "played", gettext_lazy("Only people I have played")
+    NOBODY = "nobody", gettext_lazy("Nobody")
 
 
 class Player(models.Model):
@@ -41,6 +58,26 @@ class Player(models.Model):
     language = models.CharField(max_length=8, default=current_language)
     created_at = models.DateTimeField(default=timezone.now)
 
+    # Their own choices.
+    challengers = models.CharField(
+        max_length=8,
+        choices=Challengers,
+        default=Challengers.UNNAMED_STRANGERS,
+        db_default=Challengers.UNNAMED_STRANGERS.value,
+    )
+    profile_hidden = models.BooleanField(default=False, db_default=False)
+
+    # Set by staff. They are in this row so that no page needs another query to obey them.
+    barred_at = models.DateTimeField(
+        null=True, blank=True, help_text="For a guest. A barred account is not active."
+    )
+    bar_reason = models.CharField(
+        max_length=MAX_REASON_LENGTH, blank=True, default="", db_default=""
+    )
+    muted_until = models.DateTimeField(null=True, blank=True)
+    name_is_fixed = models.BooleanField(default=False, db_default=False)
+    has_unread_note = models.BooleanField(default=False, db_default=False)
+
     def __str__(self) -> str:
         return names.shown(self.name) or _("Anonymous")
 
@@ -48,9 +85,26 @@ class Player(models.Model):
     def is_guest(self) -> bool:
         return self.user_id is None
 
+    @property
+    def is_muted(self) -> bool:
+        return bool(self.muted_until and self.muted_until > timezone.now())
+
+    def check_may_speak(self) -> None:
+        """Call this before storing any text of theirs that others will read."""
+        if self.muted_until and self.is_muted:
+            seconds = math.ceil((self.muted_until - timezone.now()).total_seconds())
+            text = _("The people who run this site have muted you. Time left: %(time)s.")
+            raise Muted(text % {"time": words.time_left(seconds)})
+
     def seat_name(self, typed: str) -> str:
-        """The name under which they sit down: what a guest typed, or an account's username."""
-        return names.clean_name(typed) if self.is_guest else self.name
+        """The name under which they sit down: what a guest typed, or else the one they have."""
+        if not self.is_guest or self.name_is_fixed or self.is_muted:
+            return self.name
+        name = names.clean_name(typed)
+        # Whoever has played under a name keeps it when a namesake is barred.
+        if name != self.name and is_banned(name) and not self.seats.filter(name=name).exists():
+            raise NameRefused
+        return name
 
 
 @contextmanager
@@ -67,6 +121,10 @@ def unless_merged(*players: Player) -> Iterator[None]:
         raise Conflict(_("A player has just logged in. Please try that again.")) from None
 
 
-barred_among = prepared_for_ids(
-    lambda ids: Player.objects.filter(pk__in=ids, user__is_active=False)
-)
+def barred(path: str = "") -> Q:
+    """The condition that a guest or an account is barred. `path` leads to the player."""
+    prefix = f"{path}__" if path else ""
+    return Q((f"{prefix}barred_at__isnull", False)) | Q((f"{prefix}user__is_active", False))
+
+
+barred_among = prepared_for_ids(lambda ids: Player.objects.filter(barred(), pk__in=ids))

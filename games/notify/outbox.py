@@ -10,6 +10,7 @@ from django.db import Error, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
+from games.models.player import barred_among
 from games.models.transactions import writing
 from games.notify import backend, mail, push
 from games.notify.errors import NotSent, Undeliverable
@@ -140,6 +141,8 @@ def _send(delivery: Delivery) -> bool:
     if delivery.letter or player is None:
         mail.send(backend.stored(delivery))
         return True
+    if barred_among([player.pk]):
+        return False
     with translation.override(player.language):
         news = still_true(delivery.notices.select_related("game"), player)
         if news and delivery.device:

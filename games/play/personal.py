@@ -1,6 +1,7 @@
 """A player's own row, seats, games and vacations: in their data, at sign-up and at deletion."""
 
 from games.models import Game, Player, Seat
+from games.models.banned_names import BannedName
 from games.models.carried_wins import CarriedWins
 from games.models.presence import Presence
 from games.models.vacations import Vacation
@@ -9,7 +10,10 @@ from games.registry import personal_data, player_rows
 from games.registry.personal_data import SEAT_COLUMNS
 from games.registry.player_rows import Rows, Tidying
 
-personal_data.register("player", Player, "pk", "name language created_at")
+personal_data.register(
+    "player", Player, "pk", "name language created_at challengers profile_hidden muted_until"
+)
+personal_data.register("banned_names", BannedName, "player", "skeleton until")
 personal_data.register(
     "seats", Seat, "player", "game=game__public_id seat=number name taken result"
 )
@@ -49,6 +53,13 @@ player_rows.register(
     Vacation,
     "player",
     sign_up=lambda rows, account: vacations.move_to_account(rows.player, account),
+    deletion=Rows.delete,
+    tidying=Tidying.GOES_WITH_GUEST,
+)
+player_rows.register(
+    BannedName,
+    "player",
+    sign_up=Rows.move_to,
     deletion=Rows.delete,
     tidying=Tidying.GOES_WITH_GUEST,
 )

@@ -11,7 +11,7 @@ from games.models.blocks import blocks_among
 from games.models.player import barred_among, unless_merged
 from games.models.transactions import writing
 from games.names import clean_name
-from games.play import matches, presence, progress, unseating
+from games.play import challengers, matches, presence, progress, unseating
 from games.play.nonces import clean_nonce, set_nonce_aside
 from games.play.setup import Setup
 from games.play.timing import wait_for
@@ -27,6 +27,9 @@ def create(player: Player, name: str, setup: Setup, nonce: str | None = None) ->
         _check_no_block(player, invited)
         _check_can_meet(invited)
     seats = _first_seats(player, player.seat_name(name), clean_nonce(nonce), setup)
+    if setup.invited and not setup.rematch_of:
+        challengers.check(player, setup.invited)
+        challengers.hide_strange_names(seats)
     return _store(seats, setup)
 
 
@@ -62,10 +65,13 @@ def join(public_id: str, player: Player, name: str, nonce: str | None = None) ->
         _check_may_be_rated(game.rated, player)
         _check_no_block(player, game.people)
         _make_ready_for_joiner(game)
+        is_challenged = seat is not None and not game.rematch_of_id
         if seat is None:
             seat = Seat(game=game, number=len(game.seats) + 1, player=player)
             game.seats.append(seat)
         seat.name, seat.nonce, seat.taken = player.seat_name(name), clean_nonce(nonce), True
+        if is_challenged and player.is_guest:
+            challengers.hide_strange_names(game.seats)
         seat.save()
         presence.note_at(game, player)
         _start_if_full(game)

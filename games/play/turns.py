@@ -3,8 +3,8 @@
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Leaving, Player, Seat, Status
-from games.models.player import barred_among
+from games.models import Ended, Game, Leaving, Player, Seat, Status
+from games.models.player import barred, barred_among
 from games.play import progress
 from games.refusals import (
     BadField,
@@ -83,7 +83,7 @@ def time_out(public_id: str) -> Game:
 
 
 def resign_barred(public_id: str) -> None:
-    """Resign the seats of barred accounts, which can never move again."""
+    """Resign the seats of barred players, which can never move again."""
     with progress.changing(public_id) as game:
         left = [progress.leave_with_every_seat(game, each) for each in barred_among(game.people)]
         if any(left):
@@ -92,12 +92,23 @@ def resign_barred(public_id: str) -> None:
 
 def held_up_by_barred(player: Player | None = None) -> QuerySet[Game, str]:
     """The ids of games in play in which only `resign_barred` would end someone's wait."""
-    barred = Seat.objects.filter(finished_at=None, player__user__is_active=False)
+    seats = Seat.objects.filter(barred("player"), finished_at=None)
     if player:
-        barred = barred.filter(player=player)
+        seats = seats.filter(player=player)
     others = Seat.objects.filter(game=OuterRef("game"), bot="").exclude(player=OuterRef("player"))
-    games = Game.objects.filter(pk__in=barred.filter(Exists(others)).values("game"))
+    games = Game.objects.filter(pk__in=seats.filter(Exists(others)).values("game"))
     return games.filter(status=Status.PLAYING, clock=None).values_list("public_id", flat=True)
+
+
+def stop(public_id: str) -> Game:
+    """Staff end a game with no winner. Its moves stay as they are."""
+    with progress.changing(public_id) as game:
+        if game.finished:
+            raise NotInPlay
+        game.bot_due_at = None
+        progress.finish(game, ended=Ended.STOPPED if game.started_at else Ended.CANCELLED)
+        progress.save(game)
+    return game
 
 
 def move_bots(public_id: str) -> Game:

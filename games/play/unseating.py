@@ -1,12 +1,12 @@
 """Taking players out of a game that has not begun: by their own wish, a block, or a bar."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from games import signals
 from games.models import Cancellation, Ended, Game, Player, Seat, Status
 from games.models.blocks import Block, blocks_among
-from games.models.player import barred_among
+from games.models.player import barred, barred_among
 from games.play import progress
 from games.play.nonces import set_nonce_aside
 from games.refusals import Conflict, Forbidden, NoSeat, NotInPlay
@@ -53,7 +53,7 @@ def enforce_blocks_and_bars(public_id: str) -> None:
 def with_blocked_or_barred(player: Player | None = None) -> QuerySet[Game, str]:
     """The ids of the waiting games, or of this player's, that hold a blocked pair or a bar."""
     blocks = Block.objects.filter(blocker=OuterRef("player"), blocked__seats__game=OuterRef("game"))
-    seats = Seat.objects.filter(Exists(blocks) | Q(player__user__is_active=False))
+    seats = Seat.objects.filter(Exists(blocks) | barred("player"))
     games = Game.objects.filter(Exists(seats.filter(game=OuterRef("pk"))), status=Status.WAITING)
     if player:
         games = games.filter(pk__in=player.seats.filter(finished_at=None).values("game"))
@@ -61,12 +61,12 @@ def with_blocked_or_barred(player: Player | None = None) -> QuerySet[Game, str]:
 
 
 def remove_blocked_and_barred(game: Game) -> bool:
-    """In a locked game, remove barred accounts and one of each blocked pair. Say if any went."""
+    """In a locked game, remove barred players and one of each blocked pair. Say if any went."""
     if game.status != Status.WAITING:
         return False
     people = game.people
-    for barred in barred_among(people):
-        remove_closed_account(game, barred.pk)
+    for player in barred_among(people):
+        remove_closed_account(game, player.pk)
         if game.finished:
             return True
     for blocker, blocked in ((each.blocker_id, each.blocked_id) for each in blocks_among(people)):

@@ -154,6 +154,8 @@ def _fits_its_ending(record: Record, last: Position | None) -> bool:
     match record.ended:
         case Ending.TOO_LONG:
             return len(record.entries) == MAX_TURNS
+        case Ending.STOPPED:
+            return last is not None
         case Ending.DESERTED:
             if not (last and record.entries and isinstance(record.entries[-1].move, Departure)):
                 return False

@@ -39,7 +39,8 @@ class Cause(Enum):
         "A nonce is 1 to 64 of 0-9 and a-z."
     )
     ENDING = gettext_noop(
-        "The Ended tag must be “cancelled”, “expired”, “too-long” or “deserted”, not “%(text)s”."
+        "The Ended tag must be “cancelled”, “expired”, “too-long”, “deserted” or “stopped”, "
+        "not “%(text)s”."
     )
 
     # Turns

@@ -22,6 +22,7 @@ class Ending(StrEnum):
     EXPIRED = "expired"
     TOO_LONG = "too-long"
     DESERTED = "deserted"
+    STOPPED = "stopped"
 
 
 @dataclass(frozen=True, slots=True)

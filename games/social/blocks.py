@@ -6,7 +6,7 @@ from games.models import Player
 from games.models.blocks import Block
 from games.models.player import unless_merged
 from games.models.transactions import writing
-from games.play import turns, unseating
+from games.play import unseating
 from games.refusals import BadField
 from games.registry.jobs import for_each
 from games.social.models.mutes import Mute
@@ -41,12 +41,6 @@ def enforce_in_waiting_games(player: Player) -> bool:
     affected = list(unseating.with_blocked_or_barred(player))
     for_each(unseating.enforce_blocks_and_bars, affected)
     return bool(affected)
-
-
-def enforce_bar(player: Player) -> None:
-    """Leave nobody waiting for a barred account. Games with a clock end by themselves."""
-    enforce_in_waiting_games(player)
-    for_each(turns.resign_barred, turns.held_up_by_barred(player))
 
 
 def _check_is_another(player: Player, other: Player) -> None:

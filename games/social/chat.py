@@ -39,6 +39,7 @@ def speaker(game: Game, player: Player | None) -> Player:
 
 
 def say(public_id: str, player: Player, text: str) -> None:
+    player.check_may_speak()
     text = clean_line(text, MAX_LENGTH)
     if not text:
         raise BadField(_("Type a message first."))

@@ -14,6 +14,7 @@ from django.utils.functional import cached_property
 
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
+from games.models.player import barred
 from games.models.prepared import Prepared
 from games.play import presence
 from games.play.history import with_seats
@@ -120,7 +121,7 @@ def _games_to_watch() -> Choice:
 
 
 def _public(status: Status) -> QuerySet[Game]:
-    return Game.objects.filter(public=True, status=status).exclude(creator__user__is_active=False)
+    return Game.objects.filter(public=True, status=status).exclude(barred("creator"))
 
 
 def _fair_choice(games: QuerySet[Game], order: str, limit: int) -> Choice:

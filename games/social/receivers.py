@@ -1,8 +1,6 @@
 from functools import partial
 
-from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from games import signals
@@ -31,13 +29,6 @@ def remove_the_rematch_offer(game: Game, **kwargs: object) -> None:
 def enforce_the_guests_blocks(into: Player, **kwargs: object) -> None:
     # After the commit, because the account's own games are not locked.
     transaction.on_commit(partial(blocks.enforce_in_waiting_games, into))
-
-
-@receiver(post_save, sender=User)
-def unseat_a_barred_account(instance: User, raw: bool, **kwargs: object) -> None:
-    if not (raw or instance.is_active) and (player := Player.objects.filter(user=instance).first()):
-        # After the commit, because games must be locked before any other row.
-        transaction.on_commit(partial(blocks.enforce_bar, player))
 
 
 @receiver(live.stream_is_open)

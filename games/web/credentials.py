@@ -42,7 +42,18 @@ def guest_is_gone(token: str) -> bool:
 
 
 def guest_for(token: str, purpose: str) -> Player | None:
-    """The guest that a token stands for, or None if it is false, revoked or expired."""
+    """The guest that a token stands for, or None if it is false, revoked, expired or barred."""
+    guest = _signer(token, purpose)
+    return None if guest and guest.barred_at else guest
+
+
+def barred_guest_for(token: str, purpose: str) -> Player | None:
+    """The guest that a token would stand for if they were not barred."""
+    guest = _signer(token, purpose)
+    return guest if guest and guest.barred_at else None
+
+
+def _signer(token: str, purpose: str) -> Player | None:
     guest = claimed_player(token)
     if guest is None:
         return None

@@ -7,19 +7,24 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.functional import cached_property
 
 from games.models import Game, Player
+from games.models.banned_names import clean_for_newcomer
 from games.models.player import new_key
 from games.models.prepared import Prepared
 from games.names import MAX_LENGTH, clean_name
+from games.refusals import Barred
 from games.web import limits
 from games.web.credentials import (
     TOKEN,
     Purpose,
+    barred_guest_for,
     claimed_player,
     guest_for,
     guest_is_gone,
@@ -73,6 +78,20 @@ class Visitor:
             Player.objects.filter(pk=guest.pk, key=guest.key).update(replaced_from="")
         return guest
 
+    @cached_property
+    def barred(self) -> Player | None:
+        """The player whom this browser would act for, if they were not barred."""
+        cookies = self.request.COOKIES
+        has_session = settings.SESSION_COOKIE_NAME in cookies
+        if self.player or (has_session and self.request.user.is_authenticated):
+            return None
+        guest = barred_guest_for(cookies.get(GUEST_COOKIE, ""), Purpose.COOKIE)
+        return guest or (self._barred_account() if has_session else None)
+
+    def check_not_barred(self) -> None:
+        if self.barred:
+            raise Barred(self.barred.bar_reason)
+
     @property
     def cookie_digest(self) -> str:
         """Tells this browser from others with the same guest cookie, by its own CSRF cookie."""
@@ -94,8 +113,11 @@ class Visitor:
         """Why a browser with no player cannot reach the games of someone who has used it.
 
         "one-seat": it has only a pass. "account": its guest has joined an account. "replaced": its
-        guest's recovery link was replaced. "" for a newcomer, and for a browser with a player.
+        guest's recovery link was replaced. "barred": its player is. "" for a newcomer, and for a
+        browser with a player.
         """
+        if self.barred:
+            return "barred"
         cookie = self.request.COOKIES.get(GUEST_COOKIE, "")
         if not (cookie or self._passes) or self.player or self.request.user.is_authenticated:
             return ""
@@ -125,11 +147,12 @@ class Visitor:
 
     def named(self, name: str, *, same_if_repeated: bool = False) -> Player:
         """The player, made now if need be. A guest goes by the last name that they gave."""
+        self.check_not_barred()
         player, user = self.player, self.request.user
         if player is None and user.is_authenticated:
             username = user.get_username()[:MAX_LENGTH]
             player, _ = Player.objects.get_or_create(user=user, defaults={"name": username})
-        name = player.seat_name(name) if player else clean_name(name)
+        name = player.seat_name(name) if player else clean_for_newcomer(name)
         if player is None:
             limits.NEW_GUESTS.spend(limits.address(self.request))
             key = self._key_for_this_form(name) if same_if_repeated else new_key()
@@ -188,10 +211,19 @@ class Visitor:
             elif name in self.request.COOKIES:
                 response.delete_cookie(name, samesite="Lax")
 
+    def _barred_account(self) -> Player | None:
+        """Django keeps the session of an inactive account, but treats it as nobody's."""
+        session = self.request.session
+        user = User.objects.filter(pk=session.get(SESSION_KEY, 0), is_active=False).first()
+        if user and user.get_session_auth_hash() == session.get(HASH_SESSION_KEY):
+            return _player_of_account.first(user.pk)
+        return None
+
     def _guest_awaiting_new_cookie(self) -> Player | None:
         """The guest whose key this very browser replaced, if the answer never reached it."""
         guest = claimed_player(self.request.COOKIES.get(GUEST_COOKIE, ""))
-        if guest and guest.is_guest and settings.CSRF_COOKIE_NAME in self.request.COOKIES:
+        is_usable = guest and guest.is_guest and not guest.barred_at
+        if guest and is_usable and settings.CSRF_COOKIE_NAME in self.request.COOKIES:
             return guest if guest.replaced_from == self.cookie_digest else None
         return None
 

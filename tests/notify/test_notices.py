@@ -121,7 +121,7 @@ def test_a_reserved_seat_is_told_and_so_is_its_refusal(person, red, subscribe, m
     red.create()
     game = play.create(blue.player, "Blue", play.Setup(invited=[red.player]))
     [letter] = mail_after(minutes=2)
-    assert (letter.to, letter.subject) == (["red@example.org"], "Blue invites you to play")
+    assert (letter.to, letter.subject) == (["red@example.org"], "Guest invites you to play")
     play.cancel(game.public_id, red.player)
     [letter] = mail_after(minutes=2)
     assert (letter.to, letter.subject) == (["blue@example.org"], "Red declined the invitation.")

@@ -182,7 +182,7 @@ def test_a_game_of_an_account_barred_in_the_database_is_neither_listed_nor_joine
     url = member("Red").create(public="on")
     User.objects.update(is_active=False)
     assert url not in person().get("/lobby/").text
-    assert person().join(url).status_code == 409
+    assert person("Blue").join(url).status_code == 409
     assert not Game.objects.get().started_at
 
 

@@ -41,7 +41,7 @@ def test_a_past_opponent_may_be_a_guest_and_is_offered_once(table, member):
     response = challenge(red, opponents=offered(red)["Blue"], username="green")
     game = Game.objects.latest("pk")
     assert response.headers["Location"] == game.get_absolute_url()
-    assert [(s.name, s.taken) for s in game.seats[1:]] == [("Blue", False), ("green", False)]
+    assert [(s.name, s.taken) for s in game.seats[1:]] == [("Guest", False), ("green", False)]
     assert game.waiting_for == blue.player
 
 

@@ -53,6 +53,7 @@ class SignUp(BadFieldStatusMixin, allauth.SignupView):  # type: ignore[misc]
         return {"username": "_".join(names.chosen(guest.name).split()), "email": address.first()}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        visitor(request).check_not_barred()
         limits.SIGN_UPS.spend(site_limits.address(request))
         return super().post(request, *args, **kwargs)
 

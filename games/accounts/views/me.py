@@ -16,9 +16,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import names
 from games.accounts import recovery
 from games.models import Player
-from games.refusals import BadField, Conflict, Forbidden
+from games.refusals import BadField, Barred, Conflict, Forbidden
 from games.web import links
-from games.web.credentials import Purpose, guest_for
+from games.web.credentials import Purpose, barred_guest_for, guest_for
 from games.web.errors import refused
 from games.web.identity import visitor
 
@@ -43,6 +43,8 @@ def me(request: HttpRequest) -> HttpResponse:
 def recover(request: HttpRequest, token: str) -> HttpResponse:
     guest, browser = guest_for(token, Purpose.RECOVERY), visitor(request)
     if guest is None:
+        if barred := barred_guest_for(token, Purpose.RECOVERY):
+            raise Barred(barred.bar_reason)
         return render(request, "accounts/dead_link.html", status=404)
     present = browser.player
     at_risk = present and present != guest and (not present.is_guest or present.seats.exists())

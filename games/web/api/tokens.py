@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from games.models import Player
+from games.refusals import Barred
 from games.web.api.errors import Unauthorized
 from games.web.models.tokens import ApiToken
 
@@ -20,7 +21,10 @@ class BearerToken(HttpBearer):
         return player
 
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return ApiToken.objects.holder(token.strip())
+        player = ApiToken.objects.holder(token.strip())
+        if player is None and (barred := ApiToken.objects.barred_holder(token.strip())):
+            raise Unauthorized(str(Barred(barred.bar_reason)))
+        return player
 
 
 bearer = BearerToken()

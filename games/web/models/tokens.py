@@ -2,11 +2,10 @@ import hashlib
 import secrets
 
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
 
 from games import names
-from games.models.player import Player
+from games.models.player import Player, barred
 
 # So that a person, or a scanner of leaked secrets, can tell what a token is for.
 PREFIX = "treehouse_"
@@ -25,9 +24,14 @@ class ApiTokenQuerySet(models.QuerySet["ApiToken"]):
         return token
 
     def holder(self, token: str) -> Player | None:
-        """The player that a token stands for, unless it is revoked or the account is barred."""
-        allowed = Q(player__user=None) | Q(player__user__is_active=True)
-        found = self.filter(allowed, digest=_digest(token)).select_related("player").first()
+        """The player that a token stands for, unless it is revoked or they are barred."""
+        return self.exclude(barred("player"))._player(token)
+
+    def barred_holder(self, token: str) -> Player | None:
+        return self.filter(barred("player"))._player(token)
+
+    def _player(self, token: str) -> Player | None:
+        found = self.filter(digest=_digest(token)).select_related("player").first()
         return found.player if found else None
 
 

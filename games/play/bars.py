@@ -1,0 +1,47 @@
+"""Barring a guest or an account, which pages call suspending, and lifting the bar."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from games import signals
+from games.models import Player, banned_names
+from games.models.transactions import writing
+from games.play import turns, unseating
+from games.play.locks import lock_players
+from games.registry.jobs import for_each
+
+# Guests share names, so one of them must not use a name up for ever.
+GUEST_NAME_BANNED_FOR = timedelta(days=30)
+
+
+def impose(player: Player, reason: str = "") -> None:
+    with writing():
+        for current in lock_players([player.pk]):
+            player.bar_reason = reason
+            if current.is_guest:
+                player.barred_at = now = timezone.now()
+                banned_names.ban(player.pk, [current.name], until=now + GUEST_NAME_BANNED_FOR)
+            else:
+                User.objects.filter(player=player).update(is_active=False)
+            player.save(update_fields=["bar_reason", "barred_at"])
+            signals.player_barred.send(Player, player=player)
+            # After the commit, because games must be locked before any other row.
+            transaction.on_commit(partial(enforce, player))
+
+
+def lift(player: Player) -> None:
+    with writing():
+        player.barred_at, player.bar_reason = None, ""
+        Player.objects.filter(pk=player.pk).update(barred_at=None, bar_reason="")
+        User.objects.filter(player=player).update(is_active=True)
+        player.banned_names.exclude(until=None).delete()
+
+
+def enforce(player: Player) -> None:
+    """Leave nobody waiting for a barred player. Games with a clock end by themselves."""
+    for_each(unseating.enforce_blocks_and_bars, unseating.with_blocked_or_barred(player))
+    for_each(turns.resign_barred, turns.held_up_by_barred(player))
