@@ -10,9 +10,10 @@ import secrets
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.conf import settings
 from django.db.models import Model
+from django.dispatch import receiver
 from django.template.loader import render_to_string
+from django.utils.autoreload import file_changed
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -33,8 +34,6 @@ class Blank(NamedTuple):
 
 
 def part(template: str, /, **values: object) -> SafeString:
-    if settings.DEBUG:
-        _pieces.cache_clear()  # so that an edited template shows at once
     blanks = {}
     for name, value in values.items():
         if type(value) is Blank:
@@ -56,3 +55,9 @@ def _pieces(template: str, language: str, /, **values: object) -> tuple[str, ...
         raise TypeError(f"{template} was given a model, which stays equal when its fields change.")
     gaps = {name: f"{_GAP}{name}{_GAP}" for name, value in values.items() if value is Blank}
     return tuple(unindented(render_to_string(template, values | gaps)).split(_GAP))
+
+
+@receiver(file_changed)
+def _forget_parts(**kwargs: object) -> None:
+    """So that under `runserver` an edited template shows at once."""
+    _pieces.cache_clear()

@@ -1,11 +1,11 @@
 """Trios, moves and results in the reader's language."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
-from functools import cache
+from datetime import date, datetime
+from functools import cache, lru_cache
 
 from django.utils import formats
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
@@ -228,10 +228,12 @@ def time_left(seconds: int) -> str:
 
 def moment(at: datetime, precision: str = "time") -> SafeString:
     """In UTC, which a script puts into the reader's zone. Precision: "time" or "date"."""
-    text = formats.date_format(at, "j M Y" if precision == "date" else r"j M Y, H:i \U\T\C")
-    return format_html(
-        '<time datetime="{}" data-local="{}">{}</time>',
-        at.isoformat(timespec="seconds"),
-        precision,
-        text,
-    )
+    day, stamp = _day(at.date(), get_language()), at.isoformat(timespec="seconds")
+    if precision == "date":
+        return SafeString(f'<time datetime="{stamp}" data-local="date">{day}</time>')
+    return SafeString(f'<time datetime="{stamp}" data-local="time">{day}, {at:%H:%M} UTC</time>')
+
+
+@lru_cache(maxsize=1024)
+def _day(day: date, language: str) -> SafeString:
+    return escape(formats.date_format(day, "j M Y"))

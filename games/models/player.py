@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from games import names
 from games.drawing import words
 from games.models.banned_names import NameRefused, is_banned
+from games.models.loading import QuickToLoad
 from games.models.prepared import prepared_for_ids
 from games.refusals import Conflict, Muted
 
@@ -42,7 +43,7 @@ class Challengers(models.TextChoices):
     NOBODY = "nobody", gettext_lazy("Nobody")
 
 
-class Player(models.Model):
+class Player(QuickToLoad):
     """A person who plays: a guest, or the owner of an account."""
 
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)

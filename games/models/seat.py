@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import names
 from games.models.game import Game
+from games.models.loading import QuickToLoad
 from games.models.player import Player, profile_url
 from games.models.seat_labels import Named, labels
 
@@ -50,7 +51,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         own.update(username=username, name=username[: names.MAX_LENGTH])
 
 
-class Seat(models.Model):
+class Seat(QuickToLoad):
     """A place at a table. It has no player if a bot sits there, or if the game was imported."""
 
     game = models.ForeignKey(Game, models.CASCADE, db_index=False)

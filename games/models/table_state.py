@@ -1,9 +1,10 @@
 from django.db import models
 
+from games.models.loading import QuickToLoad
 from games.rules import Face, Position, RuleSet, Trio
 
 
-class TableState(models.Model):
+class TableState(QuickToLoad):
     """The table, in notation. A game stores the present one, and a move the one just before it."""
 
     turn = models.PositiveSmallIntegerField(default=0)

@@ -28,7 +28,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "treehouse_site.compression.CompressionMiddleware",
     "treehouse_site.policy.PolicyMiddleware",
     "games.web.middleware.LargeFormMiddleware",
     "games.web.middleware.RepeatMiddleware",
