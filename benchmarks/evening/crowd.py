@@ -112,6 +112,8 @@ class Crowd:
                 page.changed.clear()
                 await (self._take_turn(page, endless) if page.my_turn else page.changed.wait())
             await self._think()
+            if page.is_pushed:  # As `pauseForSubmit` in stream.js does.
+                open_page.cancel()
             path = checked(await page.post("rematch/", {}), 302).location
             open_page.cancel()
 

@@ -38,7 +38,7 @@ class TablePage:
     ) -> None:
         self.browser, self.path, self._on_table = browser, path, on_table
         self.data: dict[str, str] = {"version": "-1", "chat": "0"}
-        self.changed = asyncio.Event()
+        self.changed, self.is_pushed = asyncio.Event(), False
         self._markup, self._id = "", secrets.token_hex(8)
         self._announced, self._moving, self._summarised = -1, False, False
         self._tasks = asyncio.TaskGroup()
@@ -62,8 +62,9 @@ class TablePage:
         page = checked(await self.browser.get(self.path), 200).text
         async with self._tasks:
             self._show(page)
-            is_pushed = "data-follow=" in page
-            self._tasks.create_task(self._take_pushes() if is_pushed else self._fetch_at_events())
+            self.is_pushed = "data-follow=" in page
+            following = self._take_pushes() if self.is_pushed else self._fetch_at_events()
+            self._tasks.create_task(following)
             while True:
                 await asyncio.sleep(POLL_SECONDS)
                 await self._refresh()

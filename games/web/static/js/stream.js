@@ -75,6 +75,13 @@ function leave() {
   tabs = tabs?.close();
 }
 
+// A plain form leads to another page, so the server need not draw its result for this one too.
+function pauseForSubmit({ defaultPrevented }) {
+  if (defaultPrevented) return;
+  stream?.close();
+  connectedAt = Date.now();
+}
+
 export function wake() {
   if (document.hidden) return;
   takeStream();
@@ -91,6 +98,7 @@ export function follow(follower) {
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
     addEventListener("focus", () => isClosed() && wake());
+    addEventListener("submit", pauseForSubmit);
     addEventListener("pagehide", leave);
     addEventListener("pageshow", ({ persisted }) => persisted && wake());
   }
