@@ -17,7 +17,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import addresses, limits, usernames
+from games.accounts import addresses, limits, logins, usernames
 from games.accounts.backend import BARRED_ACCOUNT
 from games.accounts.guests import adopt_guest
 from games.models import Player
@@ -106,6 +106,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("me")
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return logins.NO_ADDRESS
 
     def is_ajax(self, request: HttpRequest) -> bool:
         """The account pages have no JSON form."""

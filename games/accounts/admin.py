@@ -2,8 +2,12 @@
 
 from typing import Any
 
-import allauth.account.admin  # noqa: F401 (registers EmailAddress, which is taken out below)
+import allauth.account.admin
+import allauth.mfa.admin
+import allauth.usersessions.admin  # noqa: F401 (these register models that are taken out below)
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.usersessions.models import UserSession
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
@@ -11,13 +15,17 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games.accounts.second_step.admin_login import AdminLoginForm
 from games.models import Player
 from games.web.admin import Inline, KeepsSecrets, NoAddingOrDeleting, ReadOnly
 from games.web.models.tokens import ApiToken
 
 # Its action would confirm an address behind its owner's back.
 admin.site.unregister(EmailAddress)
+# Their pages would give away the secrets of the second step, and session keys.
+admin.site.unregister([Authenticator, UserSession])
 admin.site.unregister(User)
+admin.site.login_form = AdminLoginForm
 
 
 @admin.register(Player)

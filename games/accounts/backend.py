@@ -27,7 +27,7 @@ class NameOrAddressBackend(ModelBackend):
             return None
         # Longer than any name or address, so it still matches none, and is quick to normalise.
         username = username[: names.MAX_NORMALIZED_LENGTH]
-        named = usernames.find(username)
+        named = usernames.find(username) or usernames.find_former(username, removed_by_staff=True)
         candidates = [named] if named else addresses.claimants(username)
         if request:
             limits.LOGINS.spend(address(request))

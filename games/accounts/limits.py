@@ -19,6 +19,10 @@ MAILS = Limit("account-mails", 10, timedelta(hours=1))
 GUESSES_FROM_ONE_ADDRESS = Limit("guesses-here", 10, timedelta(minutes=10))
 GUESSES = Limit("guesses", 100, timedelta(hours=1))
 
+# By account. Only someone who knows the password gets this far.
+CODES = Limit("codes", 10, timedelta(minutes=10))
+CODES_A_DAY = Limit("codes-a-day", 50, timedelta(days=1))
+
 
 def spend_guess(request: HttpRequest, account: User | str) -> None:
     """Count one try at the password of an account, or of a name that no account has."""
@@ -26,3 +30,9 @@ def spend_guess(request: HttpRequest, account: User | str) -> None:
     who = account if isinstance(account, str) else (account.pk, account.last_login)
     GUESSES_FROM_ONE_ADDRESS.spend((who, address(request)))
     GUESSES.spend(who)
+
+
+def spend_code(account: User) -> None:
+    """Count one try at the second step. A password reset does not start the count afresh."""
+    CODES.spend((account.pk, account.last_login))
+    CODES_A_DAY.spend((account.pk, account.last_login))

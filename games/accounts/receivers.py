@@ -7,10 +7,11 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from games import names
+from games import names, signals
 from games.accounts import addresses, recent_login, usernames
 from games.accounts.guests import adopt_guest
 from games.models import Player, Seat
+from games.models.player import Challengers
 from games.play import bars
 from games.web.identity import visitor
 from games.web.models.tokens import ApiToken
@@ -46,6 +47,14 @@ def bar_an_inactive_account(
 def start_session(request: HttpRequest, user: User, **kwargs: Any) -> None:
     visitor(request).become_account(adopt_guest(request, user))
     recent_login.record(request)
+
+
+@receiver(signals.player_merged)
+def keep_who_may_challenge(guest: Player, into: Player, **kwargs: Any) -> None:
+    """An account's own choice comes first."""
+    usual = Challengers.UNNAMED_STRANGERS
+    if guest.challengers != usual:
+        Player.objects.filter(pk=into.pk, challengers=usual).update(challengers=guest.challengers)
 
 
 @receiver(user_logged_out)

@@ -1,11 +1,17 @@
 """Asking for the password again, in case someone else has found a browser logged in."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from functools import wraps
+from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.http import HttpRequest
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
 from games.accounts import limits
 from games.refusals import BadField
@@ -37,3 +43,15 @@ def require(request: HttpRequest) -> None:
     if not request.user.check_password(password):
         raise BadField(_("That is not your current password."))
     record(request)
+
+
+def required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a whole page of an account: ask for the password first, and then come back."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if password_needed(request):
+            return redirect_to_login(request.path, "confirm-password")
+        return view(request, **arguments)
+
+    return never_cache(login_required(wrapper))

@@ -4,7 +4,11 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
+from games.accounts import logins
+
 register = template.Library()
+
+register.filter("device", logins.device)
 
 
 @register.filter

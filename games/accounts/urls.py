@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from games.accounts.views import login, me, tokens
+from games.accounts.views import login, logins, me, privacy, tokens, username
 
 # allauth finds its pages by these names. It has more, which this site does not offer.
 account_pages = [
@@ -10,6 +10,10 @@ account_pages = [
     path("login/", login.LogIn.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("delete/", login.delete_account, name="account_delete"),
+    path("username/", username.change_username, name="change-username"),
+    path("logins/", logins.your_logins, name="logins"),
+    path("", include("games.accounts.second_step.urls")),
+    path("password/confirm/", login.confirm_password, name="confirm-password"),
     path("password/change/", login.ChangePassword.as_view(), name="account_change_password"),
     path("password/reset/", login.AskForReset.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
@@ -33,6 +37,7 @@ account_pages = [
 
 urlpatterns = [
     path("me/", me.me, name="me"),
+    path("me/privacy/", privacy.your_privacy, name="your-privacy"),
     path("me/recover/", me.paste_recovery_link, name="paste-recovery-link"),
     path("me/recover/t/<str:token>/", me.recover, name="recover"),
     path("me/recovery-link/", me.replace_recovery_link, name="replace-recovery-link"),

@@ -5,13 +5,13 @@ import unicodedata
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import names
-from games.accounts.models import FoldedUsername, UsernameSkeleton
+from games.accounts.models import FoldedUsername, FormerUsername, UsernameSkeleton
 from games.models.banned_names import NameRefused, is_banned
 from games.models.lookalikes import is_invisible, skeletons
 from games.refusals import BadField
@@ -31,13 +31,29 @@ def fold(name: str) -> str:
 
 
 def find(name: str) -> User | None:
-    if len(name) > names.MAX_NORMALIZED_LENGTH or any(map(names.is_control, name)):
+    if not _can_be_a_name(name):
         return None
     return User.objects.filter(folded_username__text=fold(name)).first()
 
 
-def clean_new(text: str) -> str:
-    """The name as it will be stored. It is part of a profile's address, hence the few symbols."""
+def find_former(name: str, *, removed_by_staff: bool = False) -> User | None:
+    if not _can_be_a_name(name):
+        return None
+    return User.objects.filter(
+        former_usernames__text=fold(name), former_usernames__removed_by_staff=removed_by_staff
+    ).first()
+
+
+def follow(name: str) -> User | None:
+    """The account that has this name, or else the one that gave it up."""
+    return find(name) or find_former(name)
+
+
+def clean_new(text: str, owner: User | None = None) -> str:
+    """The name as it will be stored. It is part of a profile's address, hence the few symbols.
+
+    The names of `owner`, present and former, are not in the way.
+    """
     try:
         name = names.clean_name(names.normalized(text))
     except BadField as refusal:
@@ -46,20 +62,27 @@ def clean_new(text: str) -> str:
         raise ValidationError(
             _("Use letters or digits, in any script. You can add . _ and -, but no spaces.")
         )
-    if find(name):
-        raise taken()
+    if find(name) not in (None, owner):
+        raise taken(owner)
     if _looks_like(name, gettext_lazy("Anonymous")):
         raise ValidationError(_("That name is kept for deleted accounts. Choose another."))
     if _looks_like(name, gettext_lazy("Guest")):
         raise ValidationError(_("That name is kept for guests. Choose another."))
-    if UsernameSkeleton.objects.filter(text__in=skeletons(name)).exists():
+    alike = UsernameSkeleton.objects.filter(text__in=skeletons(name))
+    if owner:
+        alike = alike.exclude(username=owner.pk)
+    if alike.filter(held_until=None).exists():
         raise ValidationError(_("That looks too much like a name that is taken. Choose another."))
     if is_banned(name):
         raise ValidationError(NameRefused.message)
+    if alike.filter(held_until__gt=timezone.now()).exists():
+        raise ValidationError(_("Another player had that name until recently. Choose another."))
     return name
 
 
-def taken() -> ValidationError:
+def taken(asked_by: User | None = None) -> ValidationError:
+    if asked_by:
+        return ValidationError(_("That name is taken. Choose another."))
     return ValidationError(_("That name is taken. If it is yours, log in instead."))
 
 
@@ -68,9 +91,10 @@ def index(user: User) -> None:
     defaults = {"text": fold(user.username)}
     folded = FoldedUsername.objects.update_or_create(user=user, defaults=defaults)[0]
     drawn_as = skeletons(user.username)
-    folded.skeletons.exclude(text__in=drawn_as).delete()
+    folded.skeletons.filter(held_until=None).exclude(text__in=drawn_as).delete()
     for text in drawn_as:
-        folded.skeletons.get_or_create(text=text)
+        folded.skeletons.update_or_create(text=text, defaults={"held_until": None})
+    FormerUsername.objects.filter(text=folded.text).exclude(user=user).delete()
 
 
 def reserve_lookalikes(user: User) -> None:
@@ -78,6 +102,10 @@ def reserve_lookalikes(user: User) -> None:
     # In order, so that two sign-ups cannot deadlock.
     for text in sorted(skeletons(user.username)):
         UsernameSkeleton.objects.filter(username__user=user, text=text).update(exclusive=True)
+
+
+def _can_be_a_name(text: str) -> bool:
+    return len(text) <= names.MAX_NORMALIZED_LENGTH and not any(map(names.is_control, text))
 
 
 def _looks_like(name: str, word: Promise) -> bool:

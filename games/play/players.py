@@ -1,12 +1,16 @@
-"""What becomes of a player's games when a guest joins an account, or an account is deleted."""
+"""What becomes of a player's games when a guest signs up, a name changes, or an account goes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from games import dice, signals
 from games.models import Ended, Game, Player, Seat, Status
 from games.models.player import new_key
 from games.models.transactions import writing
-from games.play import progress, unseating
+from games.play import progress, redrawing, unseating
 from games.play.locks import lock_player_and_games
 from games.play.seating import start_or_wait
+from games.refusals import Conflict
 from games.registry import player_rows
 
 
@@ -38,6 +42,24 @@ def erase(player: Player) -> None:
         player.seats.update(username="")
         signals.player_erased.send(Player, player=player)
         Player.objects.filter(pk=player.pk).update(name="", user=None, key=new_key())
+
+
+@contextmanager
+def renaming(player: Player) -> Iterator[None]:
+    """A transaction in which to change the name of a player and their seats.
+
+    At its end their open tables are redrawn, and other copies of the name are told to follow.
+    """
+    with writing():
+        open_games = lock_player_and_games(player)
+        if not Player.objects.filter(pk=player.pk).exclude(name="").exists():
+            raise Conflict
+        player.refresh_from_db()
+        yield
+        player.refresh_from_db()
+        for public_id in open_games:
+            redrawing.redraw(public_id)
+        signals.player_renamed.send(Player, player=player)
 
 
 def _update_after_merge(game: Game, player: Player) -> None:

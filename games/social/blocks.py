@@ -1,8 +1,9 @@
 """Muting and blocking."""
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from games.models import Player
+from games.models import Player, Seat
 from games.models.blocks import Block
 from games.models.player import unless_merged
 from games.models.transactions import writing
@@ -41,6 +42,14 @@ def enforce_in_waiting_games(player: Player) -> bool:
     affected = list(unseating.with_blocked_or_barred(player))
     for_each(unseating.enforce_blocks_and_bars, affected)
     return bool(affected)
+
+
+def last_met(player: Player, guests: list[int]) -> dict[int, Seat]:
+    """Each guest's latest seat at a table with the player. Their present name could be anything."""
+    shared = Seat.objects.filter(player__in=guests, game__in=player.seats.values("game"))
+    latest = shared.order_by().values("player").annotate(last=Max("pk")).values("last")
+    seats = Seat.objects.filter(pk__in=latest).select_related("game")
+    return {seat.player_id or 0: seat for seat in seats}
 
 
 def _check_is_another(player: Player, other: Player) -> None:

@@ -62,7 +62,7 @@ def past_opponent(player: Player | None, seat_id: int | None) -> Player:
 
 
 def account_named(username: str) -> Player:
-    user = usernames.find(username.removeprefix("@"))
+    user = usernames.follow(username.removeprefix("@"))
     player = Player.objects.filter(user=user).first() if user and user.is_active else None
     if player is None:
         raise BadField(_("No account has that username. Check the spelling."))

@@ -49,9 +49,10 @@ def adjust(ratings: Sequence[Rating], won: Sequence[bool]) -> None:
 
 def leaderboard(skip: int, count: int) -> list[Rating]:
     """The best first, and provisional ratings after all the others. Each kind has an index."""
-    active = Rating.objects.filter(player__user__is_active=True).select_related("player__user")
+    active = Rating.objects.filter(player__user__is_active=True, player__profile_hidden=False)
     settled, provisional = (
-        active.filter(kind).order_by("-mu", "pk") for kind in (SETTLED, PROVISIONAL)
+        active.filter(kind).select_related("player__user").order_by("-mu", "pk")
+        for kind in (SETTLED, PROVISIONAL)
     )
     found = list(settled[skip : skip + count])
     if len(found) < count:

@@ -25,7 +25,7 @@ def test_blocking_a_challenger_declines_the_challenge(person, member):
     url = pest.post("/challenge/", name="Pest", username="Red", rules="basic").headers["Location"]
     assert red.post(f"{url}block/", seat=1).headers["Location"] == "/me/blocks/"
     assert Game.objects.get().status == Status.FINISHED
-    assert "Pest" in red.get("/me/blocks/").text
+    assert "Guest" in red.get("/me/blocks/").text
 
 
 def test_an_account_is_blocked_from_its_profile(member):

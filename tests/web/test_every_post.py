@@ -14,6 +14,7 @@ from django.urls import resolve, reverse
 from games.notify.models import Device, Mailbox
 from games.web.credentials import seat_purpose, token_for
 from games.web.models.tokens import ApiToken
+from tests.accounts import second_step
 from tests.accounts.steps import PASSWORD, mailed_path, recovery_path, sign_up
 from tests.api.programs import Program
 from tests.notify.test_push import KNOWN, Browser
@@ -100,6 +101,10 @@ for_an_account("/accounts/logout/")
 for_an_account("/accounts/delete/", password=PASSWORD)
 for_an_account("/accounts/password/change/", oldpassword=PASSWORD, **NEW_PASSWORD)
 for_an_account("/me/tokens/new/", name="My bot")
+for_an_account("/accounts/username/", username="bea")
+for_an_account("/accounts/logins/", end="all")
+for_an_account("/accounts/password/confirm/", password=PASSWORD)
+for_a_guest("/me/privacy/", challengers="nobody")
 form("games/<game:game_id>/resign/")(at_table("resign"))
 form("games/<game:game_id>/move/")(at_table("move", move="TIP own L> M> S>", turn=0))
 form("games/<game:game_id>/chat/")(at_table("chat", text="Hello"))
@@ -193,6 +198,45 @@ def remove_device():
 def log_in():
     account()
     return Form(guest(), "/accounts/login/", login="ada", password=PASSWORD)
+
+
+@form("accounts/second-step/app/")
+def add_app():
+    ada = account()
+    return Form(ada, second_step.ADD_APP, code=second_step.App(ada).code())
+
+
+@form("accounts/second-step/passkey/")
+def add_passkey():
+    ada = account()
+    return Form(ada, second_step.ADD_PASSKEY, credential=second_step.Passkey().create(ada))
+
+
+@form("accounts/second-step/codes/")
+def replace_recovery_codes():
+    second_step.App.added_by(ada := account())
+    return Form(ada, second_step.CODES)
+
+
+@form("accounts/second-step/<int:number>/remove/")
+def remove_second_step():
+    second_step.App.added_by(ada := account())
+    app = ada.player.user.authenticator_set.get(type="totp")
+    return Form(ada, reverse("remove-second-step", args=[app.pk]))
+
+
+@form("accounts/login/code/")
+def give_code():
+    app, phone = second_step.App.added_by(account()), guest()
+    phone.post("/accounts/login/", login="ada", password=PASSWORD)
+    return Form(phone, second_step.SECOND_STEP, code=app.next_code())
+
+
+@form("accounts/login/passkey/")
+def log_in_by_passkey():
+    passkey, phone = second_step.Passkey.added_by(account()), guest()
+    path = second_step.BY_PASSKEY
+    return Form(phone, path, credential=passkey.sign(phone, path))
 
 
 @form("accounts/confirm-email/(?P<key>[-:0-9A-Za-z_]+)/$")

@@ -30,3 +30,14 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # games.accounts.limits does this job.
 ACCOUNT_RATE_LIMITS = False
+
+MFA_ADAPTER = "games.accounts.second_step.adapter.SecondStepAdapter"
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes", "webauthn"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+# A code still works for 30 seconds after the app has moved on, and on a phone whose clock is fast.
+MFA_TOTP_TOLERANCE = 1
+# An unconfirmed address keeps nobody out here, so it need not be confirmed first.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+# games.accounts.recent_login and games.accounts.limits do these jobs.
+MFA_REAUTHENTICATION_REQUIRED = False
+MFA_RATE_LIMITS = False

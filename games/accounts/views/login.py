@@ -1,24 +1,26 @@
 """allauth's pages, with this site's statuses and limits, and deleting an account."""
 
+from functools import partial
 from typing import Any, cast
 
 from allauth.account import views as allauth
-from allauth.account.utils import perform_login
+from allauth.account.utils import get_next_redirect_url, perform_login
 from django.contrib import messages
 from django.contrib.auth import authenticate, logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 from django.views.generic import FormView
 
 from games import names
-from games.accounts import limits, usernames
+from games.accounts import limits, recent_login, usernames
 from games.accounts.forms import DeleteAccountForm
 from games.models import Player, Seat
 from games.models.transactions import writing
@@ -26,6 +28,7 @@ from games.play import players
 from games.refusals import BadField
 from games.web import limits as site_limits
 from games.web.credentials import guest_is_gone
+from games.web.errors import refused
 from games.web.http import is_htmx, ticked
 from games.web.identity import GUEST_COOKIE, visitor
 
@@ -121,6 +124,21 @@ class ConfirmAddress(MailedLinkMixin, allauth.ConfirmEmailView):  # type: ignore
             return super().post(*args, **kwargs)
         except Http404:
             return self.get(*args, **kwargs)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters("password")
+@login_required
+def confirm_password(request: HttpRequest) -> HttpResponse:
+    way_back = get_next_redirect_url(request) or reverse("me")
+    page = partial(render, request, "accounts/confirm_password.html")
+    if request.method != "POST" and recent_login.password_needed(request):
+        return page({"next": way_back})
+    try:
+        recent_login.require(request)
+    except BadField as refusal:
+        return refused(request, refusal, partial(page, {"next": way_back, "refusal": refusal}))
+    return HttpResponseRedirect(way_back)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

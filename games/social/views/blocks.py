@@ -49,9 +49,10 @@ def your_blocks(request: HttpRequest) -> HttpResponse:
         for m in player.mutes.select_related("muted__user", "muted__rating").order_by("-pk")
     ]
     latest = chat.latest_by(chat.sent_to(player), [other.pk for _row, other in blocked + muted])
+    met = blocks.last_met(player, [other.pk for _row, other in blocked + muted if other.is_guest])
     context = {
-        "blocks": [(row, other, latest.get(other.pk)) for row, other in blocked],
-        "mutes": [(row, other, latest.get(other.pk)) for row, other in muted],
+        "blocks": [(row, met.get(who.pk, who), latest.get(who.pk)) for row, who in blocked],
+        "mutes": [(row, met.get(who.pk, who), latest.get(who.pk)) for row, who in muted],
     }
     return render(request, "social/blocks.html", context)
 

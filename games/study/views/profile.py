@@ -1,5 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from games.accounts import usernames
@@ -18,10 +18,15 @@ def your_profile(request: HttpRequest) -> HttpResponse:
 def public_profile(request: HttpRequest, username: str) -> HttpResponse:
     user = usernames.find(username)
     if user is None:
+        if renamed := usernames.find_former(username):
+            return redirect("profile", renamed.username)  # Not permanent: the name will be free.
         raise Http404
     if not user.is_active:  # Its old games still link here.
         return render(request, "study/closed_profile.html", {"username": user.username})
-    return _show(request, get_object_or_404(Player, user=user))
+    player = get_object_or_404(Player, user=user)
+    if player.profile_hidden and player != visitor(request).player:
+        return render(request, "study/hidden_profile.html", {"profile": player})
+    return _show(request, player)
 
 
 def _show(request: HttpRequest, player: Player | None) -> HttpResponse:
