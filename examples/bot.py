@@ -1,4 +1,4 @@
-"""Join a game of Treehouse and play it out. It needs only Python's standard library."""
+"""Join a game or a match of Treehouse and play it out. It needs only Python's standard library."""
 
 import argparse
 import json
@@ -82,17 +82,26 @@ def play(link: str, name: str = "Example bot", token: str = "", patience: float 
     site.token = token or site.call("guests", {"name": name})["token"]
     if not site.call(path)["you"]:
         site.call(f"{path}/join", {"nonce": uuid.uuid4().hex})
-    for _change in site.changes(parts["id"]):
+    game = play_game(site, parts["id"])
+    while game["next_game"]:
+        game = play_game(site, game["next_game"])
+    print("I won." if game["you"] in (game["match"] or game)["winners"] else "I did not win.")
+
+
+def play_game(site: Site, game_id: str) -> Any:
+    """Move whenever it is our turn, and return the finished game."""
+    path = f"games/{game_id}"
+    for _change in site.changes(game_id):
         game = site.call(path)
         if game["status"] == "finished":
-            print("I won." if game["you"] in game["winners"] else "I did not win.")
-            return
+            break
         if game["legal_moves"]:
             try:
                 site.call(f"{path}/moves", {"move": choose(game), "turn": game["turn"]})
             except Refused as refusal:
                 if refusal.status != 409:  # A 409 only says that the game has moved on.
                     raise
+    return game
 
 
 def main() -> None:

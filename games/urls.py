@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("games.notify.urls")),
     path("", include("games.exports.urls")),
     path("", include("games.study.urls")),
+    path("", include("games.matches.urls")),
     path("", include("games.puzzles.urls")),
     path("", include("games.club.urls")),
 ]

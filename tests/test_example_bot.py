@@ -52,3 +52,16 @@ def test_it_plays_with_a_token_through_its_own_restart_and_the_servers(tmp_path)
             winners = play_out(red)["winners"]
             said = bot.communicate(timeout=60)[0]
         assert (bot.returncode, said) == (0, "I won.\n" if winners == "2" else "I did not win.\n")
+
+
+def test_it_plays_a_whole_match(server):
+    red = Person(site=server.url)
+    with running_bot(server.url + red.create(first_to=3)) as bot:
+        wait_for(lambda: red.look()["status"] != "waiting")
+        while red.game_url:
+            play_out(red)
+            game = red.get(f"/api/v1{red.game_url[:-1]}").json()
+            red.game_url = game["next_game"] and f"/games/{game['next_game']}/"
+        said = bot.communicate(timeout=60)[0]
+    assert max(game["match"]["scores"]) == 3
+    assert said == ("I won.\n" if 2 in game["match"]["winners"] else "I did not win.\n")

@@ -35,6 +35,7 @@ _ROUTES = [
     (IMPORTS, r"POST /games/import/"),
     (PASSWORDS, r"POST /(accounts/.*|admin/login/|me/email/.*)"),
     (STUDY, rf"\w+ /{_GAME}/(review/.*|summary/|moves/|dice/|record\.txt|preview\.png|remove/)"),
+    (STUDY, r"(GET|HEAD) /(api/v1/)?matches/.*"),
     (STUDY, r"\w+ /(admin/.*|analysis/|dice/|me/profile/|players/.*)"),
     (STUDY, rf"(GET|HEAD) /api/v1/({_GAME}/(moves|review)|analysis|docs|openapi\.json)"),
 ]

@@ -4,6 +4,7 @@ from ninja import NinjaAPI
 from ninja.operation import Operation
 
 from games.accounts import api as accounts
+from games.matches import api as matches
 from games.puzzles import api as puzzles
 from games.study import api as study
 from games.table.api import routes as table
@@ -29,5 +30,6 @@ api = Api(
 errors.install(api)
 api.add_router("", accounts.router, tags=["Players"])
 api.add_router("", table.router, tags=["Games"])
+api.add_router("", matches.router, tags=["Matches"])
 api.add_router("", study.router, tags=["Review and analysis"])
 api.add_router("", puzzles.router, tags=["Puzzles"])

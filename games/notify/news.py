@@ -16,7 +16,7 @@ from games.models import Game, Player, Result
 from games.notify.models import Kind, Notice
 from games.play import vacations
 from games.play.setup import DAY
-from games.table import captions
+from games.table import captions, match_words
 from games.table.log import Entry
 from games.table.scene import Scene
 from games.web.credentials import seat_purpose, token_for
@@ -53,7 +53,13 @@ class News:
             return _("You no longer have a seat in the game that %(name)s opened") % names
         if self._never_began:
             return str(self.game.ending_text)
-        lost = any(seat.result == Result.LOST for seat in self.scene.your_seats)
+        lost = any(seat.contest_result == Result.LOST for seat in self.scene.your_seats)
+        if self.scene.ends_match:
+            if self.scene.you_won:
+                return _("You won your match against %(names)s") % names
+            if lost:
+                return _("You lost your match against %(names)s") % names
+            return _("Your match with %(names)s is over") % names
         if not (self.game.winners or lost):
             return _("Your game with %(names)s is over") % names
         if self.scene.you_won:
@@ -86,11 +92,29 @@ class News:
         if self._never_began:
             return []
         if self.game.finished:
-            winners = [self.game.seat(number) for number in self.game.winning_seats]
-            return [f"{words.winners(winners)}." if winners else captions.ending(scene)]
+            winners = [self.game.seat(number) for number in scene.winners]
+            result = f"{words.winners(winners)}." if winners else captions.ending(scene)
+            return [result, *self._match_sentences()]
         if scene.roll:
             said.append(_("Your roll is %(roll)s.") % {"roll": words.face(scene.roll)})
-        return [*said, *self._clock_sentences()]
+        return [*self._match_sentences(), *said, *self._clock_sentences()]
+
+    def _match_sentences(self) -> list[str]:
+        game, match = self.game, self.game.match
+        if match is None:
+            return []
+        length = f"{match_words.length(match.first_to)}."
+        if not game.started_at:
+            return [length]
+        score = _("Score: %(score)s.") % {"score": match_words.score(match, game)}
+        if match.finished:
+            return [score]
+        # No mail was sent about the end of the game before this one.
+        last = "" if self.scene.seen else match_words.last_result(game)
+        said = [f"{last}.", score, length] if last else [score, length]
+        if self.kind == Kind.WARNING:
+            said.append(_("If your time runs out, you lose the whole match."))
+        return said
 
     def _clock_sentences(self) -> list[str]:
         game, seconds_left = self.game, self.scene.seconds_left
@@ -109,12 +133,13 @@ class News:
     @property
     def button_label(self) -> str:
         if self.kind == Kind.RESULT:
-            return _("See the game")
+            return _("See the match") if self.scene.ends_match else _("See the game")
         return _("Answer the invitation") if self.kind == Kind.INVITATION else _("Make your move")
 
     @property
     def url(self) -> str:
-        return f"{settings.SITE_URL}{self.game.get_absolute_url()}"
+        path = self.scene.contest.url if self.scene.ends_match else self.game.url
+        return f"{settings.SITE_URL}{path}"
 
     @cached_property
     def seat_url(self) -> str:

@@ -25,6 +25,7 @@ def record_of(game: Game, moves: Iterable[Move]) -> Record:
         date=None if undated else began.date(),
         players=players,
         bots=tuple(seat.number for seat in seats if seat.bot or seat.imported_bot),
+        match_game=game.number if game.match_id else None,
         commitment=game.commitment or None,
         nonces=tuple(seat.nonce for seat in seats if seat.nonce),
         secret=bytes.fromhex(game.revealed_secret) or None,

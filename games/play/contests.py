@@ -34,6 +34,11 @@ class Contest:
             return self.match.wins
         return tuple(int(seat in self.winners) for seat in range(1, self.game.players + 1))
 
+    def score_seen_by(self, seat: int | None) -> str:
+        """The scores with dashes between, going round the table from this seat."""
+        start = (seat or 1) - 1
+        return "–".join(map(str, self.scores[start:] + self.scores[:start]))
+
     @property
     def departed(self) -> tuple[int, ...]:
         """The seats that left the contest, or ran out of time."""

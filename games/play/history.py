@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When, prefetch_related_objects
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,9 @@ from games.drawing import svg, words
 from games.drawing.parts import Blank, part
 from games.models import Game, Player, Result, Seat, Status
 from games.models.prepared import AN_ID, Prepared, prepared_for_ids
+from games.models.seat import CONTINUED
 from games.play import opponents
+from games.play.contests import Contest
 from games.rules import Trio
 
 PAGE_SIZE = 20
@@ -28,6 +30,8 @@ _seats_at = prepared_for_ids(lambda ids: Seat.objects.with_ratings().filter(game
 
 @dataclass(frozen=True)
 class Card:
+    """A single game, or a match by its present game."""
+
     game: Game
     player: Player
 
@@ -47,15 +51,18 @@ class Card:
     @property
     def markup(self) -> SafeString:
         game, (tone, state) = self.game, self.state
+        contest = Contest(game)
         return part(
             "table/history/_card.html",
-            url=Blank(game.url),
+            url=Blank(contest.url if game.finished and game.started_at else game.url),
             title=Blank(self.title),
             day=Blank(words.moment(game.finished_at or game.changed_at, "date")),
             trio=Blank(svg.drawing(Trio.parse(self.trio))),
             state=Blank(state),
             seat=self.seat,
             turns=game.turn,
+            first_to=game.first_to,
+            score=contest.score_seen_by(self.seat) if game.match and game.started_at else "",
             tone=tone,
         )
 
@@ -74,11 +81,12 @@ class Card:
             return "idle", _("%(name)s to move") % {"name": name}
         if not game.started_at:
             return "idle", game.ending_label
-        if not game.winners and not (len(mine) == 1 and mine[0].result == Result.LOST):
+        winners = Contest(game).winners
+        if not winners and not (len(mine) == 1 and mine[0].contest_result == Result.LOST):
             return "idle", _("No winner")
         if len(mine) > 1:
-            return "idle", words.winners([game.seat(n) for n in game.winning_seats])
-        return ("won", _("Won")) if mine[0].result == Result.WON else ("lost", _("Lost"))
+            return "idle", words.winners([game.seat(n) for n in winners])
+        return ("won", _("Won")) if mine[0].contest_result == Result.WON else ("lost", _("Lost"))
 
 
 class Page(NamedTuple):
@@ -113,13 +121,15 @@ def finished(
 
 
 def with_seats(games: Iterable[Game]) -> list[Game]:
-    """The games, with all their `seats` fetched in one query."""
+    """The games, with all their `seats` fetched in one query, and their matches in another."""
     by_id = {game.pk: game for game in games}
     for game in by_id.values():
         game.seats = []
     for seat in _seats_at(by_id):
         seat.game = by_id[seat.game_id]
         seat.game.seats.append(seat)
+    if in_matches := [game for game in by_id.values() if game.match_id]:
+        prefetch_related_objects(in_matches, "match")
     return list(by_id.values())
 
 
@@ -133,9 +143,9 @@ def _current_seats(player_id: int, filters: Filters) -> QuerySet[Seat]:
 
 
 def _finished_seats(player_id: int, filters: Filters) -> QuerySet[Seat]:
-    wanted = Q(finished_at__isnull=False, taken=True)
+    wanted = Q(finished_at__isnull=False, taken=True) & ~Q(match_result=CONTINUED)
     if filters.result:
-        wanted &= Q(result=filters.result)
+        wanted &= Q(match_result=filters.result) | Q(match_result="", result=filters.result)
     return _first_seats(player_id, wanted, filters).order_by("-finished_at", "-id")
 
 

@@ -48,15 +48,18 @@ def lock_ratings() -> None:
 def lock_player_and_games(player: Player) -> list[str]:
     """Lock a player against every change, after their games. Return the ids of the open ones.
 
-    If the player took a new seat between the two steps, release all the locks and start again.
+    If the player took a new seat between the steps, or one of their games ended, release all the
+    locks and start again.
     """
     while True:
         with transaction.atomic():
             # Signing up changes the creator of these.
-            lock_games(player.created_games.filter(status=Status.FINISHED))
+            created = player.created_games.filter(status=Status.FINISHED)
+            locked = len(lock_games(created))
             open_ids = [g.public_id for g in lock_games(_open_games(player)) if not g.finished]
             Player.objects.select_for_update().filter(pk=player.pk).first()
-            if not _open_games(player).exclude(public_id__in=open_ids).exists():
+            new_seat = _open_games(player).exclude(public_id__in=open_ids).exists()
+            if not new_seat and created.count() == locked:
                 return open_ids
             transaction.set_rollback(True)
 

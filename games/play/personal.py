@@ -15,7 +15,10 @@ personal_data.register(
 )
 personal_data.register("banned_names", BannedName, "player", "skeleton until")
 personal_data.register(
-    "seats", Seat, "player", "game=game__public_id seat=number name taken result"
+    "seats",
+    Seat,
+    "player",
+    "game=game__public_id seat=number name taken result match=game__match__public_id match_result",
 )
 personal_data.register("rematch_wins", CarriedWins, "seat__player", f"{SEAT_COLUMNS} wins")
 personal_data.register("last_seen_waiting", Presence, "seat__player", f"{SEAT_COLUMNS} seen_at")

@@ -1,5 +1,6 @@
 """The text record of a game, in pure Python. docs/records.md describes the format."""
 
+from games.record.chains import Chains
 from games.record.checking import Stage, replay, replay_turns, verify
 from games.record.decoding import MAX_BYTES
 from games.record.errors import Cause, RecordError, UnreadableRecord, UnverifiedRecord
@@ -9,6 +10,7 @@ from games.record.value import Departure, Ending, Entry, Record
 __all__ = [
     "MAX_BYTES",
     "Cause",
+    "Chains",
     "Departure",
     "Ending",
     "Entry",

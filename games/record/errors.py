@@ -33,6 +33,7 @@ class Cause(Enum):
     NAME = gettext_noop("A name has 1 to 40 characters, and no control characters.")
     PLAYER_COUNT = gettext_noop("A game has 2 to 4 players, from Player1 to Player4.")
     SEATS = gettext_noop("The %(tag)s tag must list seats of this game by number, not “%(text)s”.")
+    GAME_NUMBER = gettext_noop("The MatchGame tag must hold a number from 1, not “%(text)s”.")
     HEX = gettext_noop("The %(tag)s tag must hold 64 hexadecimal digits.")
     NONCES = gettext_noop(
         "The Nonces tag must hold one nonce for each player, with commas between. "
@@ -82,6 +83,8 @@ class Cause(Enum):
         "A game played on the site shows its secret once it is over."
     )
     COMMITMENT = gettext_noop("The commitment is not the SHA-256 of the secret.")
+    BROKEN_CHAIN = gettext_noop("The commitment is not the secret of the match’s game before this.")
+    OTHER_NONCES = gettext_noop("The nonces are not those of the match’s game before this.")
     FIRST_SEAT = gettext_noop("The dice give the first seat to P%(expected)s, not to P%(found)s.")
     ROLL = gettext_noop("The dice roll %(expected)s here, but the record says %(found)s.")
 

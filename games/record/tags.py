@@ -16,7 +16,10 @@ from games.record.wrapping import Passage, wrappable
 from games.rules import MAX_PLAYERS, RuleSet
 
 _LONGEST_NAME = 40
-_NAMES = ("Rules", "Date", "Bots", "Commitment", "Nonces", "Secret", "Winners", "Winner", "Ended")
+_NAMES = (
+    *("Rules", "Date", "Bots", "MatchGame"),
+    *("Commitment", "Nonces", "Secret", "Winners", "Winner", "Ended"),
+)
 _QUOTES = "\"“”„‟«»″'‘’‚"
 _KNOWN_NAME = rf"(?i:{wrappable(*_NAMES)}|{wrappable('Player')}\s*+[0-9]++)(?![\w.-])"
 
@@ -74,7 +77,10 @@ def read_tag(passage: Passage) -> Tag:
         raise UnreadableRecord(Cause.ENCODING, passage.line)
     name = "".join(match["name"].split()).casefold().capitalize()
     value = next(group for group in ("straight", "curly", "bare") if match[group] is not None)
-    return Tag({"Winner": "Winners"}.get(name, name), passage.part(*match.span(value)))
+    return Tag(
+        {"Winner": "Winners", "Matchgame": "MatchGame"}.get(name, name),
+        passage.part(*match.span(value)),
+    )
 
 
 def is_cut_short(text: str) -> bool:
@@ -100,6 +106,7 @@ def build_record(tags: dict[str, Tag], entries: tuple[Entry, ...], cut_at: int) 
         date=optional("Date", _date),
         players=tuple(_name(required(f"Player{seat}"), cut_at) for seat in range(1, count + 1)),
         bots=optional("Bots", lambda tag: _seats(tag, count)) or (),
+        match_game=optional("MatchGame", _game_number),
         commitment=optional("Commitment", lambda tag: _hex(tag).hex()),
         nonces=optional("Nonces", lambda tag: _nonces(tag, count)) or (),
         secret=optional("Secret", _hex),
@@ -169,6 +176,12 @@ def _nonces(tag: Tag, players: int) -> tuple[str, ...]:
     if len(nonces) != players or not all(map(NONCE.match, nonces)):
         raise tag.error(Cause.NONCES)
     return tuple(nonces)
+
+
+def _game_number(tag: Tag) -> int:
+    if not re.fullmatch("[1-9][0-9]{0,2}", tag.value):
+        raise tag.error(Cause.GAME_NUMBER)
+    return int(tag.value)
 
 
 def _hex(tag: Tag) -> bytes:

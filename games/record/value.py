@@ -46,6 +46,7 @@ class Record:
     date: datetime.date | None = None
     players: tuple[str, ...]
     bots: tuple[int, ...] = ()
+    match_game: int | None = None  # its number, if it is one of a match
     commitment: str | None = None
     nonces: tuple[str, ...] = ()
     secret: bytes | None = field(default=None, repr=False)
@@ -72,6 +73,8 @@ class Record:
             yield f"Player{seat}", name
         if self.bots:
             yield "Bots", write_seats(self.bots)
+        if self.match_game:
+            yield "MatchGame", str(self.match_game)
         if self.commitment:
             yield "Commitment", self.commitment
         if self.nonces:

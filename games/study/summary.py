@@ -7,6 +7,7 @@ from games.models.prepared import prepared_for_ids
 from games.review import SWING
 from games.solver import stored_table
 from games.study.models import Performance
+from games.study.skill import Verdict
 from games.study.stored import review_of
 
 # Bounds the work of a request that every player makes at the end of every game.
@@ -19,6 +20,7 @@ class Summary(NamedTuple):
     seat: Seat
     accuracy: float | None
     luck: float
+    skill: float | None = None  # only with two players
 
     @property
     def lucky(self) -> bool:
@@ -35,11 +37,25 @@ def summaries(game: Game, seats: list[Seat]) -> list[Summary]:
         return []
     stored = {each.pk: each for each in _ready([seat.pk for seat in seats])}
     if len(stored) == len(seats):
-        return [Summary(seat, stored[seat.pk].accuracy, stored[seat.pk].luck) for seat in seats]
+        rows = ((seat, stored[seat.pk]) for seat in seats)
+        return [Summary(seat, row.accuracy, row.luck, row.skill) for seat, row in rows]
     if game.turn > MAX_TURNS_REVIEWED or not (table := stored_table(game.rules)):
         return []
     review = review_of(table, game, game.moves_between(0, game.turn))
     return [
-        Summary(seat, review.accuracy(seat.number), review.balance(seat.number).luck)
+        Summary(
+            seat,
+            review.accuracy(seat.number),
+            review.balance(seat.number).luck,
+            review.skill(seat.number) if review.exact else None,
+        )
         for seat in seats
     ]
+
+
+def verdict(game: Game, found: list[Summary]) -> Verdict | None:
+    """Who played better. A game that was given up at once says nothing about that."""
+    if not found or found[0].skill is None or (game.departed and game.turn <= game.players):
+        return None
+    skill = found[0].skill if found[0].seat.number == 1 else 1 - found[0].skill
+    return Verdict(game, skill, game.winning_seats, [each.seat for each in found])

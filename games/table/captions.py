@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.drawing import words
 from games.models import Leaving, Status
+from games.table import match_words
 from games.table.scene import Scene
 
 
@@ -26,6 +27,10 @@ def headline(scene: Scene) -> str:
         return _("%(name)s to move") % {"name": scene.mover}
     if not game.started_at:
         return game.ending_label
+    if game.match and scene.ends_match:
+        return match_words.match_result(game.match, game, scene.your_seats)
+    if scene.between_games:
+        return match_words.game_result(game, scene.your_seats)
     if not winners:
         return _("You lost") if scene.outcome == "lost" else _("No winner")
     if scene.you_won and alone:
@@ -37,7 +42,7 @@ def marked_up(scene: Scene, headline: str) -> SafeString:
     """The headline, with the name that it starts or ends with in a box that may be cut short."""
     if scene.your_turn and len(scene.your_seats) == 1:
         return SafeString(html.escape(headline))
-    winners = scene.position.winners
+    winners = scene.winners
     seat = winners[0] if len(winners) == 1 else scene.to_move
     text = html.escape(headline)
     if seat:
@@ -86,6 +91,10 @@ def ending(scene: Scene) -> str:
     last = scene.entries[-1]
     if last.notation == Leaving.TIMEOUT:
         return _("%(name)s ran out of time.") % {"name": last.name}
+    if scene.ends_match and last.seat in scene.contest.departed:
+        return _("%(name)s left the match.") % {"name": last.name}
+    if scene.ends_match and scene.contest.departed:
+        return _("A player is out, so the best score among the others decides.")
     if last.notation == Leaving.RESIGN:
         return _("%(name)s resigned.") % {"name": last.name}
     if last.seat in scene.position.winners:

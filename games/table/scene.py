@@ -12,7 +12,9 @@ from django.utils.safestring import SafeString
 from games.drawing import words
 from games.drawing.parts import Blank, part
 from games.models import Game, Move, Player, Result, Seat, Status
+from games.models.game import game_url
 from games.models.table_state import TableState
+from games.play import progress
 from games.play.contests import Contest
 from games.rules import PASS, Face
 from games.table import board, log
@@ -36,6 +38,8 @@ class About(NamedTuple):
     clock: int | None
     rated: bool
     imported: bool
+    first_to: int
+    may_leave_match: bool
 
 
 class Scene:
@@ -108,6 +112,8 @@ class Scene:
             clock=game.clock,
             rated=game.rated,
             imported=game.imported,
+            first_to=game.first_to,
+            may_leave_match=self.may_leave_match,
         )
 
     @property
@@ -135,6 +141,47 @@ class Scene:
     @cached_property
     def contest(self) -> Contest:
         return Contest(self.game)
+
+    @property
+    def ends_match(self) -> bool:
+        """Whether this is the end of the last game of a match that was played."""
+        match, game = self.game.match, self.game
+        is_last = match is not None and match.number == game.number
+        return is_last and self.status == Status.FINISHED and game.started_at is not None
+
+    @property
+    def between_games(self) -> bool:
+        """Whether this is the end of a game after which its match went on."""
+        match = self.game.match
+        went_on = match is not None and self.game.number < match.number
+        return went_on and self.status == Status.FINISHED
+
+    @cached_property
+    def onward(self) -> int | None:
+        """The number of the game that this table leads on to, if there is one to go to."""
+        match, game = self.game.match, self.game
+        if not (match and self.live and self.between_games):
+            return None
+        if match.number > game.number + 1 or match.finished:
+            # A bot may have won the next game at once. Nobody has seen that result yet.
+            following = match.games.filter(number=game.number + 1)
+            if following.filter(finished_at=game.finished_at).exists():
+                return game.number + 1
+        return None if match.finished else match.number
+
+    @property
+    def onward_url(self) -> str:
+        match = self.game.match
+        return game_url(match.game_public_ids[self.onward - 1]) if match and self.onward else ""
+
+    @property
+    def final_score(self) -> str:
+        return self.contest.score_seen_by(self.you)
+
+    @property
+    def may_leave_match(self) -> bool:
+        in_match = self.live and self.game.match_id is not None
+        return in_match and bool(progress.seats_in_contest(self.game, self.player))
 
     @cached_property
     def offer(self) -> Offer | None:
@@ -181,10 +228,20 @@ class Scene:
         marked = not self.game.hotseat  # At one device, "guest" would tell nobody anything.
         return [
             board.Bar(
-                seat.profile_url, seat.rating_text, seat.is_guest and marked, self._clock(seat)
+                seat.profile_url,
+                seat.rating_text,
+                seat.is_guest and marked,
+                self._clock(seat),
+                self._score(seat),
             )
             for seat in self.game.seats
         ]
+
+    def _score(self, seat: Seat) -> str:
+        match = self.game.match
+        if not (match and self.game.started_at):
+            return ""
+        return part("table/_wins.html", wins=match.wins[seat.number - 1], first_to=match.first_to)
 
     def _clock(self, seat: Seat) -> str:
         """The time left for the mover, and for each other person the time that they will get."""
@@ -215,7 +272,7 @@ class Scene:
             return ""
         if self.you_won:
             return "won"
-        return "lost" if any(seat.result == Result.LOST for seat in self.your_seats) else ""
+        return "lost" if any(s.contest_result == Result.LOST for s in self.your_seats) else ""
 
     @cached_property
     def your_seats(self) -> list[Seat]:
@@ -261,4 +318,9 @@ class Scene:
 
     @property
     def you_won(self) -> bool:
-        return any(seat.number in self.position.winners for seat in self.your_seats)
+        return any(seat.number in self.winners for seat in self.your_seats)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Those of the match at its end, and else those of the game."""
+        return self.contest.winners if self.ends_match else self.position.winners

@@ -49,6 +49,7 @@ def game_menu(scene: Scene) -> SafeString:
         "table/_game_menu.html",
         provenance=Blank(provenance or ""),
         url=Blank(scene.url),
+        match_url=Blank(scene.contest.url),
         about=scene.about,
         logged_out=scene.player is None or scene.player.is_guest,
     )

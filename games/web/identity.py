@@ -16,6 +16,7 @@ from django.utils.functional import cached_property
 
 from games.models import Game, Player
 from games.models.banned_names import clean_for_newcomer
+from games.models.game import PUBLIC_ID
 from games.models.player import new_key
 from games.models.prepared import Prepared
 from games.names import MAX_LENGTH, clean_name
@@ -131,7 +132,7 @@ class Visitor:
     def needs_notice(self) -> bool:
         """Whether this page could be mistaken for that of a player whom it does not act for."""
         route = self.request.resolver_match
-        if route is None or route.kwargs.get("game_id") in self._passes:
+        if route is None or self._game_with_pass(route.kwargs.get("game_id", "")):
             return False
         is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))
         return bool(self.locked_out or (is_personal and self.mailed_seat))
@@ -142,8 +143,8 @@ class Visitor:
 
     def player_at(self, public_id: str) -> Player | None:
         """Who acts at one table: the guest of a pass to it, if there is one."""
-        token = self._passes.get(public_id)
-        return (token and guest_for(token, seat_purpose(public_id))) or self.player
+        opened = self._game_with_pass(public_id)
+        return (opened and guest_for(self._passes[opened], seat_purpose(opened))) or self.player
 
     def named(self, name: str, *, same_if_repeated: bool = False) -> Player:
         """The player, made now if need be. A guest goes by the last name that they gave."""
@@ -231,6 +232,16 @@ class Visitor:
     def _passes(self) -> dict[str, str]:
         entries = self.request.COOKIES.get(PASSES_COOKIE, "").split("|")[-MAX_PASSES:]
         return {game: token for game, _, token in (e.partition(":") for e in entries) if token}
+
+    def _game_with_pass(self, public_id: str) -> str:
+        """This game or another of its match, if the browser has a pass to it. Else ""."""
+        if public_id in self._passes:
+            return public_id
+        if not (self._passes and PUBLIC_ID.fullmatch(public_id)):
+            return ""
+        ids = Game.objects.filter(public_id=public_id).values_list("match__game_ids", flat=True)
+        of_the_match = (ids.first() or "").split()
+        return next((each for each in reversed(self._passes) if each in of_the_match), "")
 
     def _key_for_this_form(self, name: str) -> str:
         """A key that is the same for both clicks of a double click, so that they make one guest."""

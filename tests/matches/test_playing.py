@@ -134,8 +134,8 @@ def test_someone_who_has_resigned_the_game_can_still_leave_the_match():
 @pytest.mark.parametrize("leave", [play.resign, play.leave_contest])
 def test_bots_do_not_play_on_by_themselves(leave):
     series = Series(players=4, bots=["easy"] * 3)
-    leave(series.first.id, series.player(1))
-    assert (Game.objects.get().ended, series.match.finished) == (Ended.DESERTED, True)
+    game = leave(series.table.id, series.player(1))
+    assert (series.game, game.ended, series.match.finished) == (game, Ended.DESERTED, True)
     assert series.match.winning_seats == ()
 
 

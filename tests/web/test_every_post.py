@@ -17,6 +17,7 @@ from games.web.models.tokens import ApiToken
 from tests.accounts import second_step
 from tests.accounts.steps import PASSWORD, mailed_path, recovery_path, sign_up
 from tests.api.programs import Program
+from tests.matches.playing import Series
 from tests.notify.test_push import KNOWN, Browser
 from tests.people import Person, seat_table
 from tests.puzzles.solvers import ROUTE_ID, SUNDAY, Sheet, player_with_a_mistake
@@ -289,6 +290,18 @@ call("puzzles/<puzzle_id>/answer")(lambda: (guest(), f"puzzles/{ROUTE_ID}/answer
 def retry_mistake():
     red = player_with_a_mistake()
     return Form(red, Sheet(red, "/puzzles/mistakes/").action, give_up="on")
+
+
+@form("matches/<game:match_id>/resign/")
+def leave_match():
+    series = Series()
+    return Form(series.people[0], f"{series.url}resign/")
+
+
+@call("matches/<match_id>/resign")
+def call_leave_match():
+    series = Series()
+    return series.people[0], f"matches/{series.id}/resign", {}
 
 
 call("games")(lambda: (guest(), "games", GAME))

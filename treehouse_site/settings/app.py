@@ -12,6 +12,7 @@ _TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templat
 
 INSTALLED_APPS = [
     "games",
+    "games.matches",
     "games.puzzles",
     "games.club",
     "treehouse_site",

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.exports import faces, provenance
 from games.models import Game
+from games.play.contests import Contest
 from games.web.http import page_of
 from games.web.identity import visitor
 
@@ -24,6 +25,7 @@ def check(request: HttpRequest, game_id: str) -> HttpResponse:
         comparison = provenance.compare(game)
         context |= {
             "first": game.seat(first_move.to_move),
+            "unused_nonces": Contest(game).first_game.unused_nonces,
             "page": page,
             "page_size": TURNS_A_PAGE,
             "turns": [(move, game.seat(move.seat)) for move in page],

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.models import Game
 from games.notify import mailboxes
 from games.notify.models import Mailbox
+from games.play.contests import Contest
 from games.refusals import Forbidden, Refusal
 from games.web.credentials import guest_for, seat_purpose
 from games.web.errors import with_status
@@ -60,12 +61,13 @@ def seat_pass(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
     if guest is None and not seated_here:
         page = render(request, "notify/seat.html", {"game": game, "refusal": DeadLink()})
         return with_status(page, DeadLink())
+    present = Contest(game).present_game  # The match may have moved on since the mail.
     if guest is None or guest == browser.player == here:
-        return redirect(game)
+        return redirect(present)
     if request.method == "POST":
         browser.keep_pass(game_id, token)
     if request.method == "POST" or guest == here:
-        return redirect(game)
+        return redirect(present)
     seat = next((seat for seat in game.seats if seat.player_id == guest.pk), guest)
     context = {"game": game, "name": str(seat), "seated_here": seated_here}
     return render(request, "notify/seat.html", context)

@@ -5,7 +5,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from games.models import Game
 from games.study.stored import NoReview
-from games.study.summary import summaries
+from games.study.summary import summaries, verdict
 from games.web.http import is_htmx
 from games.web.identity import visitor
 
@@ -20,5 +20,6 @@ def summary(request: HttpRequest, game_id: str) -> HttpResponse:
     if not is_htmx(request):
         return redirect("review", game_id)
     seats = game.seats_of(visitor(request).player_at(game_id))
-    context = {"game": game, "summaries": summaries(game, seats)}
+    found = summaries(game, seats)
+    context = {"game": game, "summaries": found, "verdict": verdict(game, found)}
     return render(request, "study/_summary.html", context)

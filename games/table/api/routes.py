@@ -38,6 +38,9 @@ class NewGame(Joining):
     clock: int | None = Field(
         None, ge=play.MIN_CLOCK, le=play.MAX_CLOCK, description="Seconds a move."
     )
+    first_to: int = Field(
+        1, ge=1, le=play.MAX_FIRST_TO, description="More than 1 makes it the first game of a match."
+    )
     public: bool = Field(False, description="List it in the lobby. It then always has a clock.")
     rated: bool = Field(False, description="Accounts only, and no bots.")
     hotseat: bool = Field(False, description="You take every seat that no bot has.")
@@ -181,7 +184,7 @@ def read_history(request: HttpRequest, game_id: GameId, page: PageNumber = 1) ->
 
 @router.post("games/{game_id}/resign", response=answers(Game, 401, 403, 404, 409), summary="Resign")
 def resign(request: Call, game_id: GameId, body: Resigning | None = None) -> Game:
-    """Leaves a game in play, on your turn or not."""
+    """Leaves a game in play, on your turn or not. In a match, it gives up only this game."""
     game = play.resign(game_id, request.auth, body.seat if body else None)
     return Game.seen(request, game, request.auth)
 

@@ -23,6 +23,26 @@ class Seat(BaseModel):
     nonce: str | None = Field(description="What this seat added to the dice.")
 
 
+class GamesMatch(BaseModel):
+    id: str
+    first_to: int
+    number: int = Field(description="Of this game, from 1.")
+    scores: list[int] = Field(description="The match's present score, in seat order.")
+    winners: list[int] = Field(description="Those of the match.")
+    next_game: str | None = Field(description="The id of the game after this one.")
+
+    @classmethod
+    def of(cls, game: models.Game, match: models.Match) -> Self:
+        return cls(
+            id=match.public_id,
+            first_to=match.first_to,
+            number=game.number,
+            scores=list(match.wins),
+            winners=list(match.winning_seats),
+            next_game=match.id_after(game.number),
+        )
+
+
 class Game(BaseModel):
     id: str
     url: str = Field(description="The link for people. Add `events` for the event stream.")
@@ -41,6 +61,8 @@ class Game(BaseModel):
     ended: Ended | None = Field(description="Why the game finished with no winner.")
     cancellation: Cancellation | None = Field(description="Why it was `cancelled`, if known.")
     cancelled_by: int | None = Field(description="The seat that withdrew or declined it.")
+    match: GamesMatch | None = Field(description="Null for a single game.")
+    next_game: str | None = Field(description="In a match, the id of the game after this one.")
     rules: RuleSet
     players: int
     seats: list[Seat] = Field(description="Those taken or reserved so far.")
@@ -72,6 +94,7 @@ class Game(BaseModel):
             )
             for seat in game.seats
         ]
+        match = GamesMatch.of(game, game.match) if game.match else None
         return cls(
             id=game.public_id,
             url=links.absolute(request, game.get_absolute_url()),
@@ -88,6 +111,8 @@ class Game(BaseModel):
             ended=Ended(game.ended) if game.ended else None,
             cancellation=Cancellation(game.cancellation) if game.cancellation else None,
             cancelled_by=game.cancelled_by,
+            match=match,
+            next_game=match.next_game if match else None,
             rules=position.rules,
             players=game.players,
             seats=seats,

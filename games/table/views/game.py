@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial, wraps
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -63,7 +63,9 @@ def table_response(
 ) -> HttpResponse:
     scene = Scene(game, player)
     tell = _time_to_tell_of_recovery(request, scene)
-    response = show(request, scene, refusal=refusal, tell_of_recovery=tell)
+    # The end card already says why a game was called off.
+    unsaid = None if refusal and str(refusal) == game.ending_text else refusal
+    response = show(request, scene, refusal=unsaid, tell_of_recovery=tell)
     return with_status(response, refusal) if refusal else response
 
 
@@ -123,10 +125,14 @@ def _was_played(game: Game, player: Player | None, turn: int | None, notation: s
 
 @acts_at_table
 def _resign(request: HttpRequest, game_id: str, player: Player | None) -> Game:
-    seat = whole_number(request.POST.get("seat"))
-    if seat is None and request.POST.get("seat"):
+    return play.resign(game_id, player, read_seat(request.POST))
+
+
+def read_seat(form: QueryDict) -> int | None:
+    seat = whole_number(form.get("seat"))
+    if seat is None and form.get("seat"):
         raise BadField(_("A seat is a number from 1 to 4."))
-    return play.resign(game_id, player, seat)
+    return seat
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -142,8 +148,9 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _time_to_tell_of_recovery(request: HttpRequest, scene: Scene) -> bool:
-    """Once, when a guest's game is over: before that it would only be in the way."""
-    if TOLD_COOKIE in request.COOKIES or not (scene.game.finished and scene.you and scene.turn):
+    """Once, when a guest's game or match is over: before that it would only be in the way."""
+    over = scene.game.finished and not scene.between_games
+    if TOLD_COOKIE in request.COOKIES or not (over and scene.you and scene.turn):
         return False
     browser = visitor(request)
     if scene.player is not browser.guest:

@@ -24,8 +24,16 @@ def join(request: HttpRequest, game_id: str, player: Player | None) -> Game:
     return play.join(game_id, player, name, request.POST.get("nonce"))
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+def leave(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A GET, such as a reload after a refusal, leads to the table, which has the button."""
+    if request.method == "POST":
+        return _leave(request, game_id)
+    return redirect(Game.objects.find(game_id))
+
+
 @acts_at_table
-def leave(request: HttpRequest, game_id: str, player: Player | None) -> Game:
+def _leave(request: HttpRequest, game_id: str, player: Player | None) -> Game:
     game = play.leave(game_id, player)
     if not (game.finished or is_htmx(request)):
         messages.success(request, _("You have left this game. Your seat is free for someone else."))

@@ -58,8 +58,16 @@ function checkNonce(sent, nonces) {
   return byId("check").dataset.unusedNonces.split(" ").includes(sent) ? "unused" : "failed";
 }
 
+// In a match, each secret's SHA-256 is the secret of the game before, back to the first commitment.
+async function checkChain(secret, number, firstCommitment) {
+  if (!firstCommitment) return "unknown";
+  let link = secret;
+  for (let i = 0; i < number; i++) link = await crypto.subtle.digest("SHA-256", link);
+  return stateOf(toHex(link) === firstCommitment);
+}
+
 async function check() {
-  const { game, first } = byId("check").dataset;
+  const { game, first, firstGame, number } = byId("check").dataset;
   const secret = fromHex(byId("secret").textContent);
   const commitment = byId("commitment").textContent;
   const nonces = Array.from(document.querySelectorAll(".nonce"), (code) => code.textContent);
@@ -71,8 +79,9 @@ async function check() {
     "first-seat": stateOf((await draw("first", nonces.length)) + 1 === Number(first)),
     "every-roll": stateOf(await checkRolls(draw)),
     "kept-commitment": mine.commitment ? stateOf(mine.commitment === commitment) : "unknown",
-    "kept-nonce": checkNonce(mine.nonce, nonces),
+    "kept-nonce": checkNonce(kept(firstGame).nonce, nonces),
   };
+  if (number > 1) states["kept-chain"] = await checkChain(secret, number, kept(firstGame).commitment);
   for (const [id, state] of Object.entries(states)) show(byId(id), state);
   byId("checks").hidden = false;
   return stateOf(!Object.values(states).includes("failed"));

@@ -1,0 +1,1 @@
+"""A match's page, API, story and skill. `games.play` plays it."""

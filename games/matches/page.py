@@ -1,0 +1,98 @@
+"""What the page of a match shows to one reader."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
+
+from games.drawing import words
+from games.matches import skill, story
+from games.models import Game, Match, Player, Seat
+from games.play import progress
+from games.play.contests import Contest
+from games.solver import Chances, stored_table
+from games.study.skill import Verdict
+from games.study.stored import StillSolving
+from games.table import match_words
+
+
+class Standing(NamedTuple):
+    seat: Seat
+    wins: int
+    won: bool
+    left: bool
+
+
+class GameLine(NamedTuple):
+    game: Game
+    result: str
+    wins_after: tuple[int, ...]
+    chances_after: list[tuple[Seat, float]]
+
+    @property
+    def url(self) -> str:
+        """Not a finished game's table, which leads on to the game in play."""
+        game = self.game
+        return f"{game.url}review/" if game.finished and game.turn else game.url
+
+
+class MatchPage:
+    def __init__(self, match: Match, contest: Contest, player: Player | None) -> None:
+        self.match, self.contest, self.player = match, contest, player
+        self.game = contest.present_game
+        self.your_seats = self.game.seats_of(player)
+
+    @property
+    def headline(self) -> str:
+        if not self.match.finished:
+            return match_words.length(self.match.first_to)
+        if not self.game.started_at:
+            return self.game.ending_text
+        return match_words.match_result(self.match, self.game, self.your_seats)
+
+    @property
+    def standings(self) -> list[Standing]:
+        won, left = self.match.winning_seats, self.match.departed_seats
+        return [
+            Standing(seat, wins, seat.number in won, seat.number in left)
+            for seat, wins in zip(self.game.seats, self.match.wins, strict=False)
+        ]
+
+    @property
+    def may_leave(self) -> bool:
+        return bool(progress.seats_in_contest(self.game, self.player))
+
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        with suppress(StillSolving):
+            if figures := skill.of_match(self.contest):
+                return Verdict(self.game, figures[0], self.match.winning_seats, self.your_seats)
+        return None
+
+    @cached_property
+    def chart(self) -> story.StoryChart | None:
+        reader = self.your_seats[0].number if self.your_seats else 1
+        return story.StoryChart(self._chapters, reader) if self._chapters else None
+
+    @property
+    def seats_from_the_top(self) -> list[Seat]:
+        return [self.game.seat(n) for n in reversed(self.chart.bottom_to_top)] if self.chart else []
+
+    @property
+    def lines(self) -> list[GameLine]:
+        """One for each game that has begun."""
+        after: dict[int, Chances] = {game.pk: course[-1] for game, course in self._chapters}
+        lines, wins = [], (0,) * self.game.players
+        for game in self.contest.games if self.game.started_at else ():
+            wins = tuple(n + (seat in game.winning_seats) for seat, n in enumerate(wins, 1))
+            # Seats keep their numbers, so the present game's can name the winners of any.
+            winners = [self.game.seat(number) for number in game.winning_seats]
+            result = words.winners(winners) if winners else game.ending_text
+            chances = list(zip(self.game.seats, after.get(game.pk, ()), strict=False))
+            lines.append(GameLine(game, result, wins, chances))
+        return lines
+
+    @cached_property
+    def _chapters(self) -> list[story.Chapter]:
+        table = stored_table(self.game.rules)
+        return list(story.chapters(table, self.match, self.contest.games)) if table else []
