@@ -84,6 +84,10 @@ TEMPLATES = [
 STATICFILES_DIRS = [
     (folder.parent.name, folder) for folder in sorted(_PACKAGE.parent.glob("games/*/static"))
 ]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "treehouse_site.static_finder.LibrariesFinder",
+]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("pl", "Polski")]
