@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
+from games.models.player import Player
 from games.models.seat import Seat
 from games.review import accuracy
 
@@ -31,3 +32,24 @@ class Performance(models.Model):
     @property
     def accuracy(self) -> float | None:
         return accuracy(self.error, self.stake)
+
+
+class Career(models.Model):
+    """A player's running totals, so that a profile reads one row. `careers.py` names the keys."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    totals = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class UncountedSeat(models.Model):
+    """A seat in a finished game that the worker has yet to add to its player's `Career`."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.seat)

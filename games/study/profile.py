@@ -1,17 +1,21 @@
-"""A player's results, accuracy and luck. It takes the same few queries however much they play."""
+"""What a profile shows. It reads the same few rows however much the player has played."""
 
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, Sum
+from django.db.models import Subquery
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.models import Player, Result, Seat
 from games.play import history
 from games.review import TIE, accuracy
+from games.study import careers, strengths
 from games.study.charts import TrendChart, trend_chart
 from games.study.models import Performance
+from games.study.skill_history import SkillHistory
 
+# The charts and the list look no further back than this many games.
+RECENT_GAMES = 200
 CHARTED_GAMES = 50
 TREND_GAMES = 10
 LISTED_GAMES = 10
@@ -39,45 +43,63 @@ class Profile:
 
     def __init__(self, player: Player, own: bool) -> None:
         self.player, self.own = player, own
-        self._seats = Seat.objects.filter(
-            player=player, finished_at__isnull=False, game__hotseat=False, game__turn__gt=0
-        )
-        self._performances = Performance.objects.filter(seat__player=player, due_at=None)
+        finished = Seat.objects.filter(player=player, finished_at__isnull=False)
+        recent = finished.order_by("-finished_at", "-id").values("pk")[:RECENT_GAMES]
+        self._recent = Seat.objects.filter(pk__in=Subquery(recent)).order_by("-finished_at", "-id")
+
+    @cached_property
+    def _career(self) -> careers.Totals:
+        return careers.totals_of(self.player)
 
     @cached_property
     def results(self) -> list[Results]:
-        rivals = Seat.objects.filter(game=OuterRef("game"), bot="").exclude(pk=OuterRef("pk"))
-        counts = (
-            self._seats.values(people=Exists(rivals))
-            .annotate(**{result: Count("pk", filter=Q(result=result)) for result in Result.values})
-            .order_by("-people")
+        labels = {"people": _("Against people"), "computer": _("Against the computer")}
+        rows = (
+            Results(label, *(int(self._career[f"{key}.{result}"]) for result in Result.values))
+            for key, label in labels.items()
         )
-        labels = {True: _("Against people"), False: _("Against the computer")}
-        return [Results(labels[row.pop("people")], **row) for row in map(dict, counts)]
+        return [row for row in rows if row.played]
 
-    @cached_property
+    @property
     def totals(self) -> Totals:
-        sums = self._performances.aggregate(
-            games=Count("pk"), **{f"all_{f}": Sum(f, default=0) for f in ("luck", "error", "stake")}
-        )
-        return Totals(
-            sums["games"], accuracy(sums["all_error"], sums["all_stake"]), sums["all_luck"]
-        )
+        sums = self._career
+        return Totals(int(sums["reviewed"]), accuracy(sums["error"], sums["stake"]), sums["luck"])
 
     @cached_property
-    def _latest(self) -> list[Performance]:
-        with_choices = self._performances.filter(stake__gt=TIE)
-        return list(with_choices.order_by("-seat__finished_at", "-pk")[:CHARTED_GAMES])[::-1]
+    def ladder(self) -> strengths.Ladder:
+        return strengths.ladder(self._career)
+
+    @cached_property
+    def faces(self) -> strengths.Faces:
+        return strengths.faces(self._career)
+
+    @cached_property
+    def mistakes(self) -> list[strengths.Mistakes]:
+        return strengths.mistakes(self._career)
+
+    @cached_property
+    def _reviewed(self) -> list[Seat]:
+        """Oldest first."""
+        ready = self._recent.filter(performance__isnull=False, performance__due_at=None)
+        return list(ready.select_related("performance")[:CHARTED_GAMES])[::-1]
+
+    @cached_property
+    def skill(self) -> SkillHistory:
+        return SkillHistory.of(self._reviewed)
+
+    @cached_property
+    def _with_choices(self) -> list[Performance]:
+        return [seat.performance for seat in self._reviewed if seat.performance.stake > TIE]
 
     @property
     def accuracies(self) -> list[float]:
         """Oldest first."""
-        return [each.accuracy or 0 for each in self._latest]
+        return [each.accuracy or 0 for each in self._with_choices]
 
     @property
     def chart(self) -> TrendChart:
-        ends = range(1, len(self._latest) + 1)
-        windows = (self._latest[max(0, end - TREND_GAMES) : end] for end in ends)
+        ends = range(1, len(self._with_choices) + 1)
+        windows = (self._with_choices[max(0, end - TREND_GAMES) : end] for end in ends)
         trend = [
             accuracy(sum(each.error for each in window), sum(each.stake for each in window)) or 0
             for window in windows
@@ -86,12 +108,10 @@ class Profile:
 
     @cached_property
     def games(self) -> list[tuple[history.Card, Performance | None]]:
-        seats = self._seats if self.own else self._seats.filter(game__public=True)
-        latest = list(
-            seats.select_related("game", "performance").order_by("-finished_at", "-id")[
-                :LISTED_GAMES
-            ]
-        )
+        seats = self._recent.filter(game__hotseat=False, game__turn__gt=0)
+        if not self.own:
+            seats = seats.filter(game__public=True)
+        latest = list(seats.select_related("game", "performance")[:LISTED_GAMES])
         history.with_seats(seat.game for seat in latest)
         return [
             (history.Card(seat.game, self.player), getattr(seat, "performance", None))

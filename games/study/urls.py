@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.study.views import profile, review, summary
+from games.study.views import profile, review, strategy, summary
 
 urlpatterns = [
     path("games/<game:game_id>/review/", review.review, name="review"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("games/<game:game_id>/summary/", summary.summary, name="summary"),
     path("games/<game:game_id>/hint/", review.hint, name="hint"),
     path("analysis/", review.analysis_board, name="analysis"),
+    path("strategy/", strategy.strategy, name="strategy"),
     path("me/profile/", profile.your_profile, name="your-profile"),
     path("players/<username>/", profile.public_profile, name="profile"),
 ]

@@ -14,6 +14,7 @@ from tests.record.examples import TYPED
 NOT_A_SECTION = {
     "games.Game.creator": "it is in the list of games",
     "games.Game.waiting_for": "it follows from the record",
+    "games.UncountedSeat.player": "it repeats the player of the seat",
     "games.Player.user": "the account has a section",
     "games.FoldedUsername.user": "it follows from the username",
     "games.Block.blocked": "it is the blocker's private choice",

@@ -1,0 +1,11 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.study.stored import table_for
+from games.study.strategy import RULES, Strategy
+from games.study.views.review import needs_the_solver
+
+
+@needs_the_solver
+def strategy(request: HttpRequest) -> HttpResponse:
+    return render(request, "study/strategy.html", {"strategy": Strategy(table_for(RULES))})
