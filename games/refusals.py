@@ -93,6 +93,11 @@ class TooLarge(Refusal):
     status, code = 413, "too-large"
     message = _("That is too large to send: the limit here is 64 KiB.")
 
+    @classmethod
+    def past(cls, limit: int) -> "TooLarge":
+        text = _("That is too large to send: the limit here is %(size)s MB.")
+        return cls(text % {"size": limit // 1024**2})
+
 
 class BadField(Refusal):
     status, code = 422, "bad-field"

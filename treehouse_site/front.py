@@ -17,7 +17,7 @@ from django.http.request import split_domain_port, validate_host
 
 from games import changes
 from games.models import Game
-from treehouse_site import heavy, lanes, proxies
+from treehouse_site import heavy, lanes, members, proxies, site_copy
 from treehouse_site.arrivals import Arrivals
 from treehouse_site.asgi_types import Receive, Scope, Send, header
 from treehouse_site.bridge import Bridge
@@ -48,6 +48,7 @@ class Front:
         self._fragments = Fragments(self._django)
         self.streams = Streams(self._fragments)
         shared.peers.listen(number, self.streams.topics.publish)
+        self._site_copy = asyncio.create_task(site_copy.keep_fresh(self.streams.topics))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -69,6 +70,7 @@ class Front:
     ) -> None:
         if scope["method"] != "GET":
             raise Refusal(405, "bad-method", "An event stream can only be read, with GET.")
+        await _check_membership(scope)
         if game_id is None:
             try:
                 follows, page = read_follows(scope["query_string"])
@@ -125,6 +127,15 @@ def _check_host(scope: Scope) -> None:
         )
 
 
+async def _check_membership(scope: Scope) -> None:
+    try:
+        is_admitted = await members.admits(scope)
+    except Error:
+        raise Refusal(503, "unavailable", "The database does not answer.") from None
+    if not is_admitted:
+        raise Refusal(403, "members-only", "This site is for its members.")
+
+
 async def _read_body(scope: Scope, receive: Receive) -> bytes:
     """Take in the whole body here, so that a slow sender never holds one of Django's threads."""
     limit = settings.BODY_LIMITS_BY_PATH.get(scope["path"], settings.BODY_LIMIT)
@@ -172,9 +183,12 @@ def _scope_for_django(scope: Scope, body_length: int) -> Scope:
     # Only a proxy can end TLS, so an https site is taken to be reached that way unless a trusted
     # proxy says otherwise. Assuming http would redirect for ever behind an undeclared proxy.
     scheme = settings.SITE_URL.partition(":")[0]
+    undeclared_proxy = ""  # The owner's health page names it.
     if proxies.is_trusted(peer, trusted):
         claimed = header(scope, b"x-forwarded-proto").partition(",")[0].strip().lower()
         scheme = claimed if claimed in ("http", "https") else scheme
+    elif header(scope, b"x-forwarded-for"):
+        undeclared_proxy = peer
     # WSGI spells "-" as "_", so a name with an underscore could pass for another header.
     headers = [
         (name, value)
@@ -183,6 +197,7 @@ def _scope_for_django(scope: Scope, body_length: int) -> Scope:
     ]
     return scope | {
         "scheme": scheme,
+        "undeclared_proxy": undeclared_proxy,
         "client": (proxies.client_address(peer, header(scope, b"x-forwarded-for"), trusted), 0),
         "headers": [*headers, (b"content-length", b"%d" % body_length)],
         "query_string": quote_from_bytes(scope["query_string"], PRINTABLE).encode(),

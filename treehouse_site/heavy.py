@@ -20,7 +20,7 @@ _LENGTH_BYTES = 4
 # The rest of granian's scope holds objects that cannot leave their process.
 _SCOPE_KEYS = (
     *("http_version", "scheme", "method", "path", "query_string"),
-    *("headers", "client", "server"),
+    *("headers", "client", "server", "undeclared_proxy"),
 )
 
 

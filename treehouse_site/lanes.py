@@ -32,11 +32,11 @@ _ROUTES = [
     (PLAY, rf"\w+ /{_GAME}/(move/|table/)?"),
     (PLAY, rf"GET /api/v1/{_GAME}|POST /api/v1/{_GAME}/moves"),
     (DOWNLOADS, r"\w+ /(games/records\.txt|me/data\.json)"),
-    (IMPORTS, r"POST /games/import/"),
-    (PASSWORDS, r"POST /(accounts/.*|admin/login/|me/email/.*)"),
+    (IMPORTS, r"POST /(games/import|desk/site/logo)/"),
+    (PASSWORDS, r"POST /(accounts/.*|admin/login/|me/email/.*|invite/.*|desk/members/.*)"),
     (STUDY, rf"\w+ /{_GAME}/(review/.*|summary/|moves/|dice/|record\.txt|preview\.png|remove/)"),
     (STUDY, r"(GET|HEAD) /(api/v1/)?matches/.*"),
-    (STUDY, r"\w+ /(admin/.*|analysis/|dice/|me/profile/|players/.*)"),
+    (STUDY, r"\w+ /(admin/.*|desk/health/.*|analysis/|dice/|me/profile/|players/.*)"),
     (STUDY, rf"(GET|HEAD) /api/v1/({_GAME}/(moves|review)|analysis|docs|openapi\.json)"),
 ]
 _PATTERNS = [(lane, re.compile(pattern, re.DOTALL)) for lane, pattern in _ROUTES]

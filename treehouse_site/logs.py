@@ -6,8 +6,8 @@ import re
 from treehouse_site import failures
 
 # One of our secret links, one of allauth's, or an API token. In `?next=`, slashes are encoded.
-_BEFORE_A_SECRET = r"/t/|/password/reset/key/|/confirm-email/|\bBearer\s".replace("/", "(?:/|%2F)")
-SECRET = re.compile(rf"({_BEFORE_A_SECRET})[^\s/?&'\"]+", re.IGNORECASE)
+_BEFORE_A_SECRET = r"/t/|/invite/|/password/reset/key/|/confirm-email/|\bBearer\s"
+SECRET = re.compile(rf"({_BEFORE_A_SECRET.replace('/', '(?:/|%2F)')})[^\s/?&'\"]+", re.IGNORECASE)
 REPEAT_SECONDS = 60
 
 

@@ -38,6 +38,7 @@ def serve() -> None:
     startup.check_port()
     django.setup()
     startup.prepare()
+    owner_link = _prepare_club()
     _raise_open_file_limit()
 
     # The children share what is imported before the fork. gc.freeze() keeps those pages shared.
@@ -56,7 +57,16 @@ def serve() -> None:
     }
     jobs |= {"heavy": partial(_serve_heavy, shared), "background": partial(_run_worker, shared)}
     with startup.marked_as_running():
-        supervise(jobs, report_ready=partial(_print_address, address))
+        supervise(jobs, report_ready=partial(_print_address, address, owner_link))
+
+
+def _prepare_club() -> str:
+    """Load the site's name. Return the link that makes the first owner, or "" if it has staff."""
+    from games.club import identity, invitations  # Only now is Django set up.
+
+    identity.refresh_copy()
+    invitation = invitations.for_first_owner()
+    return f"{settings.SITE_URL}{invitation.get_absolute_url()}" if invitation else ""
 
 
 def _raise_open_file_limit() -> None:
@@ -67,7 +77,7 @@ def _raise_open_file_limit() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _print_address(address: str) -> bool:
+def _print_address(address: str, owner_link: str) -> bool:
     """Say where the site is once it can be reached, and return whether it can."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     try:
@@ -76,6 +86,8 @@ def _print_address(address: str) -> bool:
         return False
     public = "" if settings.SITE_URL == settings.LISTEN_URL else f" for {settings.SITE_URL}/"
     print(f"Treehouse is running at {settings.LISTEN_URL}/{public}", flush=True)
+    if owner_link:  # Afterwards, and not on standard output, where programs read the address.
+        print(f"This site has no owner yet. To become it, open {owner_link}", file=sys.stderr)
     return True
 
 

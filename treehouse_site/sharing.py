@@ -12,7 +12,7 @@ from django.http.cookie import parse_cookie
 
 from games.web.fragments import AUDIENCE_HEADER, VERSION_HEADER
 from games.web.identity import GUEST_COOKIE, PASSES_COOKIE
-from treehouse_site import lanes
+from treehouse_site import lanes, members
 from treehouse_site.asgi_types import Message, Scope, header
 from treehouse_site.bridge import Bridge
 
@@ -66,7 +66,9 @@ class Fragments:
         credentials, language = _cookies(scope)
         reader = hash((scope["path"], credentials, language, header(scope, b"accept-language")))
         # A page that is unsure who it is asks with no version.
-        if scope["query_string"] and (audience := self._audiences.get(reader)):
+        audience = scope["query_string"] and self._audiences.get(reader)
+        # A shared drawing is made with another reader's cookies, so Django never checks these.
+        if audience and await members.still_admits(scope):
             answer = await self._next_drawing(scope, audience)
             if answer.audience == audience:
                 return answer

@@ -14,7 +14,7 @@ from urllib.parse import parse_qs, urlencode
 from games.changes import Change
 from games.play import live
 from games.play.topics import Subscription, Topics
-from treehouse_site import lanes
+from treehouse_site import lanes, members
 from treehouse_site.asgi_types import Receive, Scope, Send
 from treehouse_site.sharing import Fragments
 
@@ -80,7 +80,7 @@ class Streams:
                 sent = latest
                 return b"data: %d\n\n" % latest
 
-            await self._run(subscription, events, receive, send)
+            await self._run(subscription, events, scope, receive, send)
 
     async def fragments(
         self, follows: list[Follow], page: str, scope: Scope, receive: Receive, send: Send
@@ -100,7 +100,7 @@ class Streams:
                 ]
                 return b"".join(found)
 
-            await self._run(subscription, events, receive, send)
+            await self._run(subscription, events, scope, receive, send)
 
     async def _fragment_event(
         self, number: int, follow: Follow, change: Change, page: str, scope: Scope
@@ -124,10 +124,11 @@ class Streams:
         self,
         subscription: Subscription,
         events: Callable[[], Awaitable[bytes]],
+        scope: Scope,
         receive: Receive,
         send: Send,
     ) -> None:
-        """Send `events()` at each wake-up, until the client leaves or the process stops."""
+        """Send `events()` at each wake-up, until the client or its membership ends, or we stop."""
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
         loop, wakeup = asyncio.get_running_loop(), subscription.wakeup
         gone = loop.create_task(_disconnection(receive))
@@ -140,6 +141,8 @@ class Streams:
                 heartbeat = loop.call_later(HEARTBEAT_SECONDS, wakeup.set)
                 await wakeup.wait()
                 heartbeat.cancel()
+                if not (gone.done() or await members.still_admits(scope)):
+                    break
             if not gone.done():
                 await send({"type": "http.response.body", "body": b""})
         finally:

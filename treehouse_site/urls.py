@@ -7,6 +7,6 @@ handler500 = "treehouse_site.outage.server_error"
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

@@ -1,6 +1,6 @@
 import re
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -12,7 +12,6 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
-from django.forms import BaseForm
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -25,6 +24,9 @@ from games.models.transactions import writing
 from games.play import history
 from games.refusals import Barred, RateLimited
 from games.web.identity import visitor
+
+if TYPE_CHECKING:
+    from games.accounts.forms import SignupForm
 
 _SHORT_PATH = re.compile(r"/[\w/?=%-]{0,60}")
 _NO_MATCH = _("That name and password do not match an account. Check both, and try again.")
@@ -57,7 +59,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return email
 
     def save_user(
-        self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True
+        self, request: HttpRequest, user: User, form: "SignupForm", commit: bool = True
     ) -> User:
         super().save_user(request, user, form, commit=False)  # slow, so outside the transaction
         # One transaction, so that whoever finds the name taken also finds the guest merged.
@@ -65,6 +67,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             user.save()
             usernames.reserve_lookalikes(user)
             adopt_guest(request, user)
+            form.on_account_stored(request, user)
         return user
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.contrib.auth.models import User
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games import names
@@ -39,6 +40,9 @@ class SignupForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
         username = self.fields["username"]
         username.widget.attrs |= {"maxlength": names.MAX_LENGTH, "dir": "auto"}
         username.validators = []  # the adapter's checks are stricter, and say so in our words
+
+    def on_account_stored(self, request: HttpRequest, user: User) -> None:
+        """Runs in the transaction that stores the account. A subclass may still refuse it."""
 
 
 class LoginForm(LabelledForm, allauth.LoginForm):  # type: ignore[misc]

@@ -1,7 +1,36 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.registry import desk
+from games.club import health
+from games.registry.desk import Section, register
 
-desk.register(
-    desk.Section("log", _("Log"), _("What staff have done, and why."), "/desk/log/", order=90)
-)
+for section in [
+    Section(
+        "members", _("Members"), _("Who has an account, and who is staff."), "/desk/members/", 40
+    ),
+    Section(
+        "invitations",
+        _("Invitations"),
+        _("Links that let new people join."),
+        "/desk/invitations/",
+        50,
+    ),
+    Section(
+        "site",
+        _("Name and logo"),
+        _("Also the welcome text, the contact address and the language."),
+        "/desk/site/",
+        60,
+        owners_only=True,
+    ),
+    Section(
+        "health",
+        _("Health"),
+        _("Mail, backups, the disk, and how much is played."),
+        "/desk/health/",
+        70,
+        owners_only=True,
+        count=health.count_problems,
+    ),
+    Section("log", _("Log"), _("What staff have done, and why."), "/desk/log/", 90),
+]:
+    register(section)

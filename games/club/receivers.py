@@ -1,8 +1,10 @@
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from games.club import invitations
 from games.club.models import StaffAct
 from games.models import Player
 from games.registry.desk import staff_acted
@@ -15,3 +17,9 @@ def write_log(
     StaffAct.objects.create(
         act=act, by=by, by_name=by.username, player=player, subject=subject, why=why, url=url
     )
+
+
+@receiver(post_save, sender=User)
+def end_the_first_owners_link(instance: User, raw: bool, **kwargs: Any) -> None:
+    if instance.is_staff and instance.is_active and not raw:
+        invitations.revoke_for_first_owner()

@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.notify import failed
 from games.notify.models import Delivery, State
 
 
@@ -17,7 +18,7 @@ class DeliveryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["try_now"]
 
     def to(self, delivery: Delivery) -> str:
-        return ", ".join(delivery.letter["to"]) if delivery.letter else str(delivery.player or "")
+        return failed.known_recipient(delivery) or str(delivery.player or "")
 
     @admin.action(description="Try the selected waiting deliveries now", permissions=["delete"])
     def try_now(self, request: HttpRequest, deliveries: QuerySet[Delivery]) -> None:

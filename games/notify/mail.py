@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 
 from games.models import Player
-from games.notify import letters, mailboxes, smtp_replies
+from games.notify import letterhead, letters, mailboxes, smtp_replies
 from games.notify.errors import NotSent, Undeliverable
 from games.notify.models import Mailbox
 from games.notify.news import News
@@ -32,7 +32,7 @@ def send(letter: EmailMessage) -> None:
     try:
         _log_in(server)
         _set_timeout(server, ACCEPT_SECONDS)
-        server.send_messages([letter])
+        server.send_messages([letterhead.added_to(letter)])
     except SMTPRecipientsRefused as refusal:
         raise _refused(*min(refusal.recipients.values())) from refusal
     except SMTPDataError as refusal:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -121,10 +122,15 @@ def remove_address(player: Player) -> None:
             addresses.remove(player.user)
 
 
+def delete_letters_to(address: str) -> None:
+    """Those that name no player, whether they still wait or have failed."""
+    Delivery.objects.filter(Q(letter__to__0=address) | Q(recipient=address), player=None).delete()
+
+
 def _drop_sign_up_address(user: User) -> None:
     """With any mail to it that is still unsent, which names the account to a stranger."""
     if address := addresses.pending(user):
-        Delivery.objects.filter(player=None, letter__to__0=address).delete()
+        delete_letters_to(address)
         addresses.drop_pending(user)
 
 

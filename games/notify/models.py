@@ -83,6 +83,10 @@ class Delivery(models.Model):
     device = models.ForeignKey(Device, models.CASCADE, null=True, blank=True, related_name="+")
     # It can hold a secret link, so it is never shown, and is wiped once it is done with.
     letter = models.JSONField(null=True, editable=False)
+    # These three are set only on a mail that was given up: see `games.notify.failed`.
+    recipient = models.TextField(blank=True, default="", db_default="")
+    subject = models.TextField(blank=True, default="", db_default="")
+    sealed_letter = models.TextField(blank=True, default="", db_default="", editable=False)
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     # The next try or, while it is being sent, the end of the sender's lease. Empty when done.

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 
 from games.models.player import barred_among
 from games.models.transactions import writing
-from games.notify import backend, mail, push
+from games.notify import backend, failed, mail, push
 from games.notify.errors import NotSent, Undeliverable
 from games.notify.models import Channel, Delivery, Notice, State
 from games.notify.news import still_true
@@ -22,7 +22,6 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=30)
 RENEW_SECONDS = 10
 SOONEST_RETRY, LATEST_RETRY = timedelta(seconds=5), timedelta(minutes=10)
-GIVE_UP_AFTER = timedelta(days=3)
 
 _extra_senders = threading.BoundedSemaphore(2)
 
@@ -154,9 +153,9 @@ def _note_failure(delivery: Delivery, error: Exception) -> None:
     now, foreseen = timezone.now(), isinstance(error, NotSent)
     age = now - delivery.created_at
     cause = " ".join((str(error) if foreseen else repr(error)).replace("\0", "").split())[:500]
-    if isinstance(error, Undeliverable) or age > GIVE_UP_AFTER:
+    if isinstance(error, Undeliverable) or age > failed.GIVE_UP_AFTER:
         logger.error("Gave up on %s: %s", delivery, cause, exc_info=not foreseen)
-        _note(delivery, state=State.FAILED, error=cause, due_at=None, letter=None)
+        _note(delivery, state=State.FAILED, error=cause, due_at=None, **failed.remains(delivery))
         return
     wait = min(max(age / 4, SOONEST_RETRY), LATEST_RETRY) if delivery.tries > 1 else SOONEST_RETRY
     if isinstance(error, NotSent):

@@ -15,6 +15,7 @@ from games.registry.jobs import Job, delete_in_batches, for_each
 
 INVITATION_LASTS = timedelta(days=30)
 IDLE_GUEST_KEPT = timedelta(days=365)
+PRESENCE_KEPT = timedelta(days=1)
 
 
 def out_of_time(now: datetime) -> QuerySet[Game]:
@@ -67,7 +68,7 @@ def enforce_blocks_and_bars(now: datetime) -> None:
 
 @jobs.tidier
 def delete_old_presence(now: datetime) -> None:
-    delete_in_batches(Presence.objects.filter(seen_at__lt=now - timedelta(days=1)))
+    delete_in_batches(Presence.objects.filter(seen_at__lt=now - PRESENCE_KEPT))
 
 
 @jobs.tidier

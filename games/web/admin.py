@@ -4,6 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.functional import lazy
+
+from games.web import site
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -11,7 +14,7 @@ if TYPE_CHECKING:
 else:
     ModelAdmin, Inline = admin.ModelAdmin, admin.TabularInline
 
-admin.site.site_header = admin.site.site_title = "Treehouse admin"
+admin.site.site_header = admin.site.site_title = lazy(lambda: f"{site.current().name} admin", str)()
 
 
 class NoAddingOrDeleting:

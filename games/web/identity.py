@@ -134,6 +134,8 @@ class Visitor:
         route = self.request.resolver_match
         if route is None or self._game_with_pass(route.kwargs.get("game_id", "")):
             return False
+        if settings.MEMBERS_ONLY:  # No guest can play here, so there is none to be mistaken for.
+            return bool(self.barred)
         is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))
         return bool(self.locked_out or (is_personal and self.mailed_seat))
 

@@ -1,19 +1,25 @@
+import re
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.record import Cause
 from games.refusals import Refusal, TooLarge
+from games.web import site
 from games.web.api.errors import answer
 from games.web.errors import Busy, refused
 from games.web.http import is_htmx
 from games.web.identity import visitor
 from games.web.large_forms import decode_if_large
 from games.web.repeats import forms
+
+_ASKS_FOR_ENGLISH = re.compile(r"(^|,)\s*en\b", re.IGNORECASE)
 
 
 class Middleware:
@@ -45,6 +51,22 @@ class RepeatMiddleware(Middleware):
         # A refusal's page needs the language and the player, which inner middleware find.
         vars(request)["refuse_with"] = outcome
         return self.get_response(request)
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    """Django's own falls back on English. This falls back on the language that the owner chose."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        fell_back = not (
+            request.LANGUAGE_CODE != settings.LANGUAGE_CODE
+            or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == settings.LANGUAGE_CODE
+            or _ASKS_FOR_ENGLISH.search(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+            or request.path_info.startswith("/api/")  # Programs ask for no language.
+        )
+        if fell_back and (language := site.current().language):
+            translation.activate(language)
+            request.LANGUAGE_CODE = language
 
 
 class PlayerMiddleware(Middleware):
@@ -79,8 +101,7 @@ class RefusalMiddleware(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if "too_large" in request.META.get("asgi.scope", ()):
             # The front left the body unread. Here that can be said in the reader's language.
-            importing = request.path in settings.BODY_LIMITS_BY_PATH
-            return refused(request, TooLarge(_(Cause.TOO_BIG.value) if importing else None))
+            return refused(request, _too_large(request.path))
         if "busy" in request.META.get("asgi.scope", ()):
             return answer(Busy()) if request.path.startswith("/api/") else refused(request, Busy())
         if refusal := vars(request).get("refuse_with"):
@@ -89,3 +110,10 @@ class RefusalMiddleware(Middleware):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return refused(request, exception) if isinstance(exception, Refusal) else None
+
+
+def _too_large(path: str) -> TooLarge:
+    if path == "/games/import/":
+        return TooLarge(_(Cause.TOO_BIG.value))
+    limit = settings.BODY_LIMITS_BY_PATH.get(path)
+    return TooLarge.past(limit) if limit else TooLarge()

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from games import names
 from games.drawing import art, labels, parts, svg, words
 from games.rules import Move, Trio
-from games.web import links, staff
+from games.web import links, site, staff
 from games.web.http import referring_page
 from games.web.identity import visitor
 
@@ -22,6 +22,7 @@ register.simple_tag(art.sprite, name="pyramid_sprite")
 register.simple_tag(parts.part, name="part")
 register.simple_tag(labels.die, name="die")
 register.simple_tag(art.icon, name="icon")
+register.simple_tag(site.current, name="site")
 register.filter("blank", lambda value: parts.Blank(value))
 register.filter("origin", links.origin)
 register.filter("shown", names.shown)
@@ -59,6 +60,13 @@ def games_waiting(request: HttpRequest | None) -> int:
 
 
 @register.filter
+def is_stranger(request: HttpRequest | None) -> bool:
+    """Whether the site is for members only, and this is not one."""
+    user = getattr(request, "user", None)
+    return bool(settings.MEMBERS_ONLY) and not (user and user.is_authenticated)
+
+
+@register.filter
 def desk_count(request: HttpRequest | None) -> int | None:
     return staff.desk_count(request) if request else None
 
@@ -67,8 +75,9 @@ def desk_count(request: HttpRequest | None) -> int | None:
 def colophon(context: template.Context) -> SafeString:
     """The footer. Its language switch leads back to this page or, after a POST, to the form."""
     request, game = context.get("request"), context.get("game")
+    common = {"stranger": is_stranger(request), "contact": site.current().contact}
     if not request:
-        return parts.part("web/_colophon.html")
+        return parts.part("web/_colophon.html", **common)
     if request.method == "GET":
         way_back = request.get_full_path()
     else:
@@ -77,6 +86,7 @@ def colophon(context: template.Context) -> SafeString:
         "web/_colophon.html",
         csrf_token=parts.Blank(context["csrf_token"]),
         way_back=parts.Blank(way_back),
+        **common,
     )
 
 

@@ -2,13 +2,14 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.templatetags.static import static
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
 from games.models import Player
 from games.refusals import BadField
+from games.web import site
 from games.web.identity import visitor
 
 
@@ -25,15 +26,18 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    own = site.current()
     icons = [
-        {"src": static(f"web/img/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        {"src": own.icon_url(size), "sizes": f"{size}x{size}", "purpose": purpose}
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]
     description = {
-        "name": "Treehouse Online",
-        "short_name": "Treehouse",
-        "description": _("A quick game of pyramids and one die, for 2 to 4 players."),
+        "name": own.full_name,
+        "short_name": own.name,
+        "lang": get_language(),
+        "description": own.welcome
+        or _("A quick game of pyramids and one die, for 2 to 4 players."),
         "id": "/",
         "start_url": "/",
         "display": "standalone",

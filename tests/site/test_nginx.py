@@ -150,6 +150,7 @@ def test_no_log_holds_a_secret_link(proxy):
     browser = Browser(proxy.url, Referer=f"{proxy.url}/me/t/s3cret/")
     for path in ("/me/t/s3cret/", "/accounts/password/reset/key/1-s3cret/", "/?next=/t/s3cret/"):
         browser.get(path)
+    browser.get("/invite/s3cret/")
     browser.http.post(f"{proxy.url}/me/t/s3cret/")
     access = proxy.folder / "treehouse.access.log"
     wait_for(lambda: "POST /me/t/[hidden]" in access.read_text())

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from django.core.files import File
 from django.test import Client
 
 from tests.people import soup
@@ -20,6 +21,9 @@ class Form:
         """Send it with the cookies that the browser had when the page was shown."""
         client = Client(enforce_csrf_checks=True)
         client.cookies = deepcopy(self._cookies if cookies is None else cookies)
+        for value in self.fields.values():
+            if isinstance(value, File):
+                value.seek(0)
         return client.post(self.path, self.fields, **options)
 
     def send(self, **options):

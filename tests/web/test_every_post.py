@@ -8,15 +8,18 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import resolve, reverse
 
-from games.notify.models import Device, Mailbox
+from games.club import invitations
+from games.notify.models import Delivery, Device, Mailbox
 from games.web.credentials import seat_purpose, token_for
 from games.web.models.tokens import ApiToken
 from tests.accounts import second_step
 from tests.accounts.steps import PASSWORD, mailed_path, recovery_path, sign_up
 from tests.api.programs import Program
+from tests.club.steps import invitation_path, new_owner, sign_up_fields, upload
 from tests.matches.playing import Series
 from tests.notify.test_push import KNOWN, Browser
 from tests.people import Person, seat_table
@@ -304,6 +307,30 @@ def call_leave_match():
     return series.people[0], f"matches/{series.id}/resign", {}
 
 
+def for_the_owner(route, make_row=None, **fields):
+    def case():
+        path = route.replace("<int:number>", str(make_row().pk)) if make_row else route
+        return Form(new_owner(), f"/{path}", **fields)
+
+    form(route)(case)
+
+
+def failed_mail():
+    return Delivery.objects.create(state="failed", due_at=None)
+
+
+for_the_owner("desk/site/", name="Oak Club", language="en")
+for_the_owner("desk/site/logo/remove/")
+for_the_owner("desk/members/<int:number>/role/", lambda: account().player.user, role="moderator")
+for_the_owner("desk/invitations/", uses=3)
+for_the_owner("desk/invitations/<int:number>/revoke/", lambda: invitations.make(None, "", 1, 1))
+for_the_owner("desk/health/test-mail/", email="olive@example.org")
+for_the_owner("desk/health/mail/<int:number>/retry/", lambda: Delivery.objects.create())
+for_the_owner("desk/health/mail/<int:number>/dismiss/", failed_mail)
+form("desk/site/logo/")(lambda: Form(new_owner(), "/desk/site/logo/", logo=upload()))
+form("invite/<slug:key>/")(lambda: Form(guest(), invitation_path(), **sign_up_fields("ada")))
+
+
 call("games")(lambda: (guest(), "games", GAME))
 call("games/<game_id>/join")(lambda: (guest(), f"{guest().game_url[1:]}join", {}))
 
@@ -369,7 +396,10 @@ def takes_post(route):
     path = re.sub(r"<game:\w+>", "A" * 16, route.removesuffix("$"))
     path = re.sub(r"\(\?P<\w+>[^)]+\)|<[^>]+>", "1", path)
     assert resolve(f"/{path}").route == route
-    return Client().post(f"/{path}").status_code != 405
+    client = Client()
+    if route.startswith("desk/"):  # Anyone else is turned away, whatever the method.
+        client.force_login(User.objects.get_or_create(is_staff=True, is_superuser=True)[0])
+    return client.post(f"/{path}").status_code != 405
 
 
 def test_every_form_in_a_template_carries_the_hidden_field():

@@ -22,6 +22,7 @@ from treehouse_site.backups import databases
 from treehouse_site.keys import SECRET_KEY_FILE
 
 DATABASE_FILE = "treehouse.sqlite3"
+DRAFT_PREFIX = ".treehouse-"
 
 
 def back_up(file: Path) -> None:
@@ -34,7 +35,7 @@ def back_up(file: Path) -> None:
             "as they are set for the server."
         )
     # Beside the file, so that it appears whole or not at all. /tmp may be small, too.
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".treehouse-") as folder:
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=DRAFT_PREFIX) as folder:
         snapshot, draft = Path(folder, DATABASE_FILE), Path(folder, "backup.zip")
         _snapshot(snapshot)
         draft.touch(mode=0o600)

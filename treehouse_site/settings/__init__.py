@@ -14,6 +14,8 @@ DEBUG = environment.switch("TREEHOUSE_DEBUG", default=False)
 DATA_DIR = data_dir()
 NOTIFY_DELAY = environment.seconds("TREEHOUSE_NOTIFY_DELAY", default=120)
 RATE_LIMITS = environment.switch("TREEHOUSE_RATE_LIMITS", default=True)
+MEMBERS_ONLY = environment.choice("TREEHOUSE_ACCESS", ["open", "members"]) == "members"
+BACKUPS_KEPT = environment.whole_number("TREEHOUSE_BACKUPS_KEPT", default=7, lowest=0, highest=365)
 
 SECRET_KEY = environment.text("SECRET_KEY")
 # `treehouse` explains an unusable folder itself. Django refuses an empty key when it is first used.
@@ -37,7 +39,11 @@ TRUSTED_PROXIES = environment.networks("TREEHOUSE_TRUSTED_PROXIES")
 # The front refuses a body past these sizes before Django sees it. A record of 1 MiB may triple
 # when it is pasted into a form and percent-encoded.
 BODY_LIMIT = 64 * 1024
-BODY_LIMITS_BY_PATH = {"/games/import/": 3 * 1024 * 1024 + BODY_LIMIT}
+LOGO_LIMIT = 3 * 1024 * 1024
+BODY_LIMITS_BY_PATH = {
+    "/games/import/": 3 * 1024 * 1024 + BODY_LIMIT,
+    "/desk/site/logo/": LOGO_LIMIT + BODY_LIMIT,
+}
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = max(BODY_LIMITS_BY_PATH.values())
 
 # The site's address

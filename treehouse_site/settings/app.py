@@ -36,7 +36,7 @@ MIDDLEWARE = [
     "games.web.middleware.LargeFormMiddleware",
     "games.web.middleware.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "games.web.middleware.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.web.middleware.PlayerMiddleware",
+    "games.club.access.MembersOnlyMiddleware",
     "games.web.middleware.FragmentMiddleware",
     "games.web.middleware.RefusalMiddleware",
 ]

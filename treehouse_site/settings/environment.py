@@ -25,6 +25,14 @@ def switch(name: str, default: bool) -> bool:
     return SWITCH.get(value.lower(), default)
 
 
+def choice(name: str, choices: list[str]) -> str:
+    """The first choice is the default."""
+    value = text(name, choices[0])
+    if value.lower() not in choices:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {value!r}.")
+    return value.lower()
+
+
 def whole_number(name: str, default: int, *, lowest: int, highest: int) -> int:
     value = text(name, str(default))
     if not (value.isdecimal() and len(value) < 10 and lowest <= int(value) <= highest):

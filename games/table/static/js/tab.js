@@ -13,7 +13,8 @@ export function showAddress() {
 export function showInTab() {
   const { game, waiting } = currentTable().dataset;
   if (!game) return;
-  document.title = `${yourTurn() ? "● " : ""}${textOf(find("#prompt"))} · Treehouse`;
+  const siteName = document.querySelector('meta[property="og:site_name"]').content;
+  document.title = `${yourTurn() ? "● " : ""}${textOf(find("#prompt"))} · ${siteName}`;
   const count = document.querySelector("#waiting");
   if (count) {
     const others = Math.max(0, waiting - (yourTurn() ? 1 : 0));

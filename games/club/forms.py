@@ -1,0 +1,142 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.urls import resolve
+from django.utils.translation import gettext_lazy as _
+
+from games import names
+from games.accounts import recovery
+from games.accounts.forms import SignupForm
+from games.club import invitations
+from games.club.models.invitations import MAX_NOTE_LENGTH
+from games.club.roles import Role
+from games.models import Player
+from games.notify.mailboxes import clean_address
+from games.play import players
+from games.refusals import BadField
+from games.web.credentials import Purpose, guest_for
+
+
+class TextField(forms.CharField):
+    """Text that others will read, cleaned as chat is. With `rows`, it keeps its line breaks."""
+
+    max_length: int
+
+    def __init__(self, *, max_length: int, rows: int = 0, **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows}) if rows else forms.TextInput()
+        widget.attrs["dir"] = "auto"
+        super().__init__(max_length=max_length, required=False, widget=widget, **options)
+        self.keeps_lines = bool(rows)
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        try:
+            lines = text.splitlines() if self.keeps_lines else [text]
+            return "\n".join(names.clean_line(line, self.max_length) for line in lines).strip()
+        except BadField as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class IdentityForm(forms.Form):
+    name = TextField(
+        label=_("The site’s name"),
+        help_text=_("At the top of each page, in mail, and when a link is shared."),
+        max_length=names.MAX_LENGTH,
+    )
+    welcome = TextField(
+        label=_("Welcome text"),
+        help_text=_("On the first page, and on invitations."),
+        max_length=600,
+        rows=4,
+    )
+    contact = forms.CharField(
+        label=_("Contact address"),
+        help_text=_("At the foot of each page. Replies to the site’s mail go there."),
+        required=False,
+        widget=forms.EmailInput,
+    )
+    language = forms.ChoiceField(
+        label=_("Default language"),
+        help_text=_("For visitors whose browser asks for neither of these."),
+        choices=settings.LANGUAGES,
+    )
+    privacy_note = TextField(
+        label=_("Your words for the privacy page"),
+        help_text=_("Such as who runs the site, and where its server is."),
+        max_length=4000,
+        rows=5,
+    )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if "=?" in name:  # In a mail's header, it starts encoded text.
+            raise forms.ValidationError(_("A name cannot contain “=?”, which would garble mail."))
+        return name
+
+    def clean_contact(self) -> str:
+        try:
+            return clean_address(text) if (text := self.cleaned_data["contact"]) else ""
+        except BadField as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class InvitationForm(forms.Form):
+    note = TextField(
+        label=_("Who is it for?"), help_text=_("A note for the staff."), max_length=MAX_NOTE_LENGTH
+    )
+    uses = forms.IntegerField(
+        label=_("How many people may use it?"),
+        help_text=_("Leave it empty for no limit."),
+        initial=1,
+        min_value=1,
+        max_value=invitations.MOST_USES,
+        required=False,
+    )
+    days = forms.IntegerField(
+        label=_("For how many days?"),
+        help_text=_("Leave it empty for no limit."),
+        initial=invitations.USUAL_DAYS,
+        min_value=1,
+        max_value=invitations.MOST_DAYS,
+        required=False,
+    )
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
+    why = TextField(label=_("Why? (optional)"), max_length=200)
+
+
+class InvitedSignupForm(SignupForm):
+    """The usual sign-up, which also spends an invitation and can bring in a guest's games."""
+
+    recovery_link = forms.CharField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
+    labels = SignupForm.labels | {
+        "recovery_link": (
+            _("Your recovery link"),
+            _("Paste it here, and those games will be added to your account."),
+        )
+    }
+
+    def __init__(self, *args: Any, key: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.key = key
+
+    def clean_recovery_link(self) -> Player | None:
+        if not (text := self.cleaned_data["recovery_link"]):
+            return None
+        try:
+            token = resolve(recovery.pasted_path(text)).kwargs["token"]
+        except BadField as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        if guest := guest_for(token, Purpose.RECOVERY):
+            return guest
+        raise forms.ValidationError(_("That is not a recovery link that still works."))
+
+    def on_account_stored(self, request: HttpRequest, user: User) -> None:
+        if guest := self.cleaned_data["recovery_link"]:
+            players.merge(guest, Player.objects.get(user=user))
+        invitations.spend(self.key, user)

@@ -1,0 +1,100 @@
+"""The owner's form for the site's name and logo, and the two public things that it feeds."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.club import identity, privacy_page
+from games.club.forms import IdentityForm
+from games.club.models import LogoPicture
+from games.refusals import BadField, Refusal, TooLarge
+from games.web.errors import refused
+from games.web.http import whole_number
+from games.web.staff import acting_user, owner_only
+
+YEAR_SECONDS = 365 * 24 * 60 * 60
+
+
+@owner_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request)
+    form, seen = IdentityForm(request.POST), whole_number(request.POST.get("revision"))
+    if not form.is_valid():
+        return _refused(request, BadField(), form, seen)
+    try:
+        identity.set_texts(acting_user(request), form.cleaned_data, seen)
+    except identity.ChangedMeanwhile as refusal:
+        return _refused(request, refusal, form)
+    messages.success(request, _("Saved. Everyone sees it now."))
+    return redirect("desk-site")
+
+
+@owner_only
+@require_POST
+def set_logo(request: HttpRequest) -> HttpResponse:
+    from games.club import logo  # Here, so that only the process that needs it loads Pillow.
+
+    upload = request.FILES.get("logo")
+    try:
+        if not isinstance(upload, UploadedFile) or not upload.size:
+            raise BadField(_("Choose a picture first."))
+        if upload.size > settings.LOGO_LIMIT:
+            raise TooLarge.past(settings.LOGO_LIMIT)
+        identity.set_logo(acting_user(request), logo.variants(upload.read()))
+    except (BadField, TooLarge) as refusal:
+        return _refused(request, refusal)
+    messages.success(request, _("Saved. Everyone sees it now."))
+    return redirect("desk-site")
+
+
+@owner_only
+@require_POST
+def remove_logo(request: HttpRequest) -> HttpResponse:
+    identity.set_logo(acting_user(request), {})
+    messages.success(request, _("The logo is removed."))
+    return redirect("desk-site")
+
+
+@require_safe
+@cache_control(max_age=YEAR_SECONDS, immutable=True)
+def logo_picture(request: HttpRequest, digest: str, variant: str) -> HttpResponse:
+    picture = get_object_or_404(LogoPicture, digest=digest, variant=variant)
+    return HttpResponse(bytes(picture.png), content_type="image/png")
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "club/privacy.html", privacy_page.context())
+
+
+def _refused(
+    request: HttpRequest,
+    refusal: Refusal,
+    form: IdentityForm | None = None,
+    revision: int | None = None,
+) -> HttpResponse:
+    return refused(request, refusal, lambda: _page(request, refusal, form, revision))
+
+
+def _page(
+    request: HttpRequest,
+    refusal: Refusal | None = None,
+    form: IdentityForm | None = None,
+    revision: int | None = None,
+) -> HttpResponse:
+    stored = identity.stored()
+    context = {
+        "form": form or IdentityForm(initial=model_to_dict(stored)),
+        "revision": stored.revision if revision is None else revision,
+        "refusal": refusal,
+        "megabytes": settings.LOGO_LIMIT // 1024**2,
+    }
+    return render(request, "club/site.html", context)

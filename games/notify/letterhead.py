@@ -1,0 +1,34 @@
+"""Putting the site's own name and contact address on each mail, as it leaves."""
+
+from copy import copy
+from email.header import Header, decode_header, make_header
+from email.utils import parseaddr, quote
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+
+from games.web import site
+
+
+def added_to(original: EmailMessage) -> EmailMessage:
+    letter, own = copy(original), site.current()
+    if own.contact and not letter.reply_to:
+        letter.reply_to = [own.contact]
+    if own.own_name:
+        letter.subject = _prefixed(f"[{own.name}]", str(letter.subject))
+        sender, address = parseaddr(letter.from_email)
+        # A name that the operator chose in EMAIL_FROM stays.
+        if letter.from_email == settings.DEFAULT_FROM_EMAIL and sender in ("", site.Site().name):
+            letter.from_email = f'"{quote(own.name)}" <{address}>'
+        if letter.content_subtype == "plain":
+            signature = [own.name, f"{settings.SITE_URL}/", own.contact]
+            letter.body = f"{letter.body.rstrip()}\n\n-- \n" + "\n".join(filter(None, signature))
+    return letter
+
+
+def _prefixed(prefix: str, subject: str) -> str:
+    if not subject.startswith("=?"):
+        return f"{prefix} {subject}"
+    # It is encoded already, to protect a name. Django would encode it a second time.
+    plain = make_header(decode_header(subject))
+    return Header(f"{prefix} {plain}", "utf-8").encode(maxlinelen=0)

@@ -1,0 +1,20 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.play.jobs import IDLE_GUEST_KEPT, PRESENCE_KEPT
+from games.play.vacations import YEAR
+from games.registry.privacy import explain
+
+explain(
+    "player seats rematch_wins last_seen_waiting vacations",
+    _("Your name and your games"),
+    _(
+        "Your name, your language, and each game with its moves and their times are kept for good. "
+        "Anyone with a game’s link can see that game, and the lobby lists public ones. If you "
+        "delete your account, your games stay, without your name. A guest with nothing else stored "
+        "is deleted after %(guest)s. When you were last seen waiting for a fast game is kept for "
+        "%(presence)s, and a vacation for %(vacation)s after its end."
+    ),
+    guest=IDLE_GUEST_KEPT,
+    presence=PRESENCE_KEPT,
+    vacation=YEAR,
+)

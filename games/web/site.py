@@ -1,0 +1,84 @@
+"""The site's own name, logo and language, for any process to read with no query.
+
+The database holds them, and `games.club.identity` keeps a copy in a file in the data folder.
+Each reading checks that file's timestamp, so a change shows at once in every process.
+"""
+
+import json
+import os
+import time
+from dataclasses import asdict, dataclass, fields
+from functools import lru_cache
+from pathlib import Path
+
+from django.conf import settings
+from django.templatetags.static import static
+
+FILE = "site.json"
+# Announced with each change, so that other machines refresh their copies.
+TOPIC = "site"
+
+
+@dataclass(frozen=True)
+class Site:
+    own_name: str = ""
+    welcome: str = ""
+    contact: str = ""
+    language: str = ""
+    # A digest of the logo, or "" if there is none.
+    logo: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.own_name or "Treehouse"
+
+    @property
+    def full_name(self) -> str:
+        return self.own_name or "Treehouse Online"
+
+    @property
+    def members_only(self) -> bool:
+        return bool(settings.MEMBERS_ONLY)
+
+    @property
+    def logo_url(self) -> str:
+        return self._logo_as("mark")
+
+    @property
+    def preview_url(self) -> str:
+        return self._logo_as("preview") or _stock_picture("preview")
+
+    def icon_url(self, size: int = 192) -> str:
+        return self._logo_as(f"icon-{size}") or _stock_picture(f"icon-{size}")
+
+    def _logo_as(self, variant: str) -> str:
+        return f"/logo/{self.logo}/{variant}.png" if self.logo else ""
+
+
+def current() -> Site:
+    path = f"{settings.DATA_DIR}/{FILE}"
+    try:
+        status = os.stat(path)  # noqa: PTH116 (pathlib costs more than the call itself)
+        return _read(path, status.st_ino, status.st_mtime_ns)
+    except (OSError, ValueError):
+        return Site()
+
+
+def store(site: Site) -> None:
+    """Replace the copy, whole or not at all. The caller keeps other writers out."""
+    path = settings.DATA_DIR / FILE
+    draft = path.with_suffix(".draft")
+    draft.write_text(json.dumps(asdict(site)))
+    now = time.time_ns()  # The kernel's own timestamps are milliseconds apart.
+    os.utime(draft, ns=(now, now))
+    draft.replace(path)
+
+
+@lru_cache(maxsize=1)
+def _read(path: str, *version: int) -> Site:
+    stored = json.loads(Path(path).read_text())
+    return Site(**{field.name: stored.get(field.name, "") for field in fields(Site)})
+
+
+def _stock_picture(name: str) -> str:
+    return static(f"web/img/{name}.png")
