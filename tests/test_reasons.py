@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
+from itertools import count
 from random import Random
 from statistics import fmean
 
@@ -18,10 +19,14 @@ pytestmark = pytest.mark.usefixtures("solved")
 
 def searched_faces(position, seat):
     """The winning and the playable faces, were it this seat's turn."""
-    turn = replace(position, to_move=seat)
-    playable = [face for face in Face if turn.moves(face)]
-    winning = [f for f in playable if any(seat in turn.play(f, m).winners for m in turn.moves(f))]
-    return tuple(winning), tuple(playable)
+    return _searched_faces(replace(position, to_move=seat))
+
+
+@lru_cache(maxsize=16)
+def _searched_faces(turn):
+    offers = {face: moves for face in Face if (moves := turn.moves(face))}
+    wins = {m for m in set().union(*offers.values()) if turn.to_move in turn.after(m).winners}
+    return tuple(face for face in offers if wins.intersection(offers[face])), tuple(offers)
 
 
 def searched_shot(position, seat):
@@ -34,16 +39,20 @@ def neighbours(rules, trio):
     return {way.result for action in Action for way in ways(rules, action, trio)}
 
 
+@cache
+def reached_in(rules, start, steps):
+    if not steps:
+        return {start}
+    return set().union(*(neighbours(rules, trio) for trio in reached_in(rules, start, steps - 1)))
+
+
 def searched_distance(rules, start, goal):
-    reached, steps = {start}, 0
-    while goal not in reached:
-        reached, steps = set().union(*(neighbours(rules, trio) for trio in reached)), steps + 1
-    return steps
+    return next(steps for steps in count() if goal in reached_in(rules, start, steps))
 
 
 def searched_reason(table, position, roll, move, best):
     seat = position.to_move
-    worth = {m: chances(table, position.play(roll, m))[seat - 1] for m in position.moves(roll)}
+    worth = {m: chances(table, position.after(m))[seat - 1] for m in position.moves(roll)}
     assert worth[best] == pytest.approx(max(worth.values()), abs=1e-8)
     if worth[best] - worth[move] < 0.03:
         return None
@@ -61,11 +70,11 @@ def searched_reason(table, position, roll, move, best):
     return "later"
 
 
-def seeded_turns(rules, players, count):
+def seeded_turns(rules, players, left):
     """Half of the trios are one action from the House, where the reasons differ most."""
     rng = Random(f"{rules} {players}")
     die = iter(lambda: rng.choice(list(Face)), None)
-    while count:
+    while left:
         house = rng.choice(ALL_TRIOS)
         near = sorted(neighbours(rules, house), key=str)
         trios = tuple(rng.choice(rng.choice([near, ALL_TRIOS])) for _ in range(players))
@@ -76,7 +85,7 @@ def seeded_turns(rules, players, count):
             position = position.without(rng.randint(1, players))
         roll = position.roll(die)[-1]
         yield Entry(position, position.to_move, roll, rng.choice(position.moves(roll)))
-        count -= 1
+        left -= 1
 
 
 def check_next_roll(outlook):

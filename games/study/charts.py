@@ -23,12 +23,10 @@ class Point(NamedTuple):
     y: str
 
 
-class TurnLink(NamedTuple):
-    """The vertical strip of the chart that links to the replay of one turn."""
-
-    turn: Turn
+class Mark(NamedTuple):
+    seat: int
     x: str
-    width: str
+    y: str
 
 
 class ChanceChart:
@@ -44,11 +42,11 @@ class ChanceChart:
     def bands(self) -> list[Band]:
         return [self._band(seat) for seat in self.bottom_to_top if self.review.opening[seat - 1]]
 
-    def marks(self) -> list[Point]:
-        def mark(turn: Turn) -> Point:
+    def marks(self) -> list[Mark]:
+        def mark(turn: Turn) -> Mark:
             top, bottom = self._edges(turn.entry.seat, turn.after)
             inner_edge = bottom if turn.entry.seat == self.bottom_to_top[-1] else top
-            return Point(turn.number, _text(self._x(turn.number)), _text(inner_edge))
+            return Mark(turn.entry.seat, _text(self._x(turn.number)), _text(inner_edge))
 
         return list(map(mark, self.marked))
 
@@ -58,19 +56,13 @@ class ChanceChart:
         numbers = range(self.start, self.start + turns + 1, every)
         return [Point(number, _text(self._x(number)), "100") for number in numbers]
 
-    def turn_links(self) -> list[TurnLink]:
-        return [
-            TurnLink(turn, _text(self._x(turn.number - 1)), _text(self.step))
-            for turn in self.review.turns
-        ]
-
     def _band(self, seat: int) -> Band:
         edges = [self._edges(seat, chances) for chances in self.review.course]
         tops = [(i * self.step, top) for i, (top, _) in enumerate(edges)]
         bottoms = [(i * self.step, bottom) for i, (_, bottom) in enumerate(edges)]
         top, bottom = edges[0]
         # The outer bands are named at the chart's edge, where they are seldom too thin for a label.
-        outer = {self.bottom_to_top[0]: 93.0, self.bottom_to_top[-1]: 7.0}
+        outer = {self.bottom_to_top[0]: 88.0, self.bottom_to_top[-1]: 12.0}
         return Band(seat, _line(tops + bottoms[::-1]), _text(outer.get(seat, (top + bottom) / 2)))
 
     def _edges(self, seat: int, chances: Sequence[float]) -> tuple[float, float]:

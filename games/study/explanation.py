@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from games.drawing import words
 from games.reasons import Comparison, Outlook, Reason, Shot
-from games.rules import Face
+from games.rules import Face, Move
 from games.solver import Option, chances
 from games.study.pictures import Picture, picture
 
@@ -25,6 +25,8 @@ class Side(NamedTuple):
     picture: Picture
     outlook: Outlook
     shot: Shot | None  # the one that the reason is about, if any
+    address: str
+    shown: bool
 
     @property
     def faces(self) -> list[tuple[Face, str]]:
@@ -45,12 +47,15 @@ class Explanation:
     """`names` are in seat order. The seat `reader` is spoken to as "you".
 
     For a `hint`, neither move has been played, and the worse one is the next best.
+    Beside a table, `addresses` put the worse and the better move on it, and `shown` is there now.
     """
 
     comparison: Comparison
     names: Sequence[str]
     reader: int | None = None
     hint: bool = False
+    addresses: tuple[str, str] = ("", "")
+    shown: Move | None = None
 
     die_faces = tuple(Face)
 
@@ -120,7 +125,8 @@ class Explanation:
         option = Option(outlook.move, chances(outlook.table, outlook.after))
         drawn = picture(self.comparison.position, option)
         best = outlook is self.comparison.better
-        return Side(label, best, drawn, outlook, shots.get(self.reason))
+        shot, shown = shots.get(self.reason), outlook.move == self.shown
+        return Side(label, best, drawn, outlook, shot, self.addresses[best], shown)
 
     def _name(self, seat: int) -> SafeString:
         return format_html("<bdi>{}</bdi>", self.names[seat - 1])

@@ -1,87 +1,27 @@
-"""What the review page shows: turning points, the chart, and each seat's figures."""
+"""What a review shows whatever the turn: the chart, the list of moves, and each seat's figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.drawing import words
-from games.models import Game, Move, Seat
-from games.review import Balance, Turn
-from games.solver import Option, Table
-from games.study import analysis
+from games.models import Game, Move, Player, Seat
+from games.review import MISTAKE, SWING, Balance, Turn
+from games.solver import Table
 from games.study.charts import Band, ChanceChart
-from games.study.figures import percent
-from games.study.pictures import Picture, picture
 from games.study.stored import review_of
-from games.table import board, log
+from games.table import log
 
 # Errors that differ by less than this are called equal.
 EVEN_PLAY = 0.03
-SWINGS_SHOWN = 2
 
 
-@dataclass(frozen=True)
-class TurningPoint:
-    """A mistake, or a roll that changed the chances a lot."""
-
-    turn: Turn
-    seat: Seat
-    mistake: bool
-
-    @property
-    def headline(self) -> str:
-        position, seat, _roll, move = self.turn.entry
-        if not self.mistake:
-            lucky = self.turn.luck > 0
-            text = _("A lucky roll for %(name)s") if lucky else _("An unlucky roll for %(name)s")
-        elif self.turn.best and seat in position.after(self.turn.best).winners:
-            text = _("%(name)s missed a win")
-        elif move and position.after(move).winners:
-            text = _("%(name)s gave the game away")
-        else:
-            text = _("%(name)s had a better move")
-        return text % {"name": self.seat}
-
-    @property
-    def explanation(self) -> str:
-        turn, i = self.turn, self.seat.number - 1
-        if self.mistake:
-            text = _(
-                "With %(roll)s, the best move gave a chance of %(rolled)s."
-                " The move played gave %(after)s."
-            )
-        else:
-            text = _("Rolling %(roll)s took the chance from %(before)s to %(rolled)s.")
-        return text % {
-            "roll": words.face(turn.entry.roll or ""),
-            "before": percent(turn.before[i]),
-            "rolled": percent(turn.rolled[i]),
-            "after": percent(turn.after[i]),
-        }
-
-    @property
-    def rows(self) -> list[board.Row]:
-        """The table before the move: the mover, the House, then the others still in play."""
-        names = list(map(str, self.seat.game.seats))
-        rows = board.rows(self.turn.entry.position, names, self.seat.number)
-        return [row for row in reversed(rows) if row.state != "departed"]
-
-    @property
-    def played(self) -> Picture | None:
-        position, move = self.turn.entry.position, self.turn.entry.move
-        return picture(position, Option(move, self.turn.after)) if move else None
-
-    @property
-    def better(self) -> Picture | None:
-        position, best = self.turn.entry.position, self.turn.best
-        return picture(position, Option(best, self.turn.rolled)) if best else None
-
-    @property
-    def analysis_url(self) -> str:
-        return analysis.address(self.turn.entry.position, self.turn.entry.roll)
+class Link(NamedTuple):
+    url: str
+    on_this_page: bool = True  # so that only the table need be fetched
 
 
 class SeatFigures(NamedTuple):
@@ -89,46 +29,110 @@ class SeatFigures(NamedTuple):
     balance: Balance
     result: float
     accuracy: float | None
+    mistakes: int
+
+
+class ListedTurn(NamedTuple):
+    turn: Turn
+    entry: log.Entry
+    chance: float  # of the near seat, afterwards
+
+    @property
+    def mistake(self) -> bool:
+        return self.turn.error >= MISTAKE
+
+    @property
+    def luck(self) -> str:
+        """For a roll that changed the chances a lot: "lucky" or "unlucky"."""
+        if self.turn.entry.move is None or abs(self.turn.luck) < SWING:
+            return ""
+        return "lucky" if self.turn.luck > 0 else "unlucky"
 
 
 class ReviewPage:
-    """The review of one page of a finished game's moves, for the player in seat `reader`."""
+    """The review of one page of a finished game's moves, as `reader` sees it."""
 
-    def __init__(self, table: Table, game: Game, moves: Sequence[Move], reader: int) -> None:
-        self.game, self.moves = game, moves
+    def __init__(
+        self, table: Table, game: Game, moves: Sequence[Move], number: int, reader: Player | None
+    ) -> None:
+        self.table, self.game, self.moves, self.number = table, game, moves, number
         self.review = review_of(table, game, moves)
-        self.chart = ChanceChart(self.review, reader, [point.turn for point in self.turning_points])
+        self.first, self.last = moves[0].turn + 1, moves[-1].turn + 1
+        self.names = [str(seat) for seat in game.seats]
+        self.url = reverse("review", args=[game.public_id])
+        seats = [seat.number for seat in game.seats_of(reader)]
+        # At one device no seat is "you". There, and for a watcher, every person is studied.
+        self.you = seats[0] if len(seats) == 1 else None
+        self.studied = seats or [seat.number for seat in game.seats if not seat.bot]
+        self.near = self.you or 1
+
+    def turn(self, number: int) -> Turn:
+        return self.review.turns[number - self.first]
+
+    def stored(self, number: int) -> Move:
+        return self.moves[number - self.first]
 
     @cached_property
-    def turning_points(self) -> list[TurningPoint]:
-        """In the order of play. A lucky roll that was then wasted is shown as the mistake."""
-        mistakes = [
-            turn
-            for seat in self.game.seats
-            for turn in self.review.mistakes(seat.number)[: self._mistakes_shown(seat)]
-        ]
-        swings = self.review.swings()[:SWINGS_SHOWN]
-        turns = sorted({*mistakes, *swings}, key=lambda turn: turn.number)
+    def mistakes(self) -> list[Turn]:
+        """The reader's own first. Each part is in the order of play."""
+        found = [turn for turn in self.review.turns if turn.error >= MISTAKE]
+        return sorted(found, key=lambda turn: turn.entry.seat not in self.studied)
+
+    @cached_property
+    def exercises(self) -> list[Turn]:
+        """The mistakes whose answers stay hidden until the reader has tried, or asks."""
+        return [turn for turn in self.mistakes if turn.entry.seat in self.studied]
+
+    def mistake_after(self, number: int) -> Turn | None:
+        numbers = [turn.number for turn in self.mistakes]
+        if number in numbers:
+            return next(iter(self.mistakes[numbers.index(number) + 1 :]), None)
+        later = (turn for turn in self.exercises or self.mistakes if turn.number > number)
+        return next(later, next(iter(self.mistakes), None))
+
+    @property
+    def summary_url(self) -> str:
+        return self.url if self.number == 1 else f"{self.url}?page={self.number}"
+
+    def link_to(self, number: int) -> Link | None:
+        """The table after that many turns. Before the first, it comes with the summary."""
+        if not 0 <= number <= self.game.turn:
+            return None
+        url = f"{self.url}?turn={number}" if number else self.url
+        return Link(url, self.first <= max(number, 1) <= self.last)
+
+    @cached_property
+    def chart(self) -> ChanceChart:
+        return ChanceChart(self.review, self.near, self.mistakes[::-1])
+
+    @property
+    def bands(self) -> list[tuple[Band, str]]:
+        return [(band, self.names[band.seat - 1]) for band in self.chart.bands()]
+
+    @cached_property
+    def turns(self) -> list[ListedTurn]:
         return [
-            TurningPoint(turn, self.game.seat(turn.entry.seat), turn in mistakes) for turn in turns
+            ListedTurn(
+                turn,
+                log.entry(self.game, move, self.names[move.seat - 1]),
+                turn.after[self.near - 1],
+            )
+            for turn, move in zip(self.review.turns, self.moves, strict=True)
         ]
 
     @cached_property
     def seat_figures(self) -> list[SeatFigures]:
         review = self.review
         return [
-            SeatFigures(seat, review.balance(seat.number), result, review.accuracy(seat.number))
+            SeatFigures(
+                seat,
+                review.balance(seat.number),
+                result,
+                review.accuracy(seat.number),
+                len(review.mistakes(seat.number)),
+            )
             for seat, result in zip(self.game.seats, review.course[-1], strict=True)
         ]
-
-    @property
-    def bands(self) -> list[tuple[Band, Seat]]:
-        return [(band, self.game.seat(band.seat)) for band in self.chart.bands()]
-
-    @property
-    def turns(self) -> list[tuple[Turn, log.Entry]]:
-        entries = (log.entry(self.game, move) for move in self.moves)
-        return list(zip(self.review.turns, entries, strict=True))
 
     @property
     def anyone_left(self) -> bool:
@@ -154,7 +158,3 @@ class ReviewPage:
         if skill > -EVEN_PLAY:
             return _("The errors were about even, so the dice decided.")
         return _("The winner lost more to errors, but the dice made up for it.")
-
-    def _mistakes_shown(self, seat: Seat) -> int:
-        """The limit is per seat, so that a weak opponent's mistakes don't hide the reader's."""
-        return 2 if self.review.exact and not seat.bot else 1

@@ -1,6 +1,7 @@
 """Loading a solver table and a stored game's moves for `games.review`."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from django.utils.translation import gettext_lazy as _
 
@@ -46,5 +47,10 @@ def entry_of(game: Game, stored: Move) -> Entry:
 
 def review_of(table: Table, game: Game, moves: Sequence[Move]) -> Review:
     """The review of one or more successive moves: usually, of all that a game has."""
-    entries = [entry_of(game, stored) for stored in moves]
-    return review(table, entries[0].position, entries, first_number=moves[0].turn + 1)
+    return _review(table, tuple(entry_of(game, stored) for stored in moves), moves[0].turn + 1)
+
+
+@lru_cache(maxsize=8)
+def _review(table: Table, entries: tuple[Entry, ...], first_number: int) -> Review:
+    """Cached, because each step through a review needs all of it to find the next mistake."""
+    return review(table, entries[0].position, entries, first_number)

@@ -52,8 +52,7 @@ def _group(
     language: str,
 ) -> SafeString:
     """One action on one trio. Nothing else shapes it, so it is drawn once for all games."""
-    touches = grips(rules, action, trio)
-    results = list(dict.fromkeys(each.result for grip in touches for each in grip.landings))
+    results, attributes = touches(rules, action, trio)
     moves = [Move(action, target, result) for result in results]
     pictures = zip(moves, pieces.thumbnails(results), strict=True)
     context = {
@@ -62,10 +61,19 @@ def _group(
         "may_pass": may_pass,
         "crowded": len(moves) + may_pass > (_ONE_LINE_ON_WILD if wild else _ONE_LINE),
         "moves": [(move, words.move(move, trio), picture) for move, picture in pictures],
-        "grips": _attribute([_grip_as_json(grip, trio, results) for grip in touches]),
-        "results": _attribute([svg.poses(result) for result in results]),
+        **attributes,
     }
     return unindented(render_to_string("table/_move_group.html", context))
+
+
+def touches(rules: RuleSet, action: Action, trio: Trio) -> tuple[list[Trio], dict[str, SafeString]]:
+    """The results, in the order of their buttons, and the group's `grips` and `results` as JSON."""
+    found = grips(rules, action, trio)
+    results = list(dict.fromkeys(each.result for grip in found for each in grip.landings))
+    return results, {
+        "grips": _attribute([_grip_as_json(grip, trio, results) for grip in found]),
+        "results": _attribute([svg.poses(result) for result in results]),
+    }
 
 
 def _grip_as_json(grip: Grip, trio: Trio, results: list[Trio]) -> dict[str, object]:

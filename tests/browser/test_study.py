@@ -1,10 +1,10 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.tables import open_as
+from tests.browser.finger import Finger
+from tests.browser.tables import open_as, shows
+from tests.browser.test_one_screen import OVERFLOW
 from tests.people import Person, play_out, soup
 from tests.servers import wait_for
 
@@ -17,37 +17,75 @@ def red(server):
     for seed in range(50):
         red.create(bots="easy")
         play_out(red, seed=seed)
-        if seed and soup(red.get(f"{red.game_url}review/")).select(".compare"):
+        if seed and soup(red.get(f"{red.game_url}review/")).select(".exercises"):
             return red
     pytest.fail("Fifty games of random moves had no mistake.")
 
 
-def test_the_review_leads_to_the_replay_and_to_finding_the_better_move(visit, red):
-    page = visit(f"{red.game_url}review/")
-    page.get_by_text("Every turn", exact=True).click()
-    assert_accessible(page)
-    page.locator("#chances a").first.click()
-    expect(page.locator("#table")).to_have_attribute("data-turn", "1")
-    page.go_back()
-    better = page.locator(".better figcaption").first.text_content().split("%", 1)[1]
-    page.locator(".moment").get_by_text("Try it again").first.click()
-    page.wait_for_load_state()
-    page.locator(".gallery button", has_text=re.compile(re.escape(better.strip()))).first.click()
+def touch_move(page, move):
+    """Find the piece that has this landing, and tap both with a finger."""
+    finger, (action, target, _) = Finger(page), move.split(" ", 2)
+    if page.locator(".wild").count():
+        page.locator(f".wild [data-action={action}]").click()
+    row = "[data-row=house]" if target == "house" else ".near"
+    landing = page.locator(f'[data-landing="{move}"]')
+    for piece in page.locator(f"{row} [data-piece]").all():
+        finger.tap(piece)
+        if landing.count():
+            return finger.tap(landing)
+        page.keyboard.press("Escape")
+    pytest.fail(f"No piece leads to {move}.")
+
+
+def test_a_mistake_is_put_right_by_touch_and_the_chart_and_list_follow(visit, red):
+    address = f"{red.game_url}review/"
+    turns = red.get(f"/api/v1{red.game_url}review").json()["turns"]
+    mistake = next(turn for turn in turns if turn["seat"] == 1 and turn["reason"])
+    page = open_as(visit, red, address, has_touch=True, reduced_motion="reduce")
+    page.get_by_role("link", name="Next mistake").click()
+    shows(page, number=mistake["number"], roll=mistake["roll"])
+    expect(page.locator(f"[data-goes-to='{mistake['number']}'][aria-current]")).to_have_count(2)
+    for part in page.locator(".board, .tray, .stepper").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+    if mistake["best"] == "PASS":
+        page.get_by_role("button", name="Skip").click()
+    else:
+        touch_move(page, mistake["best"])
     expect(page.locator("#verdict")).to_contain_text("That is the best move.")
-    expect(page.locator("#verdict")).to_be_focused()
+    expect(page.locator(f"[data-reason={mistake['reason']}] .reason-sentence")).to_be_in_viewport()
     assert_accessible(page)
 
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.locator("#chances a").first.click()
+    shows(page, turn=1)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#turn-2 a")).to_have_attribute("aria-current", "step")
+    assert page.url.endswith(f"{address}?turn=2")
+    assert page.evaluate(OVERFLOW) == [0, 0]
 
-@pytest.mark.parametrize("script", [True, False])
-def test_a_position_is_set_up_by_touch_and_its_address_shows_the_same(visit, red, script):
-    page = visit("/analysis/", java_script_enabled=script)
-    page.get_by_role("link", name="Change : The House").click()
-    page.get_by_label("large pointing right; medium pointing right; small pointing right").click()
+
+def test_a_position_is_set_up_by_touch_and_its_address_shows_the_same(visit, red):
+    page = visit("/analysis/", has_touch=True, reduced_motion="reduce")
+    finger, far = Finger(page), page.locator("[data-row='2']")
+    finger.drag(far.locator("[data-piece=S]"), page.locator("[data-landing='2 S LM']"))
+    expect(far).to_have_attribute("data-trio", "S LM")
+    finger.tap(page.locator("[data-row=house] [data-piece=L]"))
+    page.get_by_role("button", name="The large pyramid stands up").click()
+    expect(page.locator("[data-row=house]")).to_have_attribute("data-trio", "L S M>")
     page.locator("#roll-TIP").click()
-    expect(page.locator(".ranking b").first).to_have_text("100.0%")
-    if script:
-        assert_accessible(page)
-    expect(visit(page.url).locator(".ranking b").first).to_have_text("100.0%")
+    shows(page, roll="TIP")
+    touch_move(page, "TIP own L> M> S>")
+    expect(page.locator("#prompt")).to_have_text("Player 2 to move")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".ranking a")).to_have_count(2)
+    assert_accessible(page)
+
+    plain = visit(page.url, java_script_enabled=False)
+    expect(plain.locator("[data-row='2']")).to_have_attribute("data-trio", "S LM")
+    plain.get_by_role("link", name="Change: The House").click()
+    plain.get_by_label("large pointing right; medium pointing right; small pointing right").click()
+    expect(plain.locator(".ranking b").first).to_have_text("100.0%")
 
 
 def test_a_hint_opens_at_the_table_and_plays_its_move(visit, red, server):
@@ -60,7 +98,8 @@ def test_a_hint_opens_at_the_table_and_plays_its_move(visit, red, server):
     turn = player.look()["turn"]
     page.get_by_role("link", name="Hint").click()
     expect(page.get_by_role("button", name="Play this move")).to_be_focused()
-    expect(page.locator(".board")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".hint")).to_have_css("opacity", "1")
+    assert page.evaluate(OVERFLOW) == [0, 0]
     assert_accessible(page)
     page.keyboard.press("Enter")
     expect(page.locator("#table")).not_to_have_attribute("data-turn", turn)

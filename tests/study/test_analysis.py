@@ -1,14 +1,18 @@
+import html
+import re
 from dataclasses import replace
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from django.http import QueryDict
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules import ALL_TRIOS, OPENING_HOUSE, TREE, Face, Position, RuleSet, legal_moves
+from games.rules import ALL_TRIOS, OPENING_HOUSE, TREE, Face, Position, RuleSet, Trio, legal_moves
+from games.study import editor
 from games.study.analysis import address, read
-from tests.people import soup
+from games.table.board import Row
+from tests.people import HTMX, soup
 from tests.study.reading import figure, said, text
 
 pytestmark = pytest.mark.django_db
@@ -21,7 +25,7 @@ def rows(page):
 def test_it_opens_on_the_opening(client):
     page = soup(client.get("/analysis/"))
     assert rows(page) == {"house": "<L S M>", "1": "LMS", "2": "LMS"}
-    assert text(page.select_one(".chances")).endswith("Player 1: 49.2% Player 2: 50.8%")
+    assert text(page.select_one(".standing")) == "Player 1 49.2% Player 2 50.8%"
 
 
 def test_every_move_is_ranked_and_leads_to_the_position_with_that_chance(client):
@@ -31,8 +35,56 @@ def test_every_move_is_ranked_and_leads_to_the_position_with_that_chance(client)
     assert sorted(link["data-move"] for link in links) == sorted(map(str, legal))
     chances = [figure(link.b.string) for link in links]
     assert chances == sorted(chances, reverse=True)
-    after = text(soup(client.get(links[-1]["href"])).select_one(".chances"))
-    assert after.startswith(f"Player 2 to move Player 1: {chances[-1]}%")
+    after = soup(client.get(links[-1]["href"]))
+    assert text(after.select_one("#prompt")) == "Player 2 to move"
+    assert text(after.select_one(".standing")).startswith(f"Player 1 {chances[-1]}%")
+    assert page.select(".reason")
+
+
+def press(client, page, button):
+    """Send the table's form, as a touch does."""
+    fields = [(field["name"], field["value"]) for field in page.select(".offer input")]
+    query = urlencode([*fields, (button["name"], button["value"])])
+    return soup(client.get(f"/analysis/?{query}", headers=HTMX))
+
+
+def test_a_move_on_the_table_leads_where_its_line_in_the_ranking_does(client):
+    page = soup(client.get("/analysis/", {"roll": "DIG", "to_move": 2}))
+    ranking = {link["data-move"]: link["href"] for link in page.select(".ranking a")}
+    buttons = page.select("button[name=move]")
+    assert {b["value"]: press(client, page, b).section["data-address"] for b in buttons} == ranking
+
+
+def test_touches_alone_reach_every_trio_in_five():
+    def touched(trio):
+        row = Row("house", trio, "", "middle", "", False)
+        values = re.findall(r'value="house ([^"]+)"', editor.controls([row]))
+        return {Trio.parse(html.unescape(value)) for value in values}
+
+    following = {trio: touched(trio) for trio in ALL_TRIOS}
+    for start in (TREE, OPENING_HOUSE):
+        reached = {start}
+        for _ in range(5):
+            reached |= set().union(*map(following.get, reached))
+        assert len(reached) == 204
+
+
+@pytest.mark.parametrize(
+    ("players", "near", "touchable"),
+    [(2, "", {"house", "1", "2"}), (4, "", {"house", "2"}), (4, "3", {"house", "3"})],
+)
+def test_a_touch_changes_one_row_and_nothing_else(client, players, near, touchable):
+    query = {"trio": ["LMS"] * players, "to_move": 2, "rules": "publisher", "near": near}
+    page = soup(client.get("/analysis/", query))
+    buttons = {button["value"].split()[0]: button for button in page.select("[name=put]")}
+    assert set(buttons) == touchable
+    assert len(page.select(".distant a")) == players + 1 - len(touchable)
+    for key, button in buttons.items():
+        after = press(client, page, button)
+        assert rows(after) == rows(page) | {key: button["value"].split(" ", 1)[1]}
+        assert after.section["data-to-move"] == "2"
+        assert "rules=publisher" in after.section["data-address"]
+        assert after.select_one(".row.near")["data-row"] == page.select_one(".row.near")["data-row"]
 
 
 @given(
@@ -84,6 +136,10 @@ def test_a_position_that_is_won_and_a_roll_that_is_void_say_so(client):
         ({"to_move": "3"}, "from 1 to 2"),
         ({"to_move": "9" * 5000}, "from 1 to 2"),
         ({"change": "3"}, "no such row"),
+        ({"put": "3 LMS"}, "no such row"),
+        ({"put": "house"}, "is not a trio"),
+        ({"move": "PASS"}, "Choose a roll"),
+        ({"move": "PASS", "roll": "TIP"}, "does not allow that move"),
     ],
 )
 def test_a_bad_address_is_refused_with_its_cause_and_the_typing_is_kept(client, query, cause):

@@ -16,14 +16,30 @@ def test_a_hint_names_the_best_move_and_its_form_plays_it(table, htmx):
     assert offers_a_hint(red)
     form = soup(red.get(f"{game.url}hint/", htmx)).select_one("form.hint")
     assert "The stack falls to the right" in form.get_text()
+    assert form.select_one(".reason")["data-reason"] == "missed-win"
     assert game.history() == []
     red.post(form["action"], **{field["name"]: field["value"] for field in form.select("input")})
     assert red.look()["winners"] == "1"
 
 
-def test_with_more_players_it_is_called_an_estimate(table):
+@pytest.mark.parametrize(
+    ("roll", "house", "rival", "reason"),
+    [
+        ("TIP", "SML", "LMS", "All your moves give the same chance."),
+        ("HOP", "L S M>", "S LM", "After the best move, you could win next turn with"),
+    ],
+)
+def test_every_hint_says_why(table, roll, house, rival, reason):
+    game = table(bots=["easy"])
+    game.arrange(roll, house, "LMS", rival)
+    assert reason in said(game.people[0].get(f"{game.url}hint/"))
+
+
+@pytest.mark.parametrize("house", ["SML", "<L S M>"])
+def test_with_more_players_it_is_called_an_estimate(table, house):
     game = table(players=3, bots=["easy", "easy"])
-    assert "estimated" in said(game.people[0].get(f"{game.url}hint/"))
+    game.arrange("TIP", house, "LMS", "LMS", "LMS")
+    assert "estimate" in said(game.people[0].get(f"{game.url}hint/"))
 
 
 @pytest.mark.parametrize("setup", [{}, {"players": 3, "bots": ["easy"]}, {"hotseat": "on"}])

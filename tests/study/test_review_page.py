@@ -4,11 +4,12 @@ import pytest
 from django.utils import translation
 
 from games.rules import Trio
-from games.solver import win_chance
+from games.solver import ranked, solved_table, win_chance, winning_faces
 from games.study.figures import percent, points
 from games.study.views import review as review_views
-from tests.people import soup
-from tests.study.reading import figures, said, text
+from tests.api.programs import Program
+from tests.people import HTMX, Shown, soup
+from tests.study.reading import figure, figures, said, text
 
 
 def review(game, query=""):
@@ -19,15 +20,91 @@ def chance_after_the_miss():
     return 1 - win_chance("basic", *map(Trio.parse, ("SML", "<S <M <L", "L> M> S>")))
 
 
-def test_a_missed_win_comes_first_with_the_better_move_beside_it(missed_win):
-    page = soup(review(missed_win))
-    assert text(page.main.h2) == "Turning points"
-    [moment] = page.select(".moment")
-    assert "Red missed a win" in text(moment.h3)
-    played, better = (text(caption) for caption in moment.select(".compare figcaption"))
-    assert played.startswith(f"Played: {chance_after_the_miss():.0%} The stack falls to the left")
-    assert better.startswith("Better: 100% The stack falls to the right")
-    assert moment.find("a", string="Try it again")["href"] == f"{missed_win.url}review/1/"
+def test_my_mistake_keeps_its_answer_until_i_ask(missed_win):
+    page = soup(review(missed_win, "?turn=1"))
+    assert text(page.select_one("#prompt")) == "You missed a win"
+    assert f"The move played gave {chance_after_the_miss():.1%}" in text(page.main)
+    assert "falls to the right" not in text(page.main)
+    assert page.select_one("#try")["href"] == f"{missed_win.url}review/1/"
+
+    answer = missed_win.people[0].get(page.select_one(".answer")["href"])
+    assert Shown(answer).rows["1"] == "L> M> S>"
+    assert soup(answer).select_one(".reason")["data-reason"] == "missed-win"
+    played = missed_win.people[0].get(soup(answer).select_one("#show-played")["href"])
+    assert Shown(played).rows["1"] == "<S <M <L"
+    assert soup(played).select(".reason #show-played[aria-current]")
+
+
+def test_an_opponents_mistake_comes_with_its_reason(missed_win):
+    page = soup(missed_win.people[1].get(f"{missed_win.url}review/?turn=1"))
+    assert text(page.select_one("#prompt")) == "Red missed a win"
+    assert page.select_one(".reason")["data-reason"] == "missed-win"
+
+
+def follow_next_mistake(reader, game):
+    """Yields the page of each mistake's answer, and whether it was asked first."""
+    page = soup(reader.get(f"{game.url}review/"))
+    while link := page.select_one("#next-mistake"):
+        page = soup(reader.get(link["href"], htmx=True))
+        if asked := bool(page.select("button[name=move]")):
+            assert not page.select(".reason")
+            page = soup(reader.get(page.select_one(".answer")["href"], htmx=True))
+        yield page, asked
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_next_mistake_gives_every_reason_and_asks_mine_first(table, players):
+    game = table("WILD " * 4, players=players)
+    for _ in range(4):
+        now = game.game
+        options = ranked(solved_table(now.rules), now.position, now.roll)
+        game.mover.move(str(options[-1].move), now.turn)
+    game.step(6)
+    for person in game.people[1:]:
+        person.resign()
+    turns = Program().get(f"games/{game.id}/review").json()["turns"]
+    mistakes = [
+        (turn["seat"] == 2, turn["number"], turn["reason"]) for turn in turns if turn["reason"]
+    ]
+    assert {mine for mine, _, _ in mistakes} == {True, False}
+
+    found = []
+    for page, asked in follow_next_mistake(game.people[1], game):
+        reason = page.select_one(".reason")
+        found.append((asked, int(page.section["data-number"]), reason["data-reason"]))
+        assert ("estimates" in text(reason)) == (players > 2)
+    assert found == sorted(mistakes, key=lambda mistake: not mistake[0])
+
+
+def test_a_watcher_is_asked_every_persons_mistakes(missed_win, person):
+    assert [asked for _, asked in follow_next_mistake(person(), missed_win)] == [True]
+
+
+def test_each_step_has_the_table_of_the_replay_and_its_winning_faces(table):
+    game = table(players=3)
+    game.step(4)
+    game.people[1].resign()
+    game.step(2)
+    game.people[2].resign()
+    reader, url = game.people[0], f"{game.url}review/"
+    for number in range(game.game.turn + 1):
+        step = Shown(reader.get(url, htmx=True))
+        assert (step["address"], step["turn"]) == (url, str(number))
+        assert step.rows == reader.look(f"{game.url}turns/{number}/").rows
+        house = Trio.parse(step.rows["house"])
+        for row in step.element.select(".row:not(.middle, .departed, .won)"):
+            drawn = tuple(die.b.string.upper() for die in row.select(".bar .die"))
+            assert drawn == winning_faces("basic", Trio.parse(row["data-trio"]), house)
+        url = (step.element.select_one("#step-on") or {}).get("href")
+    assert url is None
+
+
+@pytest.mark.parametrize(
+    ("query", "status"),
+    [("turn=3", 404), ("turn=-1", 404), ("turn=x", 404), ("page=2", 404), ("turn=1&show=x", 422)],
+)
+def test_a_bad_address_is_refused(missed_win, query, status):
+    assert review(missed_win, f"?{query}").status_code == status
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -38,7 +115,7 @@ def test_the_figures_on_the_page_add_up_to_the_result(table, players):
         game.people[1].resign()
     winners = game.play_out().winning_seats
     page = soup(review(game))
-    *terms, result, _accuracy = figures(page.select_one(".balance")).values()
+    *terms, result = figures(page.select_one(".balance")).values()
     assert result == [round(100 * (s + 1 in winners) / len(winners)) for s in range(players)]
     assert list(map(sum, zip(*terms, strict=True))) == pytest.approx(result, abs=0.6)
     assert ("estimate" in text(page.main)) == (players > 2)
@@ -51,18 +128,20 @@ def test_a_resignation_is_a_term_of_its_own(missed_win):
     assert gained == -lost > 0
 
 
-def test_the_chart_and_its_text_agree_and_lead_to_the_replay(table):
+def test_the_chart_and_the_list_agree_and_mark_the_turn_on_the_table(table):
     game = table()
     game.step(4)
     turns = game.play_out().turn
-    page = soup(review(game))
-    replay = [f"{game.url}turns/{number}/" for number in range(1, turns + 1)]
-    assert [a["href"] for a in page.select("#chances a")] == replay
-    assert [a["href"] for a in page.select("#turns th a")] == replay
+    page = soup(review(game, "?turn=3"))
+    steps = [f"{game.url}review/?turn={number}" for number in range(1, turns + 1)]
+    assert [a["href"] for a in page.select("#chances a")] == steps
+    assert [a["href"] for a in page.select("#turns a")] == steps
+    assert [a["href"] for a in page.select("[aria-current=step]")] == [steps[2]] * 2
     outline = page.select_one("#chances polygon.seat-1")["points"].split()
     drawn = [100 - float(point.split(",")[1]) for point in outline[1 : turns + 1]]
-    written = [row[2] for row in figures(page.select_one("#turns")).values()]
+    written = [figure(text(cell)) for cell in page.select("#turns .number")]
     assert drawn == pytest.approx(written, abs=0.51)
+    assert len(page.select("#chances circle")) == len(page.select("#turns .mistake"))
 
 
 def test_a_game_in_play_has_no_review_for_anyone(table, person):
@@ -101,6 +180,11 @@ def test_a_long_game_is_reviewed_a_stretch_at_a_time(table, monkeypatch):
         figures(first.select_one(".balance"))["At the end"], abs=0.55
     )
     assert review(game, "?page=3").status_code == 404
+    # A step onto another page has to fetch its chart and list too.
+    last = soup(review(game, "?turn=3"))
+    assert last.select_one("#step-on")["hx-boost"] == "false"
+    assert not last.select_one("#step-back").has_attr("hx-boost")
+    assert "turns 4 to 5 of 5" in said(review(game, "?turn=4"))
 
 
 def test_names_stay_text(table, person):
@@ -108,7 +192,9 @@ def test_names_stay_text(table, person):
     game.play_out()
     page = soup(review(game))
     assert [text(name) for name in page.select("#chances .name")] == ["<i>%(x)s</i>", "</text><u>"]
-    assert not page.select("u, .moment i, .lead i")
+    assert not page.select("u, .tray i")
+    for answer, _asked in follow_next_mistake(game.people[0], game):
+        assert not answer.select("u, i:not(.log i)")
 
 
 def test_a_decimal_comma_reaches_the_figures_but_not_the_chart(table):
@@ -119,7 +205,7 @@ def test_a_decimal_comma_reaches_the_figures_but_not_the_chart(table):
     with translation.override("pl"):
         page = soup(review(game))
     assert text(page.select_one(".balance tbody td")) == "49,2%"
-    assert page.select_one("#chances rect")["width"] == "33.33%"
+    assert page.select("#chances .turn-number")[1]["x"] == "33.33%"
 
 
 def test_rounding_never_makes_a_certainty_or_a_minus_zero():
@@ -134,3 +220,11 @@ def test_pages_wait_for_a_missing_table_and_build_none(missed_win, path, tmp_pat
     assert "still working the game out" in said(response)
     assert response["Refresh"] == "3"
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_step_that_finds_the_table_missing_leads_to_the_page_that_waits(
+    db, client, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TREEHOUSE_DATA_DIR", str(tmp_path))
+    response = client.get("/analysis/?roll=HOP", headers={**HTMX, "HX-Target": "table"})
+    assert response["HX-Redirect"] == "/analysis/?roll=HOP"

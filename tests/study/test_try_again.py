@@ -1,6 +1,6 @@
 import pytest
 
-from tests.people import soup
+from tests.people import Shown, soup
 from tests.study.reading import said, text
 
 
@@ -12,7 +12,8 @@ def test_it_offers_every_move_and_gives_nothing_away(missed_win):
     response = attempt(missed_win)
     offered = [button["value"] for button in soup(response).select("button[name=move]")]
     assert offered == ["TIP own <S <M <L", "TIP own L> M> S>"]
-    assert "%" not in said(response)
+    assert "%" not in Shown(response).text
+    assert "falls to the right" not in said(response)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +25,10 @@ def test_it_offers_every_move_and_gives_nothing_away(missed_win):
 )
 def test_it_judges_a_guess_and_leaves_the_game_as_it_was(missed_win, move, verdict):
     before = missed_win.history()
-    assert text(soup(attempt(missed_win, move=move)).select_one("#verdict")).startswith(verdict)
+    response = attempt(missed_win, move=move)
+    assert text(soup(response).select_one("#verdict h2")).startswith(verdict)
+    assert Shown(response).rows["1"] == move.removeprefix("TIP own ")
+    assert bool(soup(response).select(".reason")) == (verdict == "That is the best move.")
     assert missed_win.history() == before
 
 

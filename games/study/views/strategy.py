@@ -3,7 +3,7 @@ from django.shortcuts import render
 
 from games.study.stored import table_for
 from games.study.strategy import RULES, Strategy
-from games.study.views.review import needs_the_solver
+from games.study.views.waiting import needs_the_solver
 
 
 @needs_the_solver

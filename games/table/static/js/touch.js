@@ -11,8 +11,9 @@ const DROP_MARGIN = 36;
 let hands = [];
 let press;
 
-export const rowFor = (group) =>
-  rowOf(group.dataset.target === "house" ? "house" : currentTable().dataset.toMove);
+// A group's target is "own", which is the mover's row, or else the key of a row.
+export const rowFor = ({ dataset: { target } }) =>
+  rowOf(target === "own" ? currentTable().dataset.toMove : target);
 export const handInUse = () => hands.find((hand) => hand.held);
 export const firstHand = () => hands[0];
 
