@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.renaming import OLD_NAME_HELD
 from games.registry.privacy import explain
 
 explain(
@@ -14,4 +15,15 @@ explain(
         "Other players never see the address; the site’s owners can. A login lasts %(login)s."
     ),
     login=timedelta(seconds=settings.SESSION_COOKIE_AGE),
+)
+explain(
+    "logins second_step former_usernames",
+    _("Logins and former usernames"),
+    _(
+        "Each login is kept until it ends, with its time and the browser’s description of itself, "
+        "but no network address. The keys of your second step are kept until you remove them. A "
+        "former username leads to your profile until you delete your account or someone else takes "
+        "it, which they cannot for %(held)s."
+    ),
+    held=OLD_NAME_HELD,
 )

@@ -25,6 +25,7 @@ OPEN_ROUTES = {
     "healthz",
     # The way in, and what its pages need.
     "account_login",
+    "account_logout",  # It calls off a login that waits for its second step.
     "mfa_authenticate",
     "mfa_login_webauthn",
     "invitation",

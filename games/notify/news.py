@@ -146,6 +146,8 @@ class News:
         """For a guest who reads this on another device. An account can log in."""
         if self.kind == Kind.RESULT or self.game.finished or not self.player.is_guest:
             return ""
+        if settings.MEMBERS_ONLY:  # The link would be closed.
+            return ""
         token = token_for(self.player, seat_purpose(self.game.public_id), PASS_LASTS)
         return f"{settings.SITE_URL}{reverse('seat-pass', args=[self.game.public_id, token])}"
 

@@ -1,5 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
+from games.play.bars import GUEST_NAME_BANNED_FOR
 from games.play.jobs import IDLE_GUEST_KEPT, PRESENCE_KEPT
 from games.play.vacations import YEAR
 from games.registry.privacy import explain
@@ -17,4 +18,14 @@ explain(
     guest=IDLE_GUEST_KEPT,
     presence=PRESENCE_KEPT,
     vacation=YEAR,
+)
+explain(
+    "banned_names",
+    _("If staff step in"),
+    _(
+        "A mute or a suspension is stored with its reason or its end. So that nobody can take it "
+        "up again, a name that staff remove is kept until its player is deleted, and a suspended "
+        "guest’s name is refused for %(name)s."
+    ),
+    name=GUEST_NAME_BANNED_FOR,
 )

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from games.registry.privacy import explain
 
 explain(
-    "performances",
+    "performances career not_yet_in_career",
     _("Your profile"),
     _(
         "Figures on how well you played are worked out from each finished game, and kept with it. "

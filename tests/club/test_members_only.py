@@ -16,7 +16,15 @@ from tests.routes import all_routes, database_contents
 from treehouse_site.settings import environment
 
 OPEN = {
-    *("healthz", "account_login", "invitation", "language", "logo", "unsubscribe"),
+    *(
+        "healthz",
+        "account_login",
+        "account_logout",
+        "invitation",
+        "language",
+        "logo",
+        "unsubscribe",
+    ),
     *("account_confirm_email", "account_reset_password", "account_reset_password_done"),
     *("account_reset_password_from_key", "mfa_authenticate", "mfa_login_webauthn"),
 }
@@ -58,6 +66,15 @@ def test_a_guests_own_links_are_closed_too(table, person, settings):
         assert (person().get(path).status_code, person().post(path).status_code) == (302, 403)
 
 
+def test_a_guest_from_before_is_mailed_no_seat_link(table, subscribe, mail_after, settings):
+    game = table()
+    subscribe(game.people[1])
+    settings.MEMBERS_ONLY = True
+    game.step()
+    [letter] = mail_after(minutes=3)
+    assert (game.url in letter.paths, "/mail/seat/" in letter.text) == (True, False)
+
+
 def test_a_stranger_sees_the_name_and_the_way_in_and_nothing_else(change_site, person, settings):
     change_site(name="Oak Club", welcome="Fridays at Ada’s", contact="sec@example.org")
     settings.MEMBERS_ONLY = True
@@ -67,7 +84,7 @@ def test_a_stranger_sees_the_name_and_the_way_in_and_nothing_else(change_site, p
         assert "ask the people who run it for an invitation" in text(answer)
         assert not [word for word in ("Fridays", "sec@", "No account") if word in answer.text]
         links = {link["href"].partition("?")[0] for link in page.select("a, link[rel=manifest]")}
-        assert links <= {"#main", "/", "/accounts/login/", "/accounts/password/reset/"}
+        assert {resolve(link).view_name for link in links - {"#main", "/"}} <= OPEN
 
 
 def test_logging_in_leads_back_to_the_link_or_to_the_stale_page(table, person, settings):

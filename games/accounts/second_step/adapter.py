@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.web import links
+from games.web import links, site
 
 
 class SecondStepAdapter(DefaultMFAAdapter):  # type: ignore[misc]
@@ -30,4 +30,5 @@ class SecondStepAdapter(DefaultMFAAdapter):  # type: ignore[misc]
 
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
         """allauth uses the Host header, which a proxy may not pass on."""
-        return {"id": urlsplit(links.origin(context.request)).hostname or "", "name": "Treehouse"}
+        host = urlsplit(links.origin(context.request)).hostname or ""
+        return {"id": host, "name": site.current().name}
