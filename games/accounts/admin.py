@@ -15,10 +15,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games.accounts import desk
 from games.accounts.second_step.admin_login import AdminLoginForm
 from games.models import Player
 from games.web.admin import Inline, KeepsSecrets, NoAddingOrDeleting, ReadOnly
 from games.web.models.tokens import ApiToken
+from games.web.staff import acting_user
 
 # Its action would confirm an address behind its owner's back.
 admin.site.unregister(EmailAddress)
@@ -70,3 +72,10 @@ class AccountAdmin(NoAddingOrDeleting, UserAdmin):  # type: ignore[type-arg]
         (None, {"fields": ["username", "player", "password", "date_joined", "last_login"]}),
         ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
     ]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "is_active" in form.changed_data:
+            act = desk.SUSPENSION_LIFTED if obj.is_active else desk.SUSPENDED
+            player = Player.objects.filter(user=obj).first()
+            act.log(acting_user(request), player=player, why="/admin/")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.dice import Dice
-from games.models import Game, Move, Status
+from games.models import Ended, Game, Move, Status
 from games.models.table_state import TableState
 from games.play import archive, progress
 from games.record import RecordError, Stage, replay, replay_turns
@@ -63,7 +63,8 @@ def _faults(game: Game, moves: list[Move]) -> Iterator[str]:
     expected = _expected_state(stages[-1], len(moves))
     if game.finished:
         expected.to_move, expected.rolls = 0, ""
-        expected.rolls_made = stages[-2].rolls_made if moves else 0
+        if game.ended != Ended.STOPPED or game.imported:  # A stopped game's last roll was made.
+            expected.rolls_made = stages[-2].rolls_made if moves else 0
     fields = (*_POSITION_FIELDS, "rolls_made", "winners")
     yield from _differences("As it stands", game, expected, fields)
 

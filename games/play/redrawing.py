@@ -16,3 +16,9 @@ def bump_version(game: Game, *, chat: bool = False) -> None:
 def redraw(public_id: str) -> None:
     with progress.changing(public_id) as game:
         bump_version(game)
+
+
+def set_rated(game: Game, rated: bool) -> None:
+    """For a locked, finished game whose result staff void or restore."""
+    game.rated = rated
+    bump_version(game)

@@ -8,25 +8,28 @@ from django.utils.safestring import SafeString
 
 from games import names
 from games.models.player import profile_url
-from games.models.transactions import writing
-from games.social.models.chat import Message, Report
+from games.social.models.chat import Report
+from games.social.reports import close, said_before
+from games.web.staff import acting_user
 
 if TYPE_CHECKING:
     ReportModelAdmin = admin.ModelAdmin[Report]
 else:
     ReportModelAdmin = admin.ModelAdmin
 
-LINES_BEFORE = 10
+# The admin asks for no reason, so the log says where the act was done.
+WHY = "/admin/"
 
 
 @admin.register(Report)
 class ReportAdmin(ReportModelAdmin):
-    list_display = ["created_at", "sender", "words", "complaint", "handled"]
+    list_display = ["created_at", "kind", "sender", "words", "complaint", "handled"]
     list_select_related = ["author__user"]
     list_filter = ["handled"]
     ordering = ["handled", "-created_at"]
     search_fields = ["author_name", "text"]
     readonly_fields = [
+        "kind",
         "words",
         "sender",
         "author",
@@ -64,21 +67,16 @@ class ReportAdmin(ReportModelAdmin):
         return format_html("<bdi>{}</bdi>", names.shown(report.reason))
 
     def said_before(self, report: Report) -> SafeString:
-        earlier = Message.objects.filter(game=report.game_id, sent_at__lt=report.sent_at)
-        lines = list(earlier.select_related("seat").order_by("-number")[:LINES_BEFORE])
         return format_html_join(
             "",
             "<div><bdi>{}</bdi>: <bdi>{}</bdi></div>",
-            ((m.seat.own_name, str(m)) for m in lines[::-1]),
+            ((m.seat.own_name, str(m)) for m in said_before(report)),
         )
 
     @admin.action(description="Mark as handled", permissions=["change"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        with writing():
-            reports.update(handled=True)
+        close(reports, acting_user(request), WHY)
 
     @admin.action(description="Remove the messages, and mark as handled", permissions=["change"])
     def remove_messages(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        with writing():
-            Message.objects.filter(pk__in=reports.values("message")).delete()
-            reports.update(handled=True)
+        close(reports, acting_user(request), WHY, remove_messages=True)

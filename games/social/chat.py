@@ -131,7 +131,7 @@ def sent_to(player: Player) -> QuerySet[Message]:
 
 
 def report(message: Message, reporter: Player, reason: str) -> None:
-    """Send a copy of a message to the admin. Reporting it again changes nothing."""
+    """Send a copy of a message to the staff. Reporting it again changes nothing."""
     seat: Seat = message.seat
     if seat.player_id == reporter.pk:
         raise BadField(_("You cannot report your own message."))
@@ -151,4 +151,4 @@ def report(message: Message, reporter: Player, reason: str) -> None:
             reporter=reporter,
             reason=reason,
         )
-    logger.warning("A chat message was reported. See report %s in the admin.", made.pk)
+    logger.warning("A chat message was reported. See report %s at the desk.", made.pk)

@@ -14,7 +14,9 @@ from games.social.models.ratings import Rating, RatingChange
 personal_data.register("blocked", Block, "blocker", "name=blocked__name created_at")
 personal_data.register("muted", Mute, "muter", "name=muted__name")
 personal_data.register("chat", Message, "seat__player", f"{SEAT_COLUMNS} text sent_at")
-personal_data.register("reports", Report, "reporter", "author_name text reason created_at handled")
+personal_data.register(
+    "reports", Report, "reporter", "kind author_name text reason created_at handled"
+)
 personal_data.register("rating", Rating, "player", "mu sigma games wins")
 personal_data.register(
     "rating_changes", RatingChange, "seat__player", f"{SEAT_COLUMNS} before after"
@@ -31,6 +33,8 @@ def move_pairs(other_field: str, pairs: Rows, account: Player) -> None:
 def anonymise_reports(personal_field: str, reports: Rows) -> None:
     """Keep only the words of a message that the admin has yet to judge."""
     reports.all.filter(handled=True).delete()
+    if reports.field == "author":
+        reports.all.filter(text="").delete()  # It was about a name, a profile or a challenge.
     reports.all.update(**{reports.field: None, personal_field: ""})
 
 

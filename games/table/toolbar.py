@@ -51,6 +51,8 @@ def game_menu(scene: Scene) -> SafeString:
         url=Blank(scene.url),
         match_url=Blank(scene.contest.url),
         about=scene.about,
+        game_id=Blank(game.public_id),
+        has_others=not game.imported and bool(game.people - {scene.player and scene.player.pk}),
         logged_out=scene.player is None or scene.player.is_guest,
     )
 

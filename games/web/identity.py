@@ -130,10 +130,12 @@ class Visitor:
 
     @property
     def needs_notice(self) -> bool:
-        """Whether this page could be mistaken for that of a player whom it does not act for."""
+        """Whether staff have left a note, or this page could be taken for another player's."""
         route = self.request.resolver_match
         if route is None or self._game_with_pass(route.kwargs.get("game_id", "")):
             return False
+        if self.player and self.player.has_unread_note:
+            return True
         if settings.MEMBERS_ONLY:  # No guest can play here, so there is none to be mistaken for.
             return bool(self.barred)
         is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))

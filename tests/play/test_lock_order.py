@@ -15,8 +15,12 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from games import play
+from games.club.moderation import measures, renaming
+from games.club.moderation.acts import Decision
+from games.club.moderation.models import Measure
 from games.models import Game, Move, Player, Seat
 from games.models.blocks import Block
+from games.models.player import barred
 from games.models.vacations import Vacation
 from games.notify.due import post_notices
 from games.notify.models import Device, Notice
@@ -64,6 +68,8 @@ def acts():
     Device.objects.create(player=mover, endpoint=playing)
     three = [guest.pk, rival.pk, account.pk]
     ids = Game.objects.filter(pk__gt=Game.objects.find(open_game).pk)
+
+    by_staff = Decision(User.objects.get_or_create(username="staff")[0], "Rude")
 
     def entered(notation):
         return Move.objects.filter(game=game, notation=notation).exists
@@ -130,6 +136,14 @@ def acts():
             lambda: vacations.end(mover),
             lambda: not vacations.current(mover),
             ("leave for a while",),
+        ),
+        "hide a name": Act(
+            lambda: renaming.rename(guest, "", [], by_staff),
+            Measure.objects.filter(player__in=three).exists,
+        ),
+        "suspend": Act(
+            lambda: measures.suspend(account, by_staff),
+            Player.objects.filter(barred(), pk=account.pk).exists,
         ),
         "log in": Act(lambda: players.merge(guest, account), gone(pk=guest.pk)),
         merging: Act(lambda: players.merge(guest, rival), gone(pk=guest.pk)),

@@ -14,6 +14,7 @@ from django.urls import resolve, reverse
 
 from games.club import invitations
 from games.notify.models import Delivery, Device, Mailbox
+from games.social.models.chat import Report
 from games.web.credentials import seat_purpose, token_for
 from games.web.models.tokens import ApiToken
 from tests.accounts import second_step
@@ -108,6 +109,7 @@ for_an_account("/me/tokens/new/", name="My bot")
 for_an_account("/accounts/username/", username="bea")
 for_an_account("/accounts/logins/", end="all")
 for_an_account("/accounts/password/confirm/", password=PASSWORD)
+for_a_guest("/me/notes/", up_to=1)
 for_a_guest("/me/privacy/", challengers="nobody")
 form("games/<game:game_id>/resign/")(at_table("resign"))
 form("games/<game:game_id>/move/")(at_table("move", move="TIP own L> M> S>", turn=0))
@@ -151,6 +153,36 @@ def decline_rematch():
 def remove_import():
     red = Person()
     return Form(red, f"{red.post('/games/import/', record=CLEAN)['Location']}remove/")
+
+
+def moderator():
+    staff = sign_up(Person(), "mod")
+    User.objects.filter(username="mod").update(is_staff=True)
+    return staff
+
+
+@form("report/")
+def report_a_name():
+    account()
+    return Form(guest(), "/report/?player=ada", kind="name")
+
+
+@form("desk/reports/")
+def close_report():
+    report_a_name().send()
+    return Form(
+        moderator(), "/desk/reports/", report=Report.objects.get().pk, act="close", why="Ok"
+    )
+
+
+@form("desk/players/<int:number>/")
+def warn():
+    return Form(moderator(), f"/desk/players/{guest().player.pk}/", act="warn", why="Be kind")
+
+
+@form("desk/games/<game:game_id>/")
+def end_game():
+    return Form(moderator(), f"/desk{seat_table().url}", act="end", why="Stuck")
 
 
 @form("challenge/")
@@ -362,7 +394,7 @@ def call_leave():
 @pytest.mark.parametrize("route", FORMS)
 def test_a_form_sent_again_changes_nothing_and_leads_to_the_same_place(db, route, mailoutbox):
     sent = FORMS[route]()
-    assert resolve(sent.path).route == route
+    assert resolve(sent.path.partition("?")[0]).route == route
     first = sent.send_and_lose_answer()
     assert first.status_code < 400
     before = database_contents(), len(mailoutbox)

@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games import names
 from games.models.game import Game
@@ -35,8 +36,17 @@ class Message(models.Model):
 
 
 class Report(models.Model):
-    """A complaint about a message, with a copy that outlasts the message."""
+    """A complaint about a player, with a copy of their name and any message as they were."""
 
+    class Kind(models.TextChoices):
+        MESSAGE = "message", _("A message")
+        NAME = "name", _("Their name")
+        PROFILE = "profile", _("Their profile")
+        CHALLENGE = "challenge", _("Their challenge")
+
+    kind = models.CharField(
+        max_length=16, choices=Kind, default=Kind.MESSAGE, db_default=Kind.MESSAGE.value
+    )
     message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="reports")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -48,6 +58,11 @@ class Report(models.Model):
     reason = models.CharField(max_length=MAX_LENGTH, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     handled = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], name="report_open", condition=models.Q(handled=False))
+        ]
 
     def __str__(self) -> str:
         return f"Report {self.pk}"

@@ -1,0 +1,34 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.club.moderation import acts  # noqa: F401 (gives the log its labels)
+from games.registry import desk
+from games.social.models.chat import Report
+
+desk.register(
+    desk.Section(
+        name="reports",
+        title=_("Reports"),
+        summary=_("What players have complained of."),
+        url="/desk/reports/",
+        order=10,
+        count=lambda: Report.objects.filter(handled=False).count(),
+    )
+)
+desk.register(
+    desk.Section(
+        name="players",
+        title=_("Find a player"),
+        summary=_("Warn, mute, rename or suspend someone, or undo that."),
+        url="/desk/players/",
+        order=15,
+    )
+)
+desk.register(
+    desk.Section(
+        name="games",
+        title=_("Find a game"),
+        summary=_("End a stuck game, or void a rated result."),
+        url="/desk/games/",
+        order=20,
+    )
+)

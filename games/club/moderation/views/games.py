@@ -1,0 +1,102 @@
+"""Finding a game at the desk, and its page there."""
+
+import re
+from datetime import timedelta
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import names
+from games.club.moderation import results
+from games.club.moderation.acts import Decision
+from games.models import Game, Status
+from games.models.game import PUBLIC_ID
+from games.play.contests import Contest
+from games.play.history import with_seats
+from games.refusals import BadField, Conflict, NoSuchGame, Refusal
+from games.web.errors import refused
+from games.web.staff import acting_user, staff_only
+
+STUCK_AFTER = timedelta(days=3)
+MAX_LISTED = 20
+_ID_IN_LINK = re.compile(rf"(?:^|/games/|/matches/)({PUBLIC_ID.pattern})\b")
+
+
+@require_safe
+@staff_only
+def find(request: HttpRequest) -> HttpResponse:
+    """By a pasted link. It also lists the games between people that nothing else would end."""
+    typed = names.clean_line(request.GET.get("q", ""), names.MAX_NORMALIZED_LENGTH)
+    if found := _ID_IN_LINK.search(typed):
+        games = Game.objects.filter(public_id=found[1])
+        if game := games.first() or Game.objects.filter(match__public_id=found[1]).first():
+            return redirect("desk-game", game.public_id)
+    stuck = Game.objects.filter(
+        waiting_for__isnull=False,
+        status=Status.PLAYING,
+        clock=None,
+        hotseat=False,
+        waiting_since__lt=timezone.now() - STUCK_AFTER,
+    ).exclude(seat__bot__gt="")
+    context = {
+        "typed": typed,
+        "refusal": NoSuchGame() if typed else None,
+        "games": with_seats(stuck.order_by("-waiting_since")[:MAX_LISTED]),
+    }
+    status = NoSuchGame.status if typed else 200
+    return render(request, "club/moderation/games.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@staff_only
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    contest = Contest(Game.objects.find(game_id))
+    if request.method != "POST":
+        return _page(request, contest)
+    try:
+        messages.success(request, _act(request, contest))
+    except Refusal as refusal:
+        return refused(request, refusal, partial(_page, request, contest, refusal))
+    return redirect("desk-game", game_id)
+
+
+def _act(request: HttpRequest, contest: Contest) -> str:
+    form, game = request.POST, contest.present_game
+    decision = Decision.of(acting_user(request), form.get("why", ""))
+    match form.get("act"):
+        case "void":
+            results.void(contest, decision)
+            return _("The result is void, and the points are given back.")
+        case "restore":
+            results.restore(contest, decision)
+            return _("That is undone.")
+        case "end":
+            if form.get("seen", _progress(game)) != _progress(game):
+                raise Conflict(_("Someone has moved since you opened this page. Look again first."))
+            results.end(game, decision)
+            return _("The game is ended.")
+    raise BadField
+
+
+def _progress(game: Game) -> str:
+    return f"{game.number} {game.status} {game.turn}"
+
+
+def _page(request: HttpRequest, contest: Contest, refusal: Refusal | None = None) -> HttpResponse:
+    game = contest.present_game
+    context = {
+        "contest": contest,
+        "shown": game,
+        "seen": _progress(game),
+        "may_act": results.may_act_on(acting_user(request), game),
+        "changes": results.changes(contest),
+        "voided": results.voided(contest).first(),
+        "sent": request.POST,
+        "refusal": refusal,
+    }
+    return render(request, "club/moderation/game.html", context)
