@@ -1,6 +1,7 @@
 """A site for members only. Every route is closed to strangers, except those that are named here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 
@@ -97,10 +98,11 @@ def _is_call(request: HttpRequest) -> bool:
 
 
 def _is_open(request: HttpRequest) -> bool:
-    try:
-        return resolve(request.path_info).view_name in OPEN_ROUTES
-    except Resolver404:
-        return False
+    # A link that has lost its last slash in a message is let through, to be redirected.
+    for path in (request.path_info, f"{request.path_info}/"):
+        with suppress(Resolver404):
+            return resolve(path).view_name in OPEN_ROUTES
+    return False
 
 
 def _turn_away(request: HttpRequest) -> HttpResponse:

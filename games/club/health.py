@@ -65,7 +65,7 @@ def of_mail() -> Iterator[Finding]:
             count,
         )
         yield Finding("mail", Level.PROBLEM, text % {"n": count})
-    if not _has_mail_server():
+    if not has_mail_server():
         text = _(
             "No mail server is set up, so nobody gets notices or password resets. Set EMAIL_URL."
         )
@@ -101,7 +101,7 @@ def of_set_up(request: HttpRequest) -> Iterator[Finding]:
             "Put it behind a proxy with a certificate, and change SITE_URL."
         )
     sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
-    if _has_mail_server() and sender.endswith("@localhost"):
+    if has_mail_server() and sender.endswith("@localhost"):
         warnings["sender"] = _(
             "Mail is sent from %(address)s, which most mail servers refuse. Set EMAIL_FROM."
         ) % {"address": sender}
@@ -162,7 +162,7 @@ def _backup() -> Finding:
     return Finding("backup", level, text)
 
 
-def _has_mail_server() -> bool:
+def has_mail_server() -> bool:
     return "smtp" in settings.OUTBOX_BACKEND
 
 

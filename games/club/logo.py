@@ -7,7 +7,7 @@ import warnings
 from io import BytesIO
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageColor, ImageOps, ImageStat
+from PIL import Image, ImageColor, ImageOps, ImageStat, UnidentifiedImageError
 
 from games.drawing.picture import COLOURS, HEIGHT, WIDTH
 from games.refusals import BadField
@@ -53,7 +53,7 @@ def _decode(upload: bytes) -> Image.Image:
         raise
     except Image.DecompressionBombError:
         raise _wrong_size() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BadField(_("That file is not a PNG, JPEG, WebP or GIF picture.")) from None
     except Exception as error:  # Pillow's decoders raise many kinds for a broken file.
         raise BadField(_("That picture is damaged. Save it again, and send the copy.")) from error

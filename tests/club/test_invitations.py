@@ -20,6 +20,7 @@ def test_a_moderator_makes_a_link_sees_who_came_and_revokes_it(moderator, person
     page = moderator.post("/desk/invitations/", note="<i>Class</i>", uses=5, days=3)["Location"]
     path = urlsplit(soup(moderator.get(page)).select_one("#link")["value"]).path
     ada = person()
+    assert ada.get(path.removesuffix("/"))["Location"] == path
     assert "Class" not in ada.get(path).text
     assert accept(ada, path, "ada").status_code == 302
     assert ada.get("/lobby/").status_code == 200
@@ -85,9 +86,8 @@ def test_guests_from_before_bring_their_games_by_cookie_or_by_link(
     blues_link, new_phone = recovery_path(blue), person()
     settings.MEMBERS_ONLY = True
     assert "Your games from before are kept" in text(red.client.get(game.url, follow=True))
-    assert "Blue ; Red" in text(moderator.get("/desk/invitations/")).replace(";", " ;").replace(
-        "  ", " "
-    )
+    named = soup(moderator.get("/desk/invitations/")).select("#guests bdi")
+    assert [name.get_text() for name in named] == ["Blue", "Red"]
 
     path = invitation_path(uses=2)
     assert accept(red, path, "ada")["Location"] == game.url

@@ -1,5 +1,7 @@
 """The page that says whether the site is well, and its buttons."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -32,11 +34,16 @@ def send_test_mail(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("email", "")
     try:
         troubled_mail.send_test(acting_user(request), clean_address(typed))
-    except BadField as error:
-        refusal = error
-        return refused(request, refusal, lambda: _page(request, typed, refusal))
-    text = _("The test mail is on its way. If it does not come, open this page again to see why.")
-    messages.success(request, text)
+    except BadField as refusal:
+        return refused(request, refusal, partial(_page, request, typed, refusal))
+    if health.has_mail_server():
+        text = _(
+            "The test mail is on its way. If it does not come, open this page again to see why."
+        )
+        messages.success(request, text)
+    else:
+        text = _("There is no mail server, so the test mail is only printed in the site’s output.")
+        messages.warning(request, text)
     return redirect("desk-health")
 
 

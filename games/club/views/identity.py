@@ -1,5 +1,7 @@
 """The owner's form for the site's name and logo, and the two public things that it feeds."""
 
+from functools import partial
+
 from django.conf import settings
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
@@ -28,18 +30,24 @@ def edit(request: HttpRequest) -> HttpResponse:
         return _page(request)
     form, seen = IdentityForm(request.POST), whole_number(request.POST.get("revision"))
     if not form.is_valid():
-        return _refused(request, BadField(), form, seen)
+        return refused(request, BadField(), partial(_page, request, BadField(), form, seen))
     try:
         identity.set_texts(acting_user(request), form.cleaned_data, seen)
     except identity.ChangedMeanwhile as refusal:
-        return _refused(request, refusal, form)
+        return refused(request, refusal, partial(_page, request, refusal, form))
     messages.success(request, _("Saved. Everyone sees it now."))
     return redirect("desk-site")
 
 
 @owner_only
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def set_logo(request: HttpRequest) -> HttpResponse:
+    def page(refusal: Refusal | None = None) -> HttpResponse:
+        context = {"refusal": refusal, "megabytes": settings.LOGO_LIMIT // 1024**2}
+        return render(request, "club/logo.html", context)
+
+    if request.method != "POST":
+        return page()
     from games.club import logo  # Here, so that only the process that needs it loads Pillow.
 
     upload = request.FILES.get("logo")
@@ -50,7 +58,7 @@ def set_logo(request: HttpRequest) -> HttpResponse:
             raise TooLarge.past(settings.LOGO_LIMIT)
         identity.set_logo(acting_user(request), logo.variants(upload.read()))
     except (BadField, TooLarge) as refusal:
-        return _refused(request, refusal)
+        return refused(request, refusal, partial(page, refusal))
     messages.success(request, _("Saved. Everyone sees it now."))
     return redirect("desk-site")
 
@@ -75,15 +83,6 @@ def privacy(request: HttpRequest) -> HttpResponse:
     return render(request, "club/privacy.html", privacy_page.context())
 
 
-def _refused(
-    request: HttpRequest,
-    refusal: Refusal,
-    form: IdentityForm | None = None,
-    revision: int | None = None,
-) -> HttpResponse:
-    return refused(request, refusal, lambda: _page(request, refusal, form, revision))
-
-
 def _page(
     request: HttpRequest,
     refusal: Refusal | None = None,
@@ -95,6 +94,5 @@ def _page(
         "form": form or IdentityForm(initial=model_to_dict(stored)),
         "revision": stored.revision if revision is None else revision,
         "refusal": refusal,
-        "megabytes": settings.LOGO_LIMIT // 1024**2,
     }
     return render(request, "club/site.html", context)

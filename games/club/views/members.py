@@ -1,6 +1,7 @@
 """The list of members, and each one's role."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -53,9 +54,8 @@ def set_role(request: HttpRequest, number: int) -> HttpResponse:
             raise BadField
         recent_login.require(request)
         roles.appoint(acting_user(request), user, **form.cleaned_data)
-    except (BadField, Conflict) as error:
-        refusal = error
-        return refused(request, refusal, lambda: _page(request, user, form, refusal))
+    except (BadField, Conflict) as refusal:
+        return refused(request, refusal, partial(_page, request, user, form, refusal))
     messages.success(request, _("The role is saved."))
     has_left_staff = user == request.user and form.cleaned_data["role"] == roles.Role.MEMBER
     return redirect("home") if has_left_staff else redirect("desk-member", number)
