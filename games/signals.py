@@ -26,3 +26,6 @@ player_erased = Signal()
 
 # guest: their recovery link has been replaced. Whatever its holder could have set up must go.
 guest_key_replaced = Signal()
+
+# since, until: nobody could move in this time, and every game's clock has just got it back.
+site_was_down = Signal()

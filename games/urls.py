@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("games.exports.urls")),
     path("", include("games.study.urls")),
     path("", include("games.matches.urls")),
+    path("", include("games.tournaments.urls")),
     path("", include("games.puzzles.urls")),
     path("", include("games.club.urls")),
 ]

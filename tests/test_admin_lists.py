@@ -11,8 +11,10 @@ from games.notify.models import Delivery
 from games.puzzles.models import Attempt, DailyResult, Repetition
 from games.social.models.chat import Report
 from games.table import admin as table_admin
+from games.tournaments import plan
 from games.web.models.tokens import ApiToken
 from tests.people import soup
+from tests.tournaments.events import SWISS
 
 numbers = count()
 
@@ -37,6 +39,7 @@ def test_no_list_makes_a_query_a_row(admin_client, table, account, person):
             Delivery.objects.create(player=player)
             Report.objects.create(game=stored, author=player, sent_at=stored.created_at)
             Group.objects.create(name=game.id)
+            plan.create(player, plan.Plan(**SWISS))
             now = stored.created_at
             Attempt.objects.create(player=player, puzzle="b1", solved=True)
             DailyResult.objects.create(player=player, day=now.date())

@@ -67,7 +67,7 @@ def foreign_words(html):
     return words_read_on(html) - polish_words()
 
 
-def walk(reader, *paths):
+def walk(reader, *paths, within="/"):
     """Follows links, to each kind of page once a game. Yields each path, view and page."""
     queue, seen = list(paths), set()
     while queue:
@@ -81,7 +81,7 @@ def walk(reader, *paths):
         response = reader.get(path)
         if response["Content-Type"].startswith("text/html") and response.content:
             yield path, route.url_name, response.content
-            links = soup(response).select("a[href^='/']:not([href^='/api/'])")
+            links = soup(response).select(f"a[href^='{within}']:not([href^='/api/'])")
             queue += [link["href"] for link in links]
 
 

@@ -38,6 +38,8 @@ _ROUTES = [
     (STUDY, r"(GET|HEAD) /(api/v1/)?matches/.*"),
     (STUDY, r"\w+ /(admin/.*|desk/health/.*|analysis/|dice/|me/profile/|players/.*)"),
     (STUDY, rf"(GET|HEAD) /api/v1/({_GAME}/(moves|review)|analysis|docs|openapi\.json)"),
+    (DOWNLOADS, r"\w+ /tournaments/[^/]{16}/records\.txt"),
+    (STUDY, r"(GET|HEAD) /tournaments/[^/]{16}/(crosstable/|rounds/\d+/|organise/|standings\.csv)"),
 ]
 _PATTERNS = [(lane, re.compile(pattern, re.DOTALL)) for lane, pattern in _ROUTES]
 

@@ -8,6 +8,7 @@ from games.matches import api as matches
 from games.puzzles import api as puzzles
 from games.study import api as study
 from games.table.api import routes as table
+from games.tournaments import api as tournaments
 from games.web.api import errors
 from games.web.api.tokens import bearer
 
@@ -33,3 +34,4 @@ api.add_router("", table.router, tags=["Games"])
 api.add_router("", matches.router, tags=["Matches"])
 api.add_router("", study.router, tags=["Review and analysis"])
 api.add_router("", puzzles.router, tags=["Puzzles"])
+api.add_router("", tournaments.router, tags=["Tournaments"])

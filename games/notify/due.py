@@ -28,6 +28,11 @@ def post_lost_seat(game: Game, player: Player) -> None:
     _queue(player, _deliveries(player), [(game, Kind.RESULT)])
 
 
+def post_pairing(game: Game, player: Player) -> None:
+    """Tell a locked player that a tournament has seated them. Their clock may be running."""
+    _queue(player, _deliveries(player, urgent=True), [(game, Kind.PAIRING)])
+
+
 def _recipient_ids(game: Game) -> list[int | None]:
     if len(game.people) < 2:  # A login has merged its two players into one.
         return []

@@ -110,6 +110,7 @@ class Delivery(models.Model):
 
 class Kind(models.TextChoices):
     INVITATION = "invitation"
+    PAIRING = "pairing"  # a tournament has started a match for the player
     TURN = "turn"
     WARNING = "warning"
     RESULT = "result"

@@ -22,7 +22,7 @@ from games.table.scene import Scene
 from games.web.credentials import seat_purpose, token_for
 
 PASS_LASTS = timedelta(days=14)
-URGENCY = (Kind.WARNING, Kind.TURN, Kind.INVITATION, Kind.RESULT)
+URGENCY = (Kind.WARNING, Kind.TURN, Kind.PAIRING, Kind.INVITATION, Kind.RESULT)
 
 
 @dataclass
@@ -45,6 +45,8 @@ class News:
             return _("Your time is running out against %(names)s") % names
         if self.kind == Kind.TURN:
             return _("It is your turn against %(names)s") % names
+        if self.kind == Kind.PAIRING:
+            return _("Your tournament match against %(names)s has begun") % names
         if self.kind == Kind.INVITATION and self.game.rematch_of_id:
             return _("%(name)s offers you a rematch") % names
         if self.kind == Kind.INVITATION:
@@ -89,6 +91,9 @@ class News:
         if self._lost_seat:
             # No reason is given: a player is never told that they are blocked.
             return [_("It does not count as a loss. You can find another game in the lobby.")]
+        if self.kind == Kind.PAIRING:
+            clock = words.duration(self.game.clock or 0)
+            return [_("Time for each move: %(time)s.") % {"time": clock}]
         if self._never_began:
             return []
         if self.game.finished:
@@ -132,6 +137,8 @@ class News:
 
     @property
     def button_label(self) -> str:
+        if self.kind == Kind.PAIRING:
+            return _("Go to your table")
         if self.kind == Kind.RESULT:
             return _("See the match") if self.scene.ends_match else _("See the game")
         return _("Answer the invitation") if self.kind == Kind.INVITATION else _("Make your move")
@@ -159,7 +166,8 @@ def still_true(notices: Iterable[Notice], player: Player) -> list[News]:
         game = notice.game
         same_turn = game.waiting_for_id == player.pk and game.rolls_made == notice.rolls_made
         is_over = game.finished or player.pk not in game.people
-        if is_over if notice.kind == Kind.RESULT else same_turn:
+        holds: dict[str, bool] = {Kind.RESULT: is_over, Kind.PAIRING: not is_over}
+        if holds.get(notice.kind, same_turn):
             by_game.setdefault(game.pk, News(Kind(notice.kind), game, player))
     return list(by_game.values())
 

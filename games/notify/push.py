@@ -28,7 +28,7 @@ LONGEST_TTL = 24 * 60 * 60
 # A message has room for about 4,000 bytes, and a character can take four.
 MAX_TEXT = 300
 # A sleeping phone holds back a push of normal urgency, while the clock runs.
-URGENT = (Kind.TURN, Kind.WARNING)
+URGENT = (Kind.TURN, Kind.WARNING, Kind.PAIRING)
 GONE = (404, 410)
 TRY_LATER = (406, 408, 429)  # Microsoft's service says 406 for "too many".
 LONGEST_RETRY_AFTER = timedelta(days=1)

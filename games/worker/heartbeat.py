@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.db.models import Min
 from django.utils import timezone
 
+from games import signals
 from games.backlog import Backlog
 from games.models import Game
 from games.models.heartbeat import Heartbeat, Instance
@@ -95,6 +96,8 @@ class HeartbeatKeeper:
             since, now = last.at, timezone.now()
             was_down = self._owes_time or (self._was_absent(now) and now - since > FRESH)
             count = give_back(since, now + GRACE) if was_down else 0
+            if was_down:
+                signals.site_was_down.send(Heartbeat, since=since, until=now + GRACE)
             now = timezone.now()
             # A move that is still queued may yet turn out to be the start of an outage.
             last.at = now if was_down or not self._backlog else max(since, self._caught_up_to)

@@ -16,6 +16,7 @@ from games.api import api
 from games.rules import ALL_TRIOS
 from games.web.models.tokens import ApiToken
 from tests.puzzles.solvers import ROUTE_ID
+from tests.tournaments.events import SWISS, Event
 
 CHECKS = [
     not_a_server_error,
@@ -56,6 +57,9 @@ def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
     operation, trios = schema[path][method], st.sampled_from([trio.text for trio in ALL_TRIOS])
     modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
     statuses = set()
+    if "tournament" in path:
+        night = Event(1, people=[red])
+        night.act("share", entrant=1)
 
     @settings(max_examples=40, phases=[Phase.generate])
     @given(st.one_of(modes), st.sampled_from([*real_ids, None]), st.data())
@@ -65,7 +69,11 @@ def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
             case.path_parameters["game_id"] = game_id
         if game_id and "puzzle_id" in (case.path_parameters or {}):
             case.path_parameters["puzzle_id"] = ROUTE_ID
-        if game_id == playing.id and method == "POST" and 200 not in statuses:
+        if game_id and "tournament_id" in (case.path_parameters or {}):
+            case.path_parameters["tournament_id"] = night.id
+        if game_id and path.endswith("/tournaments") and 200 not in statuses:
+            case.body, case.media_type = SWISS, "application/json"
+        elif game_id == playing.id and method == "POST" and 200 not in statuses:
             case.body, case.media_type = GOOD_BODY, "application/json"
         if game_id and path.endswith("/analysis") and case.query:
             case.query |= {"house": data.draw(trios), "trios": [data.draw(trios) for _ in "12"]}

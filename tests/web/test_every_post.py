@@ -27,6 +27,7 @@ from tests.people import Person, seat_table
 from tests.puzzles.solvers import ROUTE_ID, SUNDAY, Sheet, player_with_a_mistake
 from tests.record.examples import CLEAN
 from tests.routes import all_routes, database_contents
+from tests.tournaments.events import SWISS, Event
 from tests.web.forms import Form, outcome
 
 GAME = {"name": "Red", "players": 2, "rules": "basic"}
@@ -319,6 +320,60 @@ for_a_guest("/puzzles/time-zone/", offset=60)
 form("puzzles/<str:puzzle_id>/")(lambda: Form(Person(), f"/puzzles/{ROUTE_ID}/", give_up="on"))
 form("puzzles/daily/<str:text>/")(lambda: Form(Person(), f"/puzzles/daily/{SUNDAY}/", give_up="on"))
 call("puzzles/<puzzle_id>/answer")(lambda: (guest(), f"puzzles/{ROUTE_ID}/answer", {"moves": []}))
+
+
+def in_tournament(path, *first, route=None, **fields):
+    """The organiser, who also plays, sends it after the acts that come `first`."""
+
+    def case():
+        night = Event(3, pause=60)
+        for act in first:
+            act(night)
+        sent = {name: value(night) if callable(value) else value for name, value in fields.items()}
+        return Form(night.host, f"{night.url}{path}/", **sent)
+
+    form(f"tournaments/<game:tournament_id>/{route or path}/")(case)
+
+
+def enter(night):
+    night.act("join", name="Host")
+
+
+def tournament_call(act):
+    def case():
+        night = Event(2)
+        enter(night)
+        return guest() if act == "join" else night.host, f"tournaments/{night.id}/{act}", {}
+
+    call(f"tournaments/<tournament_id>/{act}")(case)
+
+
+for_a_guest("/tournaments/new/", **SWISS)
+in_tournament("join", name="Host")
+in_tournament("withdraw", enter)
+in_tournament("sit-out", enter, Event.start, round=2)
+in_tournament("next-round", Event.start, Event.play_round, round=2)
+in_tournament("remove", entrant=1, reason="Rude")
+in_tournament("readmit", lambda night: night.act("remove", entrant=1, reason="Rude"), entrant=1)
+in_tournament("share", entrant=1)
+in_tournament(
+    "unshare",
+    lambda night: night.act("share", entrant=1),
+    organiser=lambda night: night.tournament.organisers.last().pk,
+)
+in_tournament(
+    "rounds/1/tables/1",
+    Event.start,
+    route="rounds/<turn:round>/tables/<turn:table>",
+    winner=1,
+    reason="Late",
+)
+in_tournament("start")
+for act in ("pause", "resume", "add-round", "end"):
+    in_tournament(act, Event.start)
+call("tournaments")(lambda: (guest(), "tournaments", SWISS))
+for act in ("join", "withdraw", "start"):
+    tournament_call(act)
 
 
 @form("puzzles/mistakes/<str:puzzle_id>/")

@@ -15,6 +15,7 @@ INSTALLED_APPS = [
     "games.matches",
     "games.puzzles",
     "games.club",
+    "games.tournaments",
     "treehouse_site",
     "django.contrib.admin",
     "django.contrib.auth",

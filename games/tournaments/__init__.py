@@ -1,0 +1,1 @@
+"""Club nights and leagues. docs/tournaments.md is the manual."""

@@ -1,0 +1,134 @@
+"""What everyone sees of a tournament, whoever they are: on its page and on the projector."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from math import ceil
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.tournaments import estimates
+from games.tournaments.models import Presence, Ruling, Tournament
+from games.tournaments.snapshot import EntrantView, PairingView, Snapshot
+from games.tournaments.standings import Standing, Tie
+
+ROWS_A_PAGE = 40
+LATEST_RULINGS = 5
+PODIUM_PLACES, MOST_ON_PODIUM = 3, 6
+# An event that is further off is given as a time of day.
+COUNTDOWN_SECONDS = 3600
+
+
+@dataclass
+class Row:
+    position: int
+    entrant: EntrantView
+    standing: Standing
+
+    @property
+    def tie(self) -> Tie | None:
+        """Before anyone has played, there is nothing to explain."""
+        return self.standing.tie if self.standing.beaten or self.standing.beaten_by else None
+
+
+@dataclass
+class RulingView:
+    ruling: Ruling
+    entrant: EntrantView | None
+    pairing: PairingView | None
+
+
+@dataclass
+class Board:
+    snapshot: Snapshot
+    number: int = 1
+    size: int = ROWS_A_PAGE
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.snapshot.tournament
+
+    @property
+    def entrant_count(self) -> int:
+        return len(self.snapshot.entrants)
+
+    @property
+    def has_next(self) -> bool:
+        return self.number * self.size < self.entrant_count
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        first, entrants = (self.number - 1) * self.size, self.snapshot.entrants
+        shown = enumerate(self.snapshot.standings[first : first + self.size], first + 1)
+        return [Row(position, entrants[each.entrant], each) for position, each in shown]
+
+    @cached_property
+    def round_pairings(self) -> list[PairingView]:
+        if self.tournament.all_at_once:
+            return [each for each in self.snapshot.pairings if not each.outcome]
+        return self.snapshot.of_round(self.tournament.round)
+
+    @property
+    def pairings(self) -> list[PairingView]:
+        """Half as many as there are rows, so that the pages of both end together."""
+        tables = self.size // 2
+        return self.round_pairings[(self.number - 1) * tables : self.number * tables]
+
+    @cached_property
+    def in_play(self) -> list[PairingView]:
+        return [each for each in self.snapshot.pairings if not each.outcome]
+
+    @cached_property
+    def podium(self) -> list[Row]:
+        """Empty until the end, and if so many share the places that it would say nothing."""
+        if not (self.tournament.finished and self.tournament.round):
+            return []
+        top = [
+            row
+            for row in Board(self.snapshot).rows
+            if row.standing.rank <= PODIUM_PLACES and row.entrant.presence != Presence.REMOVED
+        ]
+        while len(top) > MOST_ON_PODIUM:
+            top = [row for row in top if row.standing.rank < top[-1].standing.rank]
+        return top
+
+    @property
+    def is_held(self) -> bool:
+        return self.tournament.paused and self.tournament.has_more_rounds
+
+    @property
+    def next_round_at(self) -> datetime | None:
+        tournament = self.tournament
+        if tournament.waiting:
+            return tournament.starts_at
+        return tournament.next_round_at if tournament.has_more_rounds and not self.is_held else None
+
+    @property
+    def countdown(self) -> int | None:
+        """The seconds until the next round, if it is near."""
+        if self.next_round_at is None:
+            return None
+        seconds = max(0, ceil((self.next_round_at - timezone.now()).total_seconds()))
+        return seconds if seconds < COUNTDOWN_SECONDS else None
+
+    @property
+    def expected_seconds(self) -> int:
+        return int(estimates.length(self.tournament, max(2, self.entrant_count)).total_seconds())
+
+    @cached_property
+    def latest_rulings(self) -> list[RulingView]:
+        return rulings_of(self.snapshot, self.tournament.rulings.order_by("-pk")[:LATEST_RULINGS])
+
+
+def rulings_of(snapshot: Snapshot, rulings: QuerySet[Ruling]) -> list[RulingView]:
+    found = list(rulings.select_related("by", "entrant", "pairing"))
+    tables = {(each.round, each.table): each for each in snapshot.pairings} if found else {}
+    return [
+        RulingView(
+            each,
+            snapshot.everyone.get(each.entrant.number) if each.entrant else None,
+            tables.get((each.pairing.round, each.pairing.table)) if each.pairing else None,
+        )
+        for each in found
+    ]

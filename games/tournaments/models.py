@@ -1,0 +1,306 @@
+from datetime import datetime
+
+from django.db import models
+from django.db.models import Q
+from django.urls import get_script_prefix
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import names
+from games.models import Game, Player, Status
+from games.models.game import FAST_CLOCK, PUBLIC_ID, new_public_id
+from games.rules import RuleSet
+from games.tournaments.refusals import NoSuchTournament
+
+MAX_NAME, MAX_REASON = 60, 200
+
+
+class System(models.TextChoices):
+    SWISS = "swiss", _("Swiss")
+    ROUND_ROBIN = "round-robin", _("Round robin")
+
+
+MAX_ENTRANTS: dict[str, int] = {System.SWISS: 512, System.ROUND_ROBIN: 32}
+
+
+class Ending(models.TextChoices):
+    COMPLETE = "complete", _("Every round has been played.")
+    NO_ROUND = "no-round", _("It ended early: another round would repeat a pairing or a bye.")
+    ALL_MET = "all-met", _("All who were still playing have met each other.")
+    TOO_FEW = "too-few", _("It ended early: fewer than two entrants were left to play.")
+    EARLY = "early", _("The organiser ended it early.")
+    CALLED_OFF = "called-off", _("It was called off before it began.")
+    ABANDONED = "abandoned", _("It ended because nobody went on with it for 30 days.")
+
+
+class TournamentManager(models.Manager["Tournament"]):
+    def find(self, public_id: str, *, lock: bool = False) -> "Tournament":
+        rows = self.select_for_update(no_key=True) if lock else self.all()
+        for found in rows.filter(public_id=public_id) if PUBLIC_ID.fullmatch(public_id) else ():
+            return found
+        raise NoSuchTournament
+
+
+def _index_where_set(model: str, field: str) -> models.Index:
+    is_set = Q((f"{field}__isnull", False))
+    return models.Index(fields=[field], name=f"{model}_{field}", condition=is_set)
+
+
+class Tournament(models.Model):
+    """A club night or a league. It, and the rows under it, change only in `changing.changing`."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    name = models.CharField(max_length=MAX_NAME)
+    system = models.CharField(max_length=11, choices=System)
+    rules = models.CharField(max_length=16, choices=[(r.value, r.value) for r in RuleSet])
+    first_to = models.PositiveSmallIntegerField()
+    clock = models.PositiveIntegerField(help_text="Seconds a move.")
+    rounds = models.PositiveSmallIntegerField(help_text="In a round robin, as many as it needs.")
+    pause = models.PositiveIntegerField(help_text="Seconds between rounds.")
+    deadline = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds a round.")
+    all_at_once = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    paired = models.PositiveSmallIntegerField(default=0, help_text="The latest round to be drawn.")
+    round = models.PositiveSmallIntegerField(default=0, help_text="The latest with all its games.")
+    paused = models.BooleanField(default=False)
+
+    starts_at = models.DateTimeField(null=True, blank=True, help_text="Empty to start by hand.")
+    round_began_at = models.DateTimeField(null=True, blank=True)
+    round_ends_at = models.DateTimeField(null=True, blank=True)
+    next_round_at = models.DateTimeField(null=True, blank=True, help_text="Set between rounds.")
+    due_at = models.DateTimeField(null=True, blank=True, help_text="The worker's next step.")
+
+    version = models.PositiveIntegerField(default=0, help_text="Goes up at every change.")
+    changed_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = TournamentManager()
+
+    class Meta:
+        indexes = [
+            _index_where_set("tournament", "due_at"),
+            models.Index(
+                fields=["status", "-id"], name="tournament_listed", condition=Q(listed=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.url
+
+    @property
+    def url(self) -> str:
+        return f"{get_script_prefix()}tournaments/{self.public_id}/"
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.system == System.SWISS
+
+    @property
+    def is_fast(self) -> bool:
+        """Whether its entrants stay at their screens."""
+        return self.clock < FAST_CLOCK
+
+    @property
+    def waiting(self) -> bool:
+        return self.status == Status.WAITING
+
+    @property
+    def playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def is_seating(self) -> bool:
+        """Whether a round is drawn, but some of its games have yet to be started."""
+        return self.paired > self.round
+
+    @property
+    def has_more_rounds(self) -> bool:
+        return not self.finished and (self.waiting or self.paired < self.rounds)
+
+    @property
+    def takes_entries(self) -> bool:
+        return not self.finished and (not self.paired or 2 * self.paired < self.rounds)
+
+    @property
+    def next_round(self) -> int:
+        return self.paired + 1
+
+    @property
+    def next_step_at(self) -> datetime | None:
+        if not self.playing:
+            return self.starts_at if self.waiting else None
+        if self.is_seating:
+            return self.changed_at
+        if self.next_round_at:
+            return None if self.paused and self.has_more_rounds else self.next_round_at
+        return self.round_ends_at
+
+
+class Organiser(models.Model):
+    """The first of a tournament's is its founder, who alone can take the job back from others."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, "organisers", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, "organising")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_job_an_organiser")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Presence(models.TextChoices):
+    PLAYING = "playing"
+    AWAY = "away", _("Sitting out")  # did not come to a match, and has not said that they are back
+    WITHDRAWN = "withdrawn", _("Withdrew")
+    REMOVED = "removed", _("Taken out")
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, "entrants", db_index=False)
+    number = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, "entries")
+    name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    presence = models.CharField(max_length=9, choices=Presence, default=Presence.PLAYING)
+    sits_out_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    in_standings = models.BooleanField(default=True, help_text="Off if they left before round 1.")
+    late = models.BooleanField(default=False)
+    superseded = models.BooleanField(
+        default=False, help_text="Its player entered twice: as a guest, and as their account."
+    )
+    place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="At the end.")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant_a_number"),
+            models.UniqueConstraint(
+                fields=["tournament", "player"],
+                condition=Q(superseded=False),
+                name="one_entrant_a_player",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return names.shown(self.name) or str(_("Anonymous"))
+
+
+class Outcome(models.TextChoices):
+    """How a pairing was decided."""
+
+    PLAYED = "played"
+    BYE = "bye", _("Bye")
+    NO_SHOW = "no-show", _("Did not come")
+    FORFEIT = "forfeit", _("Forfeit")
+    CORRECTED = "corrected", _("Corrected")
+    DEADLINE = "deadline", _("Decided at the deadline")
+    UNFINISHED = "unfinished", _("Not finished")
+
+
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def open(self) -> "PairingQuerySet":
+        return self.filter(outcome="")
+
+    def just_played(self) -> "PairingQuerySet":
+        """Those whose match is over, and whose result is yet to be stored here."""
+        single_game = Q(game__match=None, game__status=Status.FINISHED)
+        return self.open().filter(single_game | Q(game__match__status=Status.FINISHED))
+
+    def of(self, entrant: Entrant) -> "PairingQuerySet":
+        return self.filter(Q(first=entrant) | Q(second=entrant))
+
+
+class Pairing(models.Model):
+    """Two entrants in seat order, or one who has a bye. Its result may differ from its games'."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, "pairings", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    table = models.PositiveSmallIntegerField()
+    first = models.ForeignKey(Entrant, models.CASCADE, "+")
+    second = models.ForeignKey(Entrant, models.CASCADE, "+", null=True, blank=True)
+    game = models.OneToOneField(
+        Game, models.PROTECT, related_name="+", null=True, blank=True, help_text="Its first."
+    )
+
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    winning_seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    decided_at = models.DateTimeField(null=True, blank=True)
+    skill = models.FloatField(null=True, blank=True, help_text="Of seat 1. The two add up to 1.")
+
+    # Whether each has followed the way to the table, and so needs neither leading there nor a mail.
+    first_arrived = models.BooleanField(default=False)
+    second_arrived = models.BooleanField(default=False)
+
+    # Work for the background worker.
+    skill_due_at = models.DateTimeField(null=True, blank=True)
+    notice_due_at = models.DateTimeField(null=True, blank=True)
+
+    objects = PairingQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["round", "table"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "round", "table"], name="one_pairing_a_table"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["tournament"], name="pairing_open", condition=Q(outcome="")),
+            _index_where_set("pairing", "skill_due_at"),
+            _index_where_set("pairing", "notice_due_at"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, table {self.table}"
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        return [self.first, self.second] if self.second else [self.first]
+
+    def seat_of(self, entrant: Entrant) -> int:
+        return 1 if entrant.pk == self.first_id else 2
+
+    def has_arrived(self, seat: int) -> bool:
+        return self.first_arrived if seat == 1 else self.second_arrived
+
+
+class Act(models.TextChoices):
+    FORFEIT = "forfeit"
+    CORRECTION = "correction"
+    REMOVAL = "removal"
+    READMISSION = "readmission"
+    EXTRA_ROUND = "extra-round"
+    EARLY_END = "early-end"
+    NOT_STARTED = "not-started"  # by nobody: too few had joined at the set time
+
+
+class Ruling(models.Model):
+    """An organiser's act, which everyone can read. It is never changed."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, "rulings")
+    act = models.CharField(max_length=11, choices=Act)
+    by = models.ForeignKey(Player, models.PROTECT, "rulings", null=True, blank=True)
+    pairing = models.ForeignKey(Pairing, models.CASCADE, "rulings", null=True, blank=True)
+    entrant = models.ForeignKey(
+        Entrant, models.CASCADE, "+", null=True, blank=True, help_text="For a result: the winner."
+    )
+    reason = models.CharField(max_length=MAX_REASON, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.act

@@ -1,0 +1,33 @@
+from datetime import datetime
+from typing import Any
+
+from django.dispatch import receiver
+
+from games import signals
+from games.models import Player
+from games.tournaments import personal
+from games.tournaments.changing import changing
+from games.tournaments.models import Tournament
+
+
+@receiver(signals.player_barred)
+def take_out_of_tournaments(player: Player, **kwargs: Any) -> None:
+    personal.change_each(player, lambda tournament: personal.leave(tournament, player))
+
+
+@receiver(signals.player_renamed)
+def rename_entrants(player: Player, **kwargs: Any) -> None:
+    personal.change_each(
+        player,
+        lambda tournament: tournament.entrants.filter(player=player).update(name=player.name),
+    )
+
+
+@receiver(signals.site_was_down)
+def extend_deadlines(since: datetime, until: datetime, **kwargs: Any) -> None:
+    """A round's deadline gets back the time in which nobody could move, as each clock does."""
+    running = Tournament.objects.filter(due_at__isnull=False, round_ends_at__gt=since)
+    for public_id in list(running.order_by("pk").values_list("public_id", flat=True)):
+        with changing(public_id) as tournament:
+            if tournament.round_ends_at and tournament.round_began_at:
+                tournament.round_ends_at += until - max(since, tournament.round_began_at)

@@ -1,0 +1,63 @@
+"""Copying each pairing's skill from the figures that `study` works out for its games."""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
+from statistics import fmean
+
+from django.db.models import F, Q
+
+from games.models import Game
+from games.study.models import Performance
+from games.tournaments import results
+from games.tournaments.changing import changing
+from games.tournaments.models import Pairing, PairingQuerySet
+
+PAIRINGS_AT_ONCE = 64
+SOONEST_RETRY = timedelta(seconds=0.5)
+
+
+def due(now: datetime) -> PairingQuerySet:
+    return Pairing.objects.filter(skill_due_at__lte=now)
+
+
+def fill_in(public_id: str) -> None:
+    with changing(public_id) as tournament:
+        now = tournament.changed_at
+        waiting = due(now).filter(tournament=tournament).select_related("game")
+        pairings = list(waiting[:PAIRINGS_AT_ONCE])
+        figures = _performances(pairings)
+        for pairing in pairings:
+            assert pairing.game
+            own = figures[pairing.game.match_id, None if pairing.game.match_id else pairing.game_id]
+            if any(each.due_at for each in own):
+                age = now - (pairing.decided_at or now)
+                pairing.skill_due_at = now + max(SOONEST_RETRY, age / 4)
+            else:
+                pairing.skill, pairing.skill_due_at = _skill_of_first_seat(own), None
+            pairing.save(update_fields=["skill", "skill_due_at"])
+        if tournament.finished:
+            results.review(tournament)
+
+
+def _performances(
+    pairings: list[Pairing],
+) -> dict[tuple[int | None, int | None], list[Performance]]:
+    """Those of each match under (its id, None), and of each single game under (None, its id)."""
+    games = [pairing.game for pairing in pairings if pairing.game]
+    matches = [game.match_id for game in games if game.match_id]
+    played = Game.objects.filter(Q(pk__in=[game.pk for game in games]) | Q(match__in=matches))
+    found = defaultdict(list)
+    rows = Performance.objects.filter(seat__game__in=played).select_related("seat")
+    for each in rows.annotate(match_id=F("seat__game__match")):
+        found[each.match_id, None if each.match_id else each.seat.game_id].append(each)
+    return found
+
+
+def _skill_of_first_seat(performances: list[Performance]) -> float | None:
+    """Its mean over the games. Either seat's figure will do, as a deleted account has none."""
+    by_game = {
+        each.seat.game_id: each.skill if each.seat.number == 1 else 1 - each.skill
+        for each in performances
+        if each.skill is not None
+    }
+    return fmean(by_game.values()) if by_game else None

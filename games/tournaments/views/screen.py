@@ -1,0 +1,53 @@
+"""The projector."""
+
+from io import BytesIO
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games.play.setup import DAY
+from games.tournaments.changing import board_topic
+from games.tournaments.models import Tournament
+from games.tournaments.projector import SECONDS_A_PAGE, Projector
+from games.tournaments.views.page import EVERYONE, live, state_of
+from games.web import links
+
+
+@require_safe
+def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    context = _context(request, Projector(state_of(tournament_id)))
+    return render(request, "tournaments/screen/page.html", context | {"reload": SECONDS_A_PAGE})
+
+
+@require_safe
+def refresh(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    projector = Projector(state_of(tournament_id))
+    return live(
+        request,
+        projector.version,
+        lambda: render(None, "tournaments/screen/_screen.html", _context(request, projector)),
+        EVERYONE,
+    )
+
+
+@require_safe
+@cache_control(private=True, max_age=DAY)
+def qr_code(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    link = links.absolute(request, Tournament.objects.find(tournament_id).url)
+    image = BytesIO()
+    segno.make_qr(link).save(image, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def _context(request: HttpRequest, projector: Projector) -> dict[str, object]:
+    tournament = projector.snapshot.tournament
+    return {
+        "tournament": tournament,
+        "projector": projector,
+        "board": projector.board,
+        "board_topic": board_topic(tournament),
+        "link": links.absolute(request, tournament.url),
+    }
