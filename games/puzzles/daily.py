@@ -101,7 +101,7 @@ def streak_of(player: Player | None, today: date) -> Streak:
     finished = DailyResult.objects.filter(player=player, finished_at__isnull=False)
     on_time = dict(finished.values_list("day", "on_time"))
     lengths = _run_lengths([day for day, counts in on_time.items() if counts])
-    latest = next((day for day in (today + DAY, today) if day in on_time), today - DAY)
+    latest = max([*on_time, today - DAY])
     return Streak(lengths.get(latest, 0), max(lengths.values(), default=0), today in on_time)
 
 

@@ -5,7 +5,7 @@ this uses none of the bots, and only `Random.random`, whose sequence Python prom
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -13,11 +13,11 @@ from typing import NamedTuple, TypeVar
 from games import reasons
 from games.puzzles import solving
 from games.puzzles.puzzle import ROUTE_FACES, Kind, Puzzle
-from games.puzzles.search import Rows, results, steps_left, winning_result
+from games.puzzles.search import Rows, one_roll_from_a_match, results, steps_left, winning_result
 from games.puzzles.solving import Path, Solution
 from games.reasons import Reason
 from games.review import TIE
-from games.rules import ALL_TRIOS, OPENING_HOUSE, TREE, Face, RuleSet
+from games.rules import ALL_TRIOS, OPENING_HOUSE, TREE, Face, Move, RuleSet
 from games.solver import Table
 from games.solver.symmetry import NUMBER
 
@@ -100,14 +100,20 @@ def _positions_in_play(rules: RuleSet, rng: Random) -> Iterator[tuple[Rows, int]
         own = opponent = NUMBER[TREE]
         house, turn = NUMBER[OPENING_HOUSE], 0
         while house not in (own, opponent):
-            offered = results(rules, _pick(rng, _FACES), (own, house))
+            offered, nearest = _choices(rules, _pick(rng, _FACES), (own, house))
             if not offered:
                 continue
             if turn >= _OPENING_TURNS:
                 yield (own, house), opponent
-            choices = offered if rng.random() < _CARELESS else _nearest(rules, offered)
-            moved, house = _pick(rng, choices)
+            moved, house = _pick(rng, offered if rng.random() < _CARELESS else nearest)
             own, opponent, turn = opponent, moved, turn + 1
+
+
+@lru_cache(maxsize=1024)
+def _choices(rules: RuleSet, roll: Face, rows: Rows) -> tuple[list[Rows], list[Rows]]:
+    """A roll's results, and the nearest of them. Games begin alike, so the same ones recur."""
+    offered = results(rules, roll, rows)
+    return offered, _nearest(rules, offered) if offered else []
 
 
 def _nearest(rules: RuleSet, offered: list[Rows]) -> list[Rows]:
@@ -120,40 +126,66 @@ def _nearest(rules: RuleSet, offered: list[Rows]) -> list[Rows]:
 def _best_moves(
     wanted: Wanted, start: Rows, opponent: int, table: Table, rng: Random
 ) -> Iterator[_Candidate]:
-    rules, roll = wanted.rules, wanted.face or _pick(rng, _FACES)
-    offered = results(rules, roll, start)
+    rules, faces = wanted.rules, _faces_for(wanted, start, opponent)
+    if not faces:
+        return
+    roll = wanted.face or _pick(rng, faces)
+    offered, nearest = _choices(rules, roll, start)
     worth = solving.worths(table, opponent, offered)
     best = solving.clear_best(worth)
     # Where all the wrong answers are worth the same, there are really only two choices.
     if best is None or sorted(worth.values())[-2] - min(worth.values()) <= TIE:
         return
     tricky = wanted.level >= _FIRST_TRICKY_LEVEL and wanted.mistake is not Reason.MISSED_WIN
-    if tricky and _nearest(rules, offered) == [best]:
+    if tricky and nearest == [best]:
         return
     candidate = _Candidate((start[0], opponent), (roll,), (start, best))
-    if not wanted.mistake or _invites_mistake(wanted, candidate, offered):
+    if not wanted.mistake or _invites_mistake(wanted, candidate, worth):
         yield candidate
 
 
-def _invites_mistake(wanted: Wanted, candidate: _Candidate, offered: list[Rows]) -> bool:
-    """Whether the most tempting wrong move is that kind of mistake. Any move may give the game."""
+def _faces_for(wanted: Wanted, start: Rows, opponent: int) -> Sequence[Face]:
+    """The rolls worth trying. Only a choice of Houses can help or hinder the opponent."""
+    if wanted.mistake not in (Reason.THEIR_FACES, Reason.GAVE_THE_GAME):
+        return _FACES
+    near = one_roll_from_a_match(wanted.rules)[opponent]
+
+    def matters(face: Face) -> bool:
+        houses = {house for _own, house in _choices(wanted.rules, face, start)[0]}
+        if wanted.mistake is Reason.GAVE_THE_GAME:
+            return opponent in houses
+        return len(houses) > 1 and 2 * sum(near[house] for house in houses) >= len(houses)
+
+    return list(filter(matters, ROUTE_FACES))
+
+
+def _invites_mistake(wanted: Wanted, candidate: _Candidate, worth: dict[Rows, float]) -> bool:
+    """Whether the most tempting wrong move is that kind of mistake. Any move may give the game.
+
+    So must the next best move be, as a right answer is explained by comparing it with that one.
+    """
     start, best = candidate.path
-    wrong = [rows for rows in offered if rows != best]
-    if wanted.mistake is Reason.GAVE_THE_GAME:
-        tempting = [rows for rows in wrong if rows[1] == candidate.trios[1]]
-    else:
-        tempting = _nearest(wanted.rules, wrong)
-    if not tempting or (best[0] == best[1]) != (wanted.mistake is Reason.MISSED_WIN):
+    if (best[0] == best[1]) != (wanted.mistake is Reason.MISSED_WIN):
         return False
+    wrong = [rows for rows in worth if rows != best]
+    if wanted.mistake is Reason.GAVE_THE_GAME:
+        return any(house == candidate.trios[1] for _own, house in wrong)
     puzzle = candidate.puzzle(wanted)
-    worse, better = (solving.moves_along(puzzle, (start, rows))[0] for rows in (tempting[0], best))
-    return reasons.reason_between(puzzle.position, worse, better) is wanted.mistake
+
+    def move_to(rows: Rows) -> Move:
+        return solving.moves_along(puzzle, (start, rows))[0]
+
+    return all(
+        reasons.reason_between(puzzle.position, move_to(rows), move_to(best)) is wanted.mistake
+        for rows in {_nearest(wanted.rules, wrong)[0], max(wrong, key=worth.__getitem__)}
+    )
 
 
 def _routes(wanted: Wanted, start: Rows, rng: Random) -> Iterator[_Candidate]:
     rules, count = wanted.rules, _ROLLS_BY_LEVEL[wanted.level]
     first_rolls = tuple(_pick(rng, ROUTE_FACES) for _roll in range(count - 1))
-    reached = solving.lines(rules, first_rolls, start)
+    near, lines = one_roll_from_a_match(rules), solving.lines(rules, first_rolls, start)
+    reached = {rows: path for rows, path in lines.items() if near[rows[0]][rows[1]]}
     for last in sorted(ROUTE_FACES, key=lambda _face: rng.random()):
         path = solving.only_ending(rules, reached, last)
         if path is None:

@@ -123,10 +123,20 @@ class Screen:
         return Explanation(comparison, self.names, 1, hint=True) if comparison else None
 
     @property
-    def route_fault(self) -> str:
-        """Why a wrong move cannot work. It is certain, as only one line does."""
-        if not (self.is_route and self.went_wrong):
+    def fault(self) -> str:
+        """What is wrong with a move, in words that do not give the answer away."""
+        if not self.went_wrong:
             return ""
+        if self.is_route:
+            return self._route_fault()
+        if self.stage is not Stage.WRONG:
+            return ""  # The explanation says more.
+        if self.practice.position.winners:
+            return _("That makes the House match Blue’s row, so Blue wins.")
+        return _("Another move gives you a better chance to win.")
+
+    def _route_fault(self) -> str:
+        """It is certain, as only one line works."""
         puzzle, wrong = self.question.puzzle, self.question.right_moves(self.line) + 1
         if wrong == len(puzzle.rolls):
             return _("That does not match the House, and no roll is left.")

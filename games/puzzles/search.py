@@ -4,6 +4,7 @@ A test holds `results` equal to the results of `games.rules.legal_moves`.
 """
 
 from functools import cache
+from itertools import product
 
 from games.rules import ALL_TRIOS, Action, Face, RuleSet, ways
 from games.solver.distance import distance
@@ -35,6 +36,18 @@ def winning_result(rules: RuleSet, roll: Face, rows: Rows) -> Rows | None:
     if on_own := _reach(rules, (roll,), own):
         return (house, house) if house in on_own else None
     return (own, own) if own in _reach(rules, (roll,), house) else None
+
+
+@cache
+def one_roll_from_a_match(rules: RuleSet) -> list[bytearray]:
+    """By own trio and House: whether some roll has a `winning_result`."""
+    near = [bytearray(len(ALL_TRIOS)) for _own in ALL_TRIOS]
+    for action, trio in product(Action, range(len(ALL_TRIOS))):
+        for changed in _reach(rules, (action,), trio):
+            near[trio][changed] = True
+            if not _reach(rules, (action,), changed):
+                near[changed][trio] = True
+    return near
 
 
 def steps_left(rules: RuleSet, offered: list[Rows]) -> list[int]:

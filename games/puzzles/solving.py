@@ -1,12 +1,13 @@
 """Proving that a position is a puzzle, and measuring how hard it is. No Django."""
 
 from fractions import Fraction
+from functools import partial
 from math import log10
 from typing import NamedTuple
 
 from games.puzzles.puzzle import Kind, Puzzle
 from games.puzzles.search import Rows, results, steps_left, winning_result
-from games.rules import Face, Move, Position, RuleSet
+from games.rules import ALL_TRIOS, PASS, Face, Move, Position, RuleSet, Target, legal_moves
 from games.solver import Table
 from games.solver.symmetry import NUMBER
 
@@ -118,8 +119,13 @@ def guessed(rules: RuleSet, rolls: tuple[Face, ...], path: Path) -> Fraction:
 
 
 def moves_along(puzzle: Puzzle, path: Path) -> tuple[Move, ...]:
-    position, moves = puzzle.position, []
-    for roll, rows in zip(puzzle.rolls, path[1:], strict=True):
-        moves.append(next(m for m in position.moves(roll) if rows_of(position.after(m)) == rows))
-        position = position.after(moves[-1])
-    return tuple(moves)
+    return tuple(map(partial(_move_between, puzzle.rules), puzzle.rolls, path, path[1:]))
+
+
+def _move_between(rules: RuleSet, roll: Face, before: Rows, after: Rows) -> Move:
+    if before == after:
+        return PASS
+    target, row = (Target.OWN, 0) if before[0] != after[0] else (Target.HOUSE, 1)
+    result = ALL_TRIOS[after[row]]
+    moves = legal_moves(rules, roll, ALL_TRIOS[before[0]], ALL_TRIOS[before[1]])
+    return next(move for move in moves if move.target is target and move.result == result)

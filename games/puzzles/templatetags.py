@@ -1,7 +1,10 @@
 from contextlib import suppress
+from datetime import datetime, timedelta
 
 from django import template
+from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
 
 from games.drawing.parts import part
 from games.puzzles import daily, local_time, solving
@@ -10,6 +13,18 @@ from games.study.stored import StillSolving
 from games.web.identity import visitor
 
 register = template.Library()
+
+
+@register.filter
+def from_now(moment: datetime) -> str:
+    """Such as "in 3 days", rounded to the largest unit that fits."""
+    minutes = max(1, round((moment - timezone.now()) / timedelta(minutes=1)))
+    hours, days = round(minutes / 60), round(minutes / (24 * 60))
+    if minutes < 60:
+        return ngettext("in %(n)s minute", "in %(n)s minutes", minutes) % {"n": minutes}
+    if hours < 24:
+        return ngettext("in %(n)s hour", "in %(n)s hours", hours) % {"n": hours}
+    return ngettext("in %(n)s day", "in %(n)s days", days) % {"n": days}
 
 
 @register.simple_tag(takes_context=True)

@@ -1,4 +1,4 @@
-"""Six puzzles, each won in one move: one for each action, and one for the House."""
+"""Six steps, each won in one move: one for each action, and one for the House."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class Puzzle(NamedTuple):
+class Step(NamedTuple):
     roll: Face
     own: str
     house: str
@@ -23,8 +23,8 @@ class Puzzle(NamedTuple):
         return Position(RuleSet.BASIC, Trio.parse(self.house), (Trio.parse(self.own),), to_move=1)
 
 
-PUZZLES = (
-    Puzzle(
+STEPS = (
+    Step(
         Face.TIP,
         "LMS",
         "L> M> S>",
@@ -32,7 +32,7 @@ PUZZLES = (
         _("Your pyramids must point the same way as the House’s. Try the other side."),
         _("That is how you win: your pyramids look just like the ones in the House."),
     ),
-    Puzzle(
+    Step(
         Face.HOP,
         "LMS",
         "L MS",
@@ -40,7 +40,7 @@ PUZZLES = (
         _("Pick up the medium pyramid. The small one rides along."),
         _("A pyramid can hop onto another one, too."),
     ),
-    Puzzle(
+    Step(
         Face.SWAP,
         "S M L",
         "L M S",
@@ -48,7 +48,7 @@ PUZZLES = (
         _("The middle pyramid is already right."),
         _("Pyramids inside a stack can swap as well."),
     ),
-    Puzzle(
+    Step(
         Face.AIM,
         "<L S M",
         "<L S M>",
@@ -56,7 +56,7 @@ PUZZLES = (
         _("Look at which way the medium pyramid in the House points."),
         _("Aim can also stand a fallen pyramid up."),
     ),
-    Puzzle(
+    Step(
         Face.DIG,
         "<L MS",
         "LMS",
@@ -64,7 +64,7 @@ PUZZLES = (
         _("It can come up underneath other pyramids."),
         _("It can come up anywhere: alone, or at the bottom of a stack."),
     ),
-    Puzzle(
+    Step(
         Face.DIG,
         "S M L",
         "S M <L",

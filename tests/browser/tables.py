@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.rules import ALL_TRIOS, Action, ways
 from tests.people import NAMES, Person
 
-# For each puzzle: the pieces to pick up, and the move.
+# For each step: the pieces to pick up, and the move.
 LESSON = [
     ("LMS", "TIP own L> M> S>"),
     ("MS", "HOP own L MS"),

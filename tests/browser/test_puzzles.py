@@ -71,6 +71,23 @@ def test_a_wrong_move_shows_the_reason_with_the_way_on_in_view(visit, solved, sc
     expect(page.locator("form.offer")).not_to_have_attribute("data-puzzle", BEST_ID)
 
 
+def test_the_second_half_of_a_double_tap_gives_nothing_up(visit, solved):
+    page = visit("/puzzles/daily/2026-01-09/", has_touch=True)
+    expect(page.locator(".pointer.tap")).to_be_hidden()
+    # What a tap on each new button would hit, at the moment that it arrives.
+    page.evaluate(
+        """document.addEventListener("game:changed", () => {
+            window.tappable = [...document.querySelectorAll(".next a, .next button")]
+                .map((each) => getComputedStyle(each).pointerEvents);
+        }, true)"""
+    )
+    press(page, wrong_moves(Puzzle.from_id(BEST_ID))[-1])
+    headline(page).to_have_text("Not quite")
+    assert page.evaluate("window.tappable") == ["none", "none"]
+    page.get_by_role("button", name="Give up").tap()
+    expect(page.locator(".reason-moves .best")).to_be_visible()
+
+
 # At any moment, at least one of these is not on UTC's day.
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
 def test_the_daily_follows_the_browsers_day(visit, zone):

@@ -32,7 +32,7 @@ def test_a_finger_drags_every_kind_of_move(visit):
     page = visit("/learn/", reduced_motion="reduce", **PHONE)
     finger = Finger(page)
     for number, (pieces, move) in enumerate(LESSON, 1):
-        expect(page.locator("#prompt")).to_have_text(f"Puzzle {number} of 6")
+        expect(page.locator("#prompt")).to_have_text(f"Step {number} of 6")
         finger.drag(page.locator(f"[data-piece={pieces}]"), landing(page, move))
         expect(page.locator("#prompt")).to_have_text("A match!")
         finger.tap(page.locator(".next .primary"))

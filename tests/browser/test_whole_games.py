@@ -60,11 +60,11 @@ def test_the_lesson_is_finished_by_touch_alone(visit):
     page = visit("/learn/", has_touch=True)
     assert_accessible(page)
     for number, (pieces, move) in enumerate(LESSON, 1):
-        expect(page.locator("#prompt")).to_have_text(f"Puzzle {number} of 6")
+        expect(page.locator("#prompt")).to_have_text(f"Step {number} of 6")
         page.locator(f"[data-piece={pieces}]").tap()
         page.locator(f'[data-landing="{move}"]').tap()
         expect(page.locator("#prompt")).to_have_text("A match!")
-        page.get_by_text("Next puzzle" if number < 6 else "Play the computer").tap()
+        page.get_by_text("Next step" if number < 6 else "Play the computer").tap()
     shows(page, you=1, status="playing")
 
 

@@ -3,8 +3,14 @@ from datetime import date
 import pytest
 
 from games.models import Player
-from games.puzzles import daily
+from games.puzzles import daily, making
 from games.puzzles.models import DailyResult
+from games.puzzles.puzzle import Kind
+from games.puzzles.questions import Question
+from games.puzzles.rating import rating_of
+from games.puzzles.screen import Screen, Stage
+from games.reasons import Reason
+from games.study.stored import table_for
 from tests.people import soup
 from tests.puzzles.solvers import BEST_ID, ROUTE_ID, SUNDAY, Sheet, answer, go_to
 
@@ -67,6 +73,42 @@ def test_there_are_three_tries_and_only_the_last_gives_the_answer_away(red):
     assert sheet.page.select(".reason")
     red.post(sheet.action, move=answer(sheet.puzzle)[0])
     assert (Sheet(red, TODAY).headline, streak(red)) == ("Not quite", 0)
+
+
+def test_a_wrong_try_is_told_what_is_wrong_and_what_giving_up_would_cost(red, wait):
+    assert "streak" not in Sheet(red, TODAY).fail().text
+    Sheet(red, TODAY).solve()
+    wait(days=3)
+    Sheet(red, TODAY).solve()
+    wait(days=1)
+    sheet = Sheet(red, TODAY).fail()
+    assert "Another move gives you a better chance to win. 2 tries left." in sheet.text
+    assert "Giving up ends your streak." in sheet.text
+    sheet.give_up()
+    assert streak(red) == 0
+
+
+def test_a_try_that_hands_blue_the_game_says_so():
+    wanted = making.Wanted(Kind.BEST, 2, mistake=Reason.GAVE_THE_GAME)
+    question = Question.of(making.make(wanted, "seed", table_for("basic"), patience=1))
+    start, roll = question.puzzle.position, question.puzzle.rolls[0]
+    move = next(move for move in start.moves(roll) if start.after(move).winners)
+    assert "Blue wins" in Screen(question, Stage.WRONG, (move,), TODAY, TODAY).fault
+
+
+def test_a_profile_shows_the_rating_and_streak_to_anyone(member, person, wait):
+    go_to(wait, FRIDAY)
+    ann = member("ann")
+    assert not soup(ann.get("/me/profile/")).select("#puzzles")
+    Sheet(ann, TODAY).solve()
+    Sheet(ann, f"/puzzles/{ROUTE_ID}/").solve()
+
+    def figures():
+        return [b.text for b in soup(person().get("/players/ann/")).select("#puzzles b")]
+
+    assert figures() == [str(rating_of(ann.player).value), "1", "1"]
+    wait(days=2)
+    assert figures()[1:] == ["0", "1"]
 
 
 def test_the_result_to_share_gives_nothing_away(red, wait):

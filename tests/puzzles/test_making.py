@@ -11,7 +11,7 @@ from games.bots import Level
 from games.puzzles import solving
 from games.puzzles.making import Wanted, make
 from games.puzzles.puzzle import ROUTE_FACES, Kind, Puzzle
-from games.puzzles.search import results
+from games.puzzles.search import one_roll_from_a_match, results, winning_result
 from games.rules import ALL_TRIOS, Face, Position, RuleSet
 from games.solver import chances, solved_table
 from games.solver.distance import distance
@@ -112,6 +112,22 @@ def test_a_puzzle_can_invite_each_kind_of_mistake(mistake):
         start, (best,) = puzzle.position, solution.moves
         wrong = [m for m in start.moves(puzzle.rolls[0]) if start.after(m) != start.after(best)]
         assert mistake in {reasons.reason_between(start, move, best) for move in wrong}
+
+
+@pytest.mark.parametrize("mistake", ["missed-win", "their-faces", "your-faces", "later"])
+def test_a_right_answer_is_explained_by_the_reason_that_is_being_trained(mistake):
+    for puzzle, _solution in made(3, Kind.BEST, 3, mistake=reasons.Reason(mistake)):
+        table = solved_table(puzzle.rules)
+        assert reasons.explain_best(table, puzzle.position, puzzle.rolls[0]).reason == mistake
+
+
+@pytest.mark.parametrize("rules", RuleSet)
+def test_the_table_of_near_matches_misses_none_and_adds_none(rules):
+    for own in range(0, len(ALL_TRIOS), 7):
+        near = one_roll_from_a_match(rules)[own]
+        for house in range(len(ALL_TRIOS)):
+            wins = any(winning_result(rules, face, (own, house)) for face in ROUTE_FACES)
+            assert near[house] == wins
 
 
 def test_a_mistyped_id_is_no_puzzle():

@@ -31,7 +31,9 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learnt(wait):
     red = player_with_a_mistake()
     failed = Sheet(red, NEXT).fail()
     assert failed.page.select_one(".reason")["data-reason"] == "missed-win"
-    for minutes in 10, 24 * 60, 3 * 24 * 60, 7 * 24 * 60:
+    assert "It comes back in 10 minutes." in failed.text
+    for minutes, words in (10, "10 minutes"), (1440, "1 day"), (4320, "3 days"), (10080, "7 days"):
+        assert f"The next comes back in {words}." in Sheet(red, NEXT).text
         wait(minutes=minutes - 1)
         assert not is_due(red)
         wait(minutes=1)

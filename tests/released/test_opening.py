@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.people import Person, play_out
-from tests.servers import Server, postgres_url
+from tests.people import Person, play_out, soup
+from tests.servers import Server, postgres_url, wait_for
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.backup"))
 
@@ -89,6 +89,12 @@ def test_every_game_has_the_record_that_it_had(site, facts, tmp_path):
     finished = [text for text in facts["records"].values() if "[Secret" in text]
     (tmp_path / "games.txt").write_text("\n".join(finished))
     assert site.run("verify", str(tmp_path / "games.txt")).returncode == 0
+
+
+def test_old_games_count_towards_a_profile(site, facts):
+    guest = Person(site=site.url, cookies={"guest": facts["guest"]["cookie"]})
+    wait_for(lambda: soup(guest.get("/me/profile/")).select("#faces"))
+    assert json.loads(guest.get("/me/data.json").text)["career"][0]["totals"]["reviewed"] > 0
 
 
 def test_every_way_in_still_works_and_play_goes_on(site, facts):

@@ -1,15 +1,15 @@
 import pytest
 
 from games.rules import Action, Target
-from games.table.lesson import PUZZLES
+from games.table.lesson import STEPS
 from tests.people import Shown, soup
 
 
-def test_each_puzzle_has_one_answer_and_together_they_teach_every_action_and_the_house():
+def test_each_step_has_one_answer_and_together_they_teach_every_action_and_the_house():
     answers = []
-    for puzzle in PUZZLES:
-        position = puzzle.position
-        (answer,) = (m for m in position.moves(puzzle.roll) if position.after(m).winners)
+    for step in STEPS:
+        position = step.position
+        (answer,) = (m for m in position.moves(step.roll) if position.after(m).winners)
         answers.append(answer)
     assert [move.action for move in answers[:-1]] == list(Action)
     assert answers[-1].target is Target.HOUSE
@@ -25,7 +25,7 @@ def test_a_try_is_shown_and_judged(person, move, verdict):
 
 
 @pytest.mark.parametrize(("path", "status"), [("0/", 404), ("7/", 404), ("1/?move=PASS", 422)])
-def test_there_are_no_other_puzzles_or_moves(person, path, status):
+def test_there_are_no_other_steps_or_moves(person, path, status):
     assert person().get(f"/learn/{path}").status_code == status
 
 
@@ -45,10 +45,10 @@ def test_the_rules_page_draws_a_legal_example_of_each_action(person):
 def test_the_lesson_leads_back_to_the_invitation_that_it_was_opened_from(person):
     invitation, blue = person("Red").create(), person("Blue")
     onward = soup(blue.get(invitation)).find("a", string="Two-minute lesson")["href"]
-    for puzzle in PUZZLES:
-        form, position = soup(blue.get(onward)).select_one("form.offer"), puzzle.position
+    for step in STEPS:
+        form, position = soup(blue.get(onward)).select_one("form.offer"), step.position
         fields = {field["name"]: field["value"] for field in form.select("input")}
-        (answer,) = (m for m in position.moves(puzzle.roll) if position.after(m).winners)
+        (answer,) = (m for m in position.moves(step.roll) if position.after(m).winners)
         solved = soup(blue.client.get(form["action"], {**fields, "move": str(answer)}))
         onward = solved.select_one(".next a.primary")["href"]
     assert onward == invitation

@@ -60,6 +60,7 @@ def play(request: HttpRequest, day: date) -> HttpResponse:
         }
     elif tried.ended and as_text(tried.line) in result.tries:
         screen = Screen(question, Stage.WRONG, tried.line, tried.added_to(action), action)
+        context = {"streak_at_stake": is_today and daily.streak_of(player, day).current}
     elif tried.line and not tried.ended:
         screen = Screen(question, Stage.ASKING, tried.line, tried.added_to(action), action)
     else:

@@ -8,33 +8,33 @@ from django.views.decorators.http import require_safe
 
 from games.models.game import PUBLIC_ID
 from games.table import toolbar
-from games.table.lesson import PUZZLES
+from games.table.lesson import STEPS
 from games.table.practice import Practice
 from games.web.http import is_htmx
 
 
 @require_safe
 def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
-    """A puzzle or, given `?move=`, how that move turns out. Nothing is stored.
+    """A step or, given `?move=`, how that move turns out. Nothing is stored.
 
     `?game=` is the invitation that the learner came from, and is led back to.
     """
-    if not 1 <= number <= len(PUZZLES):
+    if not 1 <= number <= len(STEPS):
         raise Http404
-    puzzle, came_from = PUZZLES[number - 1], request.GET.get("game", "")
+    step, came_from = STEPS[number - 1], request.GET.get("game", "")
     fields = {"game": came_from} if PUBLIC_ID.fullmatch(came_from) else {}
     address = reverse("lesson", args=[number])
-    practice = Practice(puzzle.position, puzzle.roll, [_("Your pyramids")], address, fields)
+    practice = Practice(step.position, step.roll, [_("Your pyramids")], address, fields)
     practice.attempt(request.GET.get("move"))
     context = {
         "came_from": fields.get("game"),
-        "puzzle": puzzle,
+        "step": step,
         "practice": practice,
         "number": number,
-        "total": len(PUZZLES),
+        "total": len(STEPS),
     }
     if is_htmx(request):
-        return render(request, "table/learn/_puzzle.html", context)
+        return render(request, "table/learn/_step.html", context)
     game_url = reverse("game", args=[came_from]) if fields else ""
     context["toolbar"] = toolbar.for_practice(request, practice.start_url, game_url)
     return render(request, "table/learn/lesson.html", context)

@@ -53,7 +53,8 @@ export function present(turns, { news, focused, afterwards }) {
   const ending = news && table.dataset.status === "finished";
   const done = () => {
     if (table !== currentTable()) return;
-    if (live && (news || turns.length)) guard();
+    // Only a replay is meant to be tapped through quickly.
+    if (live ? news || turns.length : news && !table.dataset.game) guard();
     restoreFocus(focused);
     showInTab();
     afterwards?.();
