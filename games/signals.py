@@ -8,6 +8,9 @@ game_finished = Signal()
 # contest: a match, or a single game, is over. It follows `game_finished` for the last game.
 contest_finished = Signal()
 
+# game: it has been made, has begun or been called off, or its seats changed before the start.
+seating_changed = Signal()
+
 # game, player: they lost their seat in a waiting game by absence or a block, and it goes on.
 seat_lost = Signal()
 

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("games.table.urls")),
     path("", include("games.social.urls")),
     path("", include("games.api.urls")),
+    path("", include("games.seeks.urls")),
     path("", include("games.web.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.notify.urls")),
@@ -14,6 +15,7 @@ urlpatterns = [
     path("", include("games.study.urls")),
     path("", include("games.matches.urls")),
     path("", include("games.tournaments.urls")),
+    path("", include("games.fairplay.urls")),
     path("", include("games.puzzles.urls")),
     path("", include("games.club.urls")),
 ]

@@ -6,6 +6,7 @@ from ninja.operation import Operation
 from games.accounts import api as accounts
 from games.matches import api as matches
 from games.puzzles import api as puzzles
+from games.seeks import api as seeks
 from games.study import api as study
 from games.table.api import routes as table
 from games.tournaments import api as tournaments
@@ -32,6 +33,7 @@ errors.install(api)
 api.add_router("", accounts.router, tags=["Players"])
 api.add_router("", table.router, tags=["Games"])
 api.add_router("", matches.router, tags=["Matches"])
+api.add_router("", seeks.router, tags=["Play now"])
 api.add_router("", study.router, tags=["Review and analysis"])
 api.add_router("", puzzles.router, tags=["Puzzles"])
 api.add_router("", tournaments.router, tags=["Tournaments"])

@@ -7,6 +7,8 @@
 
 A match has no lock of its own: that of its present game covers it.
 
+The queue (`games.seeks.queue`) has a lock of its own, which comes before all of these.
+
 A transaction may skip a step, but never goes back to an earlier one. Storing a row that points at
 a player counts as step 2, at the commit, when PostgreSQL checks the foreign key. Receivers of
 `games.signals` run in no promised order, so they may take only the ratings lock and rows of their

@@ -56,6 +56,8 @@ def save(game: Game) -> None:
     game.version += 1
     game.save_changes()
     announce(game)
+    if game.number == 1 and game.started_at in (None, game.changed_at):
+        signals.seating_changed.send(Game, game=game)
     if not game.finished:
         return
     _store_results(game)

@@ -100,5 +100,5 @@ def _open_invitations(player: Player, people: set[int]) -> list[Game]:
 
 
 def _has_terms(game: Game, setup: play.Setup) -> bool:
-    terms = (setup.players, setup.rules, setup.rated, setup.seconds_a_move)
-    return (game.players, game.rules, game.rated, game.clock) == terms
+    terms = (setup.players, setup.rules, setup.rated, setup.seconds_a_move, setup.first_to)
+    return (game.players, game.rules, game.rated, game.clock, game.first_to) == terms

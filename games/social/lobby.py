@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from django.db.models import Count, Exists, Max, OuterRef, QuerySet, Window
 from django.db.models.functions import RowNumber
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games.models import Game, Player, Seat, Status
@@ -18,6 +19,7 @@ from games.models.player import barred
 from games.models.prepared import Prepared
 from games.play import presence
 from games.play.history import with_seats
+from games.social import visitors
 
 MAX_OPEN = 30
 MAX_TO_WATCH = 10
@@ -83,6 +85,18 @@ def open_listing(player: Player | None, shown: Sequence[int]) -> Listing:
 def watch_listing(shown: Sequence[int]) -> Listing:
     choice = _shared_games_to_watch(_period()) if shown else _games_to_watch()
     return Listing.following(shown or [BLANK] * max(len(choice.best), 1), choice)
+
+
+def people_here(reader: str, is_poll: bool) -> int:
+    """How many people are here, with the reader, whose `visitors.key_of` this is."""
+    if not is_poll:
+        _shared_people_here.cache_clear()
+    return len(_shared_people_here(_period()) | {reader})
+
+
+@lru_cache(maxsize=1)
+def _shared_people_here(period: int) -> frozenset[str]:
+    return visitors.here(timezone.now())
 
 
 @lru_cache(maxsize=1)

@@ -17,9 +17,9 @@ personal_data.register("chat", Message, "seat__player", f"{SEAT_COLUMNS} text se
 personal_data.register(
     "reports", Report, "reporter", "kind author_name text reason created_at handled"
 )
-personal_data.register("rating", Rating, "player", "mu sigma games wins")
+personal_data.register("rating", Rating, "player", "mu sigma games wins opponents_needed")
 personal_data.register(
-    "rating_changes", RatingChange, "seat__player", f"{SEAT_COLUMNS} before after"
+    "rating_changes", RatingChange, "seat__player", f"{SEAT_COLUMNS} before after short_win"
 )
 
 

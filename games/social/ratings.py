@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from games.models import Game, Player, Seat
 from games.play.contests import Contest
 from games.play.locks import lock_ratings
-from games.social.models.ratings import PROVISIONAL, SETTLED, Rating, RatingChange
+from games.social import rating_limits
+from games.social.models.ratings import (
+    PROVISIONAL,
+    SETTLED,
+    SETTLED_OPPONENTS,
+    Rating,
+    RatingChange,
+)
 
 # The model's luck parameter, set so that a gap in points means the same odds as in Elo.
 BETA = 123.0
@@ -16,19 +23,39 @@ TAU = 3.0
 def rate(game: Game) -> None:
     """Apply a finished contest to its players' ratings. Call it with its last game, locked."""
     contest = Contest(game)
-    if not _is_ratable(contest) or RatingChange.objects.filter(seat__in=game.seats).exists():
+    if not is_ratable(contest) or RatingChange.objects.filter(seat__in=game.seats).exists():
         return
     lock_ratings()
+    if rating_limits.daily_limit_reached(game):
+        return
     accounts = Player.objects.filter(pk__in=game.people, user__isnull=False)
-    stored = {each.pk: Rating.objects.get_or_create(player=each)[0] for each in accounts}
+    stored = {each.pk: _stored_rating(each) for each in accounts}
     # An account that was deleted during the game counts as a newcomer, and nothing is kept of it.
     ratings = [stored.get(seat.player_id or 0) or Rating() for seat in game.seats]
-    before = [rating.points for rating in ratings]
+    before = [rating.mu for rating in ratings]
     adjust(ratings, [seat.number in contest.winners for seat in game.seats])
-    for seat, rating, points in zip(game.seats, ratings, before, strict=True):
+    short_winners = contest.winners if rating_limits.is_short(contest) else ()
+    for seat, rating, mu in zip(game.seats, ratings, before, strict=True):
         if seat.player_id in stored:
-            rating.save()
-            RatingChange.objects.create(seat=seat, before=points, after=rating.points)
+            _store(seat, rating, mu, is_short_win=seat.number in short_winners)
+
+
+def _stored_rating(account: Player) -> Rating:
+    new = {"opponents_needed": SETTLED_OPPONENTS}
+    return Rating.objects.get_or_create(player=account, defaults=new)[0]
+
+
+def _store(seat: Seat, rating: Rating, mu_before: float, is_short_win: bool) -> None:
+    short_win = rating_limits.earlier_short_wins(seat.game, rating.pk) + 1 if is_short_win else 0
+    if short_win > 1:
+        # Each is worth half the one before, so that no number of them adds up to much.
+        rating.mu = mu_before + (rating.mu - mu_before) / 2 ** (short_win - 1)
+    RatingChange.objects.create(
+        seat=seat, before=round(mu_before), after=rating.points, short_win=short_win
+    )
+    if rating.opponents_needed:
+        rating.opponents_needed = rating_limits.opponents_needed(rating.pk)
+    rating.save()
 
 
 def adjust(ratings: Sequence[Rating], won: Sequence[bool]) -> None:
@@ -71,7 +98,7 @@ def would_be_unrated_by_leaving(game: Game, seat: int) -> bool:
     return bool(left_before_moving(game)) or not Contest(game).moves.filter(seat=seat).exists()
 
 
-def _is_ratable(contest: Contest) -> bool:
+def is_ratable(contest: Contest) -> bool:
     game = contest.game
     one_person_a_seat = len(game.people) == game.players
     played_for_rating = game.rated and one_person_a_seat and not game.imported

@@ -8,7 +8,7 @@ from games.models import Game, Player
 from games.play import live, presence, redrawing
 from games.play.contests import Contest
 from games.play.rematch import fell_through
-from games.social import blocks, ratings, streams
+from games.social import blocks, invitations, ratings, streams
 from games.social.models.chat import Message
 from games.social.models.ratings import RatingChange
 
@@ -23,6 +23,11 @@ def remove_the_rematch_offer(game: Game, **kwargs: object) -> None:
     if fell_through(game) and game.rematch_of:
         # Not in this transaction: a rematch locks the two games in the opposite order.
         transaction.on_commit(partial(redrawing.redraw, game.rematch_of.public_id))
+
+
+@receiver(signals.seating_changed)
+def refresh_the_invitation(game: Game, **kwargs: object) -> None:
+    invitations.announce(game)
 
 
 @receiver(signals.player_merged)

@@ -14,6 +14,7 @@ urlpatterns = [
     path("games/<game:game_id>/block/", blocks.at_table, {"act": block}, name="block"),
     path("games/<game:game_id>/unblock/", blocks.at_table, {"act": unblock}, name="unblock"),
     path("challenge/", invitations.challenge, name="challenge"),
+    path("invitations/", invitations.fresh_invitations, name="invitations"),
     path("lobby/", lobby.public_games, name="lobby"),
     path("leaderboard/", lobby.leaderboard, name="leaderboard"),
     path("me/blocks/", blocks.your_blocks, name="blocks"),

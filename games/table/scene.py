@@ -37,6 +37,7 @@ class About(NamedTuple):
     rules: str
     clock: int | None
     rated: bool
+    public: bool
     imported: bool
     first_to: int
     may_leave_match: bool
@@ -111,6 +112,7 @@ class Scene:
             rules=game.rules,
             clock=game.clock,
             rated=game.rated,
+            public=game.public,
             imported=game.imported,
             first_to=game.first_to,
             may_leave_match=self.may_leave_match,

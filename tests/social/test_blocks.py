@@ -78,3 +78,19 @@ def test_a_blocker_is_told_that_they_have_left_the_other_players_game(member):
     red.post("/me/blocks/", username="Blue")
     assert "no longer waiting for the same game" in red.get("/me/blocks/").text
     assert red.look()["you"] == ""
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_blocked_pair_is_offered_neither_a_rematch_nor_a_seat(table, order):
+    def offers():
+        pages = [red.get(game.url), blue.get(game.url), blue.get(reds_game)]
+        return [bool(soup(page).select("#rematch, #join")) for page in pages]
+
+    game = table()
+    red, blue = game.people
+    red.resign()
+    reds_game = red.create()
+    assert offers() == [True, True, True]
+    blocks.block(*[red.player, blue.player][::order])
+    assert offers() == [False, False, False]
+    assert "You cannot play with one of these players" in blue.look(reds_game).text

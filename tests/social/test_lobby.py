@@ -1,9 +1,10 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import play
 from games.models import Game
-from games.social import blocks, lobby
+from games.social import blocks, lobby, visitors
 from games.social.models.ratings import Rating
 from tests.people import soup
 
@@ -120,3 +121,42 @@ def test_a_poll_is_a_cheap_204_while_games_are_played(person, table, monkeypatch
     with CaptureQueriesContext(connection) as queries:
         assert red.get(refresh, htmx=True).status_code == 204
     assert len(queries) == 4  # the guest, their fast games, any change to the list, their blocks
+
+
+def test_the_lobby_counts_those_in_it_in_the_queue_or_moving_and_each_only_once(
+    person, table, wait
+):
+    def here():
+        return soup(reader.get("/lobby/")).select_one("#people-here").get_text(strip=True)
+
+    visitors._store_once.cache_clear()
+    game, reader, seeker = table(people=[person()], bots=["easy"]), person(), person()
+    assert here() == here() == "Only you are here"
+    seeker.client.cookies["csrftoken"], reader.client.cookies["csrftoken"] = "a" * 32, "b" * 32
+    wait(minutes=1)
+    seeker.get("/lobby/")
+    refresh = soup(reader.get("/lobby/")).select_one("#public-games")["hx-get"]
+    assert here() == "2 people are here"
+    seeker.get(seeker.post("/play/")["Location"])
+    game.step()
+    assert here() == "3 people are here"
+    assert "3 people are here" in reader.get(refresh, htmx=True).text
+    wait(minutes=3)
+    assert here() == "Only you are here"
+
+
+@pytest.mark.parametrize("path", ["/lobby/", "/challenge/", "/games/new/"])
+def test_fast_clocks_and_matches_are_offered(person, path):
+    page = soup(person().get(path))
+    clocks = {each["value"] for each in page.select("input[name=clock], #clock option")}
+    assert {"15", "30"} <= clocks
+    assert [each["value"] for each in page.select("[name=first_to]")] == ["1", "3", "5"]
+
+
+@pytest.mark.parametrize("public", ["on", ""])
+def test_a_public_game_says_that_it_is_listed_to_all_who_sit_down(person, public):
+    red, blue = person(), person("Blue")
+    url = red.create(public=public)
+    assert ("listed in the lobby" in blue.look(url).text) == bool(public)
+    blue.join(url)
+    assert ("Listed in the lobby" in soup(red.get(url)).select_one(".terms").text) == bool(public)

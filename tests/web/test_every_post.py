@@ -13,6 +13,7 @@ from django.test import Client
 from django.urls import resolve, reverse
 
 from games.club import invitations
+from games.fairplay.models import BestMoveRate
 from games.notify.models import Delivery, Device, Mailbox
 from games.social.models.chat import Report
 from games.web.credentials import seat_purpose, token_for
@@ -184,6 +185,25 @@ def warn():
 @form("desk/games/<game:game_id>/")
 def end_game():
     return Form(moderator(), f"/desk{seat_table().url}", act="end", why="Stuck")
+
+
+def in_queue():
+    red = guest()
+    red.post("/play/")
+    return red
+
+
+form("play/")(lambda: Form(Person(), "/play/"))
+form("play/leave/")(lambda: Form(in_queue(), "/play/leave/"))
+call("seeks")(lambda: (in_queue() and guest(), "seeks", {}))
+call("seeks/cancel")(lambda: (in_queue(), "seeks/cancel", {}))
+
+
+@form("desk/best-moves/")
+def mark_rate_as_seen():
+    player = guest().player
+    BestMoveRate.objects.create(player=player, beyond_belief=True)
+    return Form(moderator(), "/desk/best-moves/", player=player.pk)
 
 
 @form("challenge/")

@@ -13,6 +13,8 @@ _TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templat
 INSTALLED_APPS = [
     "games",
     "games.matches",
+    "games.seeks",
+    "games.fairplay",
     "games.puzzles",
     "games.club",
     "games.tournaments",
@@ -49,6 +51,7 @@ MIDDLEWARE = [
     "games.club.access.MembersOnlyMiddleware",
     "games.web.middleware.FragmentMiddleware",
     "games.web.middleware.RefusalMiddleware",
+    "games.seeks.browser.QueueMiddleware",
 ]
 
 ROOT_URLCONF = "treehouse_site.urls"

@@ -14,6 +14,7 @@ from games.play import redrawing, turns
 from games.play.contests import Contest
 from games.play.locks import lock_games, lock_players, lock_ratings
 from games.refusals import Conflict, Forbidden
+from games.social import rating_limits
 from games.social.models.ratings import Rating, RatingChange
 
 
@@ -47,6 +48,7 @@ def void(contest: Contest, decision: Decision) -> None:
             game = contest.present_game
             measures.record(player, Measure.Kind.VOID, decision, game=game, to_undo=to_undo)
             change.delete()
+            rating_limits.recount_opponents(player.pk)
             decision.log(acts.VOIDED, player, url=_desk_url(game))
 
 
@@ -62,6 +64,7 @@ def restore(contest: Contest, decision: Decision) -> None:
             )
             _add(measure.player_id, after - before, games=1, wins=won)
             RatingChange.objects.create(seat_id=seat, before=before, after=after)
+            rating_limits.recount_opponents(measure.player_id)
             measures.forget(measure)
             decision.log(acts.VOIDING_UNDONE, measure.player, url=_desk_url(contest.present_game))
 

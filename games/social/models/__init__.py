@@ -1,3 +1,3 @@
-from games.social.models import chat, mutes, ratings
+from games.social.models import chat, mutes, ratings, sightings
 
-__all__ = ["chat", "mutes", "ratings"]
+__all__ = ["chat", "mutes", "ratings", "sightings"]

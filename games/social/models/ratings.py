@@ -4,9 +4,10 @@ from games.models.player import Player
 from games.models.seat import Seat
 
 START_MU, START_SIGMA = 1500.0, 150.0
-# With fewer games than this, a rating is mostly luck, and is shown as provisional.
-SETTLED_GAMES = 10
-SETTLED, PROVISIONAL = models.Q(games__gte=SETTLED_GAMES), models.Q(games__lt=SETTLED_GAMES)
+# With fewer games or different opponents than this, a rating is shown as provisional.
+SETTLED_GAMES, SETTLED_OPPONENTS = 10, 3
+SETTLED = models.Q(games__gte=SETTLED_GAMES, opponents_needed=0)
+PROVISIONAL = ~SETTLED
 
 
 class Rating(models.Model):
@@ -17,6 +18,9 @@ class Rating(models.Model):
     sigma = models.FloatField(default=START_SIGMA)
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
+    opponents_needed = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="Further different accounts to meet before it settles."
+    )
 
     class Meta:
         indexes = [
@@ -35,7 +39,7 @@ class Rating(models.Model):
 
     @property
     def provisional(self) -> bool:
-        return self.games < SETTLED_GAMES
+        return self.games < SETTLED_GAMES or self.opponents_needed > 0
 
 
 class RatingChange(models.Model):
@@ -44,6 +48,9 @@ class RatingChange(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
     before = models.IntegerField()
     after = models.IntegerField()
+    short_win = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="Which recent short win over this opponent it was, or 0."
+    )
 
     def __str__(self) -> str:
         return f"{self.after - self.before:+}".replace("-", "−")

@@ -6,18 +6,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import play
 from games.models import Game, Player
 from games.play import rematch as rematches
 from games.refusals import BadField, Forbidden, Refusal
 from games.rules import MAX_PLAYERS
-from games.social import challenges
+from games.social import challenges, invitations
 from games.table.views.game import acts_at_table, table_response
-from games.table.views.start import CLOCKS, read_clock
+from games.table.views.start import CLOCKS, first_to_from, read_clock
 from games.web import limits
 from games.web.errors import refused
+from games.web.fragments import mark_live
 from games.web.http import ticked, whole_number
 from games.web.identity import visitor
 
@@ -63,6 +64,17 @@ def challenge(request: HttpRequest) -> HttpResponse:
     return redirect(game)
 
 
+@require_safe
+def fresh_invitations(request: HttpRequest) -> HttpResponse:
+    """A live fragment, which every page of a player follows."""
+    player = visitor(request).player
+    games = invitations.fresh_for(player) if player else []
+    version = ".".join(game.public_id[:8] for game in games) or "none"
+    if request.GET.get("version") == version:
+        return mark_live(HttpResponse(status=204), version)
+    return mark_live(render(request, "social/_invitations.html", {"games": games}), version)
+
+
 def _read_challenge(player: Player | None, form: QueryDict) -> play.Setup:
     seats, usernames = form.getlist("opponents"), form.get("username", "").replace(",", " ").split()
     if not 0 < len(seats) + len(usernames) < MAX_PLAYERS:
@@ -75,6 +87,7 @@ def _read_challenge(player: Player | None, form: QueryDict) -> play.Setup:
         rules=form.get("rules", ""),
         rated=ticked(form.get("rated")),
         clock=read_clock(form),
+        first_to=first_to_from(form),
     )
 
 

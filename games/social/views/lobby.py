@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from games.play import presence
 from games.play.setup import PUBLIC_CLOCK
-from games.social import lobby, ratings
-from games.social.models.ratings import SETTLED_GAMES, Rating
+from games.social import lobby, ratings, visitors
+from games.social.models.ratings import SETTLED_GAMES, SETTLED_OPPONENTS, Rating
 from games.table.views.start import CLOCKS
 from games.web.http import is_htmx, page_number, whole_number
 from games.web.identity import visitor
@@ -23,19 +23,27 @@ def public_games(request: HttpRequest) -> HttpResponse:
     """For htmx, only the lists, or 204 while they are still as `?seen=` says."""
     player = visitor(request).player
     presence.note_everywhere(player)
+    visitors.note(request)
+    here = lobby.people_here(visitors.key_of(request), is_htmx(request))
     waiting = lobby.open_listing(player, _rows_shown(request, "open"))
     playing = lobby.watch_listing(_rows_shown(request, "watch"))
     versions = [game.version for game in waiting.best if game.pk in waiting.ids]
-    seen = crc32(str([waiting.ids, playing.ids, waiting.not_shown, versions]).encode())
+    seen = crc32(str([waiting.ids, playing.ids, waiting.not_shown, versions, here]).encode())
     refresh = urlencode({"seen": seen, "open": waiting.ids, "watch": playing.ids}, doseq=True)
-    context = {"waiting": waiting, "playing": playing, "refresh": refresh, "you": player}
+    context = {
+        "waiting": waiting,
+        "playing": playing,
+        "refresh": refresh,
+        "here": here,
+        "you": player,
+    }
     if not is_htmx(request):
-        return render(
-            request, "social/lobby.html", {**context, "clocks": CLOCKS, "usual_clock": PUBLIC_CLOCK}
-        )
+        yours = player and Rating.objects.filter(player=player).first()
+        context |= {"clocks": CLOCKS, "usual_clock": PUBLIC_CLOCK, "your_rating": yours}
+        return render(request, "social/lobby.html", context)
     if whole_number(request.GET.get("seen")) == seen:
         return HttpResponse(status=204)
-    return render(request, "social/_public_games.html", context)
+    return render(request, "social/_lobby_refresh.html", context)
 
 
 @require_safe
@@ -52,6 +60,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "rows": list(enumerate(found[:PLAYERS_A_PAGE], skipped + 1)),
         "yours": player and Rating.objects.filter(player=player).first(),
         "settled_games": SETTLED_GAMES,
+        "settled_opponents": SETTLED_OPPONENTS,
     }
     return render(request, "social/leaderboard.html", context)
 

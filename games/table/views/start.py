@@ -24,7 +24,7 @@ from games.web.errors import refused
 from games.web.http import is_htmx, ticked, whole_number
 from games.web.identity import visitor
 
-CLOCKS = (60, DAY, 3 * DAY, 7 * DAY)
+CLOCKS = (15, 30, 60, DAY, 3 * DAY, 7 * DAY)
 FIRST_MOVE = Position(RuleSet.BASIC, Trio.parse("<L M> S"), (Trio.parse("<L S M>"),), to_move=1)
 # Longer than any valid name, and short enough for a URL.
 MAX_CARRIED = 100

@@ -1,0 +1,1 @@
+"""Showing the owner whose rate of best moves is beyond belief: see docs/fair-play.md."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.fairplay import views
+
+urlpatterns = [path("desk/best-moves/", views.beyond_belief, name="desk-best-moves")]

@@ -1,0 +1,20 @@
+from django.db import migrations
+
+SETTLED_OPPONENTS = 3
+
+
+def count_opponents(apps, schema_editor):
+    Rating, RatingChange, Seat = (
+        apps.get_model("games", name) for name in ("Rating", "RatingChange", "Seat")
+    )
+    for player in list(Rating.objects.values_list("pk", flat=True)):
+        rated = RatingChange.objects.filter(seat__player=player).values("seat__game")
+        others = Seat.objects.filter(game__in=rated).exclude(player=player).order_by()
+        met = len(others.values("player").distinct()[:SETTLED_OPPONENTS])
+        Rating.objects.filter(pk=player).update(opponents_needed=SETTLED_OPPONENTS - met)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("games", "0022_fair_ratings_and_sightings")]
+
+    operations = [migrations.RunPython(count_opponents, migrations.RunPython.noop)]

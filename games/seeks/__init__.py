@@ -1,0 +1,1 @@
+"""Play now: the queue that finds an opponent. docs/queue.md is its manual."""

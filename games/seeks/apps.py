@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class SeeksConfig(AppConfig):
+    name = "games.seeks"

@@ -1,0 +1,17 @@
+from django import template
+from django.http import HttpRequest
+
+from games.seeks import browser
+
+register = template.Library()
+
+register.filter(browser.place_kept_at_table)
+
+
+@register.filter
+def is_in_queue(request: HttpRequest | None) -> bool:
+    """Whether the page should carry the queue's bar."""
+    if not (request and request.COOKIES.get(browser.COOKIE)):
+        return False
+    place = browser.place_kept_at_table(request)
+    return place is None or place.is_waiting

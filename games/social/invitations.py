@@ -1,0 +1,39 @@
+"""The challenges and rematches that an open page should show to their receiver at once."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.changes import announce_topic
+from games.models import Game, Player, Status
+from games.models.prepared import AN_ID, Prepared
+from games.play.history import with_seats
+
+# An older one no longer interrupts. It is still counted in the menu, and listed among the games.
+FRESH_FOR = timedelta(minutes=10)
+MOST_SHOWN = 5
+
+_open_invitations = Prepared(
+    lambda pk: Game.objects.filter(
+        seat__player=pk, seat__finished_at=None, seat__taken=False, status=Status.WAITING
+    ).order_by("-pk")[:MOST_SHOWN],
+    AN_ID,
+)
+
+
+def topic_of(player_id: int) -> str:
+    """What every open page of a player follows: see docs/live.md."""
+    return f"player:{player_id}"
+
+
+def fresh_for(player: Player) -> list[Game]:
+    """The newest invitations that the player has yet to answer, in the order they were sent."""
+    since = timezone.now() - FRESH_FOR
+    return with_seats(g for g in reversed(_open_invitations(player.pk)) if g.created_at > since)
+
+
+def announce(game: Game) -> None:
+    """Wake the pages of those who may have been shown this game as an invitation."""
+    if len(game.seats) == game.players:
+        for player_id in game.people - {game.creator_id}:
+            announce_topic(topic_of(player_id))
