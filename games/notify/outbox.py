@@ -137,11 +137,11 @@ def _start_extra_sender(channel: Channel) -> None:
 def _send(delivery: Delivery) -> bool:
     """Notices are worded only now, so that a late one says nothing that has stopped being true."""
     player = delivery.player
+    if player and barred_among([player.pk]):
+        return False
     if delivery.letter or player is None:
         mail.send(backend.stored(delivery))
         return True
-    if barred_among([player.pk]):
-        return False
     with translation.override(player.language):
         news = still_true(delivery.notices.select_related("game"), player)
         if news and delivery.device:

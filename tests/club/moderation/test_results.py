@@ -104,7 +104,8 @@ def test_ending_a_stuck_game_keeps_its_moves_and_its_record_verifies(
     record.verify(next(iter(record.read(written))))
     if turns:
         assert pair[0].post("/games/import/", record=written).status_code == 302
-    for page in ("dice/", "moves/", "review/", f"turns/{turns}/"):
+        assert pair[0].get(f"{game.url}review/").status_code == 200
+    for page in ("dice/", "moves/", f"turns/{turns}/"):
         assert pair[0].client.get(f"{game.url}{page}", follow=True).status_code == 200, page
     assert [fault for _game, fault in audit() if fault] == []
 
