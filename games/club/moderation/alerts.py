@@ -23,8 +23,8 @@ MAILS = Limit("report-mails", 6, timedelta(hours=1))
 def tell_staff(report: Report) -> None:
     """The mail holds an account's username, but no other words that a player chose."""
     account = report.author.user if report.author else None
-    context = {"report": report, "account": account}
-    context |= {"url": f"{settings.SITE_URL}{reverse('desk-reports')}"}
+    url = f"{settings.SITE_URL}{reverse('desk-reports')}"
+    context = {"report": report, "account": account, "url": url}
     for user in staff_users().select_related("player").order_by("pk"):
         address = addresses.confirmed(user)
         if not address or not reports.visible_to(user).filter(pk=report.pk).exists():
