@@ -5,6 +5,8 @@ import pytest
 from games.models import Player, Seat
 from tests.accounts.steps import log_in, sign_up, text, try_sign_up
 from tests.api.programs import Program
+from tests.routes import database_contents
+from tests.tournaments.events import Event
 
 GAME = {"players": 2, "rules": "basic"}
 
@@ -43,6 +45,22 @@ def test_a_hidden_name_is_gone_everywhere_until_it_is_given_back(rude, act, undo
     assert seat_names()[: len(before)] == before
     assert (rude.player.name, player.seats.latest("pk").name) == ("Stinker", "Stinker")
     assert person("Stinker").create()
+
+
+def test_no_table_keeps_a_copy_of_a_hidden_name(rude, act, person, solved):
+    Event(people=[rude, person("Blue")], rounds=1).start()
+    rude.post("/challenge/", name="Stinker", username="Mod", rules="basic")
+    act(rude.player, "rename")
+    holding = {label for label, rows in database_contents().items() if "Stinker" in str(rows)}
+    assert holding == {"club.Measure"}  # Undoing needs it.
+
+
+def test_a_guest_is_not_asked_for_a_name_that_would_be_ignored(act, person):
+    guest = person("Stinker")
+    guest.create()
+    act(guest.player, "rename", name="Sam")
+    assert "You play as Sam" in text(guest.get("/games/new/"))
+    assert guest.post("/games/new/", **GAME).status_code == 302
 
 
 def test_a_renamed_account_can_still_log_in_but_not_change_straight_back(act, person):
