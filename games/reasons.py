@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from games.review import MISTAKE, TIE, Turn
 from games.rules import Face, Move, Position
 from games.solver import Table, chances, playable_faces, ranked, winning_faces
 from games.solver.distance import shortest_way
+
+# A smaller gain may not show in whole percentages.
+_VISIBLE_GAIN = 0.01
 
 
 class Reason(StrEnum):
@@ -60,7 +64,7 @@ class Outlook:
     def yours(self) -> Shot | None:
         return None if self.after.winners else Shot.of(self.after, self.mover)
 
-    @property
+    @cached_property
     def next_roll(self) -> dict[Face, float]:
         """The mover's chance once the next player has made their best move with each face.
 
@@ -87,6 +91,15 @@ class Comparison(NamedTuple):
     def exact(self) -> bool:
         """Whether the chances are exact. Faces and ways always are."""
         return len(self.position.remaining) == 2
+
+    @property
+    def telling_roll(self) -> Face | None:
+        """The next roll with which the better move gains most, if the rolls can be compared."""
+        worse, better = self.worse.next_roll, self.better.next_roll
+        if not worse or worse.keys() != better.keys():
+            return None
+        face = max(worse, key=lambda face: better[face] - worse[face])
+        return face if better[face] - worse[face] >= _VISIBLE_GAIN else None
 
 
 def reason(turn: Turn) -> Reason | None:

@@ -14,6 +14,7 @@ from games.drawing import words
 from games.reasons import Comparison, Outlook, Reason, Shot
 from games.rules import Face, Move
 from games.solver import Option, chances
+from games.study.figures import percent
 from games.study.pictures import Picture, picture
 
 
@@ -173,6 +174,18 @@ class Explanation:
                 "The best move leaves a shorter way to the House: %(better)s moves, not %(worse)s.",
                 better,
             ) % {"better": better, "worse": worse}
+        if face := self.comparison.telling_roll:
+            text = _(
+                "The best move pays off later, above all if {name} rolls {face}:"
+                " a chance of {better}, not {worse}."
+            )
+            return format_html(
+                text,
+                name=self._name(self.comparison.worse.after.to_move),
+                face=words.face(face),
+                better=percent(self.comparison.better.next_roll[face]),
+                worse=percent(self.comparison.worse.next_roll[face]),
+            )
         return _("Counting the winning rolls does not show it: the difference lies further ahead.")
 
 

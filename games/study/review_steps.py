@@ -46,6 +46,16 @@ class Step(ABC):
         return self.number
 
     @property
+    def stage(self) -> str:
+        """A class for the table."""
+        return ""
+
+    @property
+    def unanswered(self) -> bool:
+        """Whether a better move is still to be found here."""
+        return False
+
+    @property
     def back(self) -> Link | None:
         return self.page.link_to(self.number - 1)
 
@@ -178,6 +188,10 @@ class Replayed(_AtTurn):
         return self._explanation(self.turn.best, (self._address("played"), self.answer_url))
 
     @property
+    def unanswered(self) -> bool:
+        return bool(self.place) and not self.show
+
+    @property
     def headline(self) -> str:
         if self.grade is None:
             return self.entry.text
@@ -262,6 +276,14 @@ class Attempt(_AtTurn):
     @property
     def found(self) -> bool:
         return self.move is not None and self.guess.error <= TIE
+
+    @property
+    def stage(self) -> str:
+        return "tried" if self.move else "asking"
+
+    @property
+    def unanswered(self) -> bool:
+        return not self.found
 
     @property
     def verdict(self) -> str:

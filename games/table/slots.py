@@ -5,7 +5,7 @@ and returns "" before it makes any query. Watchers share one drawing: if `scene.
 markup must not depend on who is reading.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from functools import partial
 
@@ -13,13 +13,16 @@ from django.http import HttpRequest
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
+from games.table import board
 from games.table.scene import Scene
 
 Filler = Callable[[HttpRequest, Scene], str]
+BarFiller = Callable[[HttpRequest, Scene], Mapping[int, str]]
 
 
 class Place(Enum):
     HEAD = auto()  # in the <head> of a whole page
+    TOOLBAR = auto()  # before the toolbar's own buttons, on a whole page
     NOTE = auto()  # a line over the board: <p class="table-note">
     TRAY = auto()  # the foot of the tray, while the game is in play
     END = auto()  # in the end card, above its buttons
@@ -27,6 +30,7 @@ class Place(Enum):
 
 
 FILLERS: dict[Place, list[Filler]] = {place: [] for place in Place}
+BAR_FILLERS: list[BarFiller] = []
 
 
 def fills(place: Place) -> Callable[[Filler], Filler]:
@@ -37,11 +41,33 @@ def fills(place: Place) -> Callable[[Filler], Filler]:
     return register
 
 
+def fills_bars(filler: BarFiller) -> BarFiller:
+    """The filler gives markup by seat, which is put in those players' bars."""
+    BAR_FILLERS.append(filler)
+    return filler
+
+
 def for_template(request: HttpRequest, scene: Scene) -> dict[str, Callable[[], SafeString]]:
-    """`{{ slots.NOTE }}` then draws all that fills that place."""
-    return {place.name: partial(_draw, place, request, scene) for place in FILLERS}
+    """`{{ slots.NOTE }}` then draws all that fills that place, and `{{ slots.board }}` the rows."""
+    places = {place.name: partial(draw, place, request, scene) for place in FILLERS}
+    return {**places, "board": partial(_board, request, scene)}
 
 
-def _draw(place: Place, request: HttpRequest, scene: Scene) -> SafeString:
+def _board(request: HttpRequest, scene: Scene) -> SafeString:
+    additions = [found for filler in BAR_FILLERS if (found := filler(request, scene))]
+    if not additions:
+        return scene.drawn_board
+
+    def filled(row: board.Row) -> board.Row:
+        added = [
+            markup for each in additions for seat, markup in each.items() if str(seat) == row.key
+        ]
+        score = SafeString("".join(map(conditional_escape, [*added, row.bar.score])))
+        return row._replace(bar=row.bar._replace(score=score))
+
+    return board.drawn(list(map(filled, scene.rows)))
+
+
+def draw(place: Place, request: HttpRequest, scene: Scene) -> SafeString:
     drawn = (filler(request, scene) for filler in FILLERS[place])
     return SafeString("".join(map(conditional_escape, drawn)))

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from games.drawing import words
 from games.drawing.parts import Blank, part
 from games.rules import Face, Trio
-from games.table import pieces
+from games.table import pieces, slots
 from games.table.scene import Scene
 from games.web.identity import visitor
 
@@ -67,6 +67,7 @@ def for_game(request: HttpRequest, scene: Scene) -> SafeString:
         leads_back=not scene.live,
         lesson_query=Blank(f"?game={game.public_id}"),
         game_menu=Blank(game_menu(scene)),
+        more_tools=Blank(slots.draw(slots.Place.TOOLBAR, request, scene)),
         chat=scene.has_chat,
         begun=game.chat_is_open,
         chat_count=game.chat_count,

@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.browser.conftest import PHONE
 from tests.browser.finger import Finger
-from tests.browser.tables import open_as, shows
-from tests.browser.test_one_screen import OVERFLOW
+from tests.browser.tables import open_as, press_any, shows
+from tests.browser.test_one_screen import OVERFLOW, SCREENS, assert_fits
 from tests.people import Person, play_out, soup
 from tests.servers import wait_for
 
@@ -104,6 +105,24 @@ def test_a_hint_opens_at_the_table_and_plays_its_move(visit, red, server):
     page.keyboard.press("Enter")
     expect(page.locator("#table")).not_to_have_attribute("data-turn", turn)
     expect(page.locator(".hint")).to_have_count(0)
+
+
+def test_the_coach_comments_and_the_table_still_fits_one_screen(visit, red, server):
+    player = Person("Red", site=server.url)
+    player.create(players=4, bots=["easy"] * 3)
+    while not player.look().moves:
+        player.create(players=4, bots=["easy"] * 3)
+    page = open_as(visit, player, locale="pl", reduced_motion="reduce")
+    page.locator("#coach-switch").click()
+    expect(page.locator(".coach")).to_be_visible()
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page)
+    page.set_viewport_size(PHONE)
+    press_any(page)
+    expect(page.locator(".coach [data-grade]")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#announcer")).to_contain_text(page.locator(".remark b").inner_text())
+    assert_accessible(page)
 
 
 def test_the_worker_fills_in_the_profile(visit, red):

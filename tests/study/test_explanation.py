@@ -11,8 +11,9 @@ from django.utils import translation
 from games import reasons
 from games.review import review_turn
 from games.rules import Face, RuleSet
-from games.solver import solved_table
+from games.solver import chances, solved_table
 from games.study.explanation import Explanation
+from games.study.figures import percent
 from tests.api.programs import Program
 from tests.puzzles.solvers import game_with_a_mistake
 from tests.test_reasons import searched_distance, searched_faces, seeded_turns
@@ -56,7 +57,27 @@ def test_each_sentence_names_the_right_player_and_faces(players):
         elif reason == "later":
             tables = better.after, worse.after
             ways = [searched_distance(t.rules, t.trio(worse.mover), t.house) for t in tables]
-            assert list(map(int, re.findall(r"\d", text))) == (ways if ways[0] < ways[1] else [])
+            if ways[0] < ways[1]:
+                assert list(map(int, re.findall(r"\d", text))) == ways
+            elif "pays off later" in text:
+                check_telling_roll(text, worse, better)
+            else:
+                assert "further ahead" in text
+    assert any(comparison.telling_roll for comparison in comparisons(players))
+
+
+def check_telling_roll(text, worse, better):
+    def after_reply(outlook, face):
+        position = outlook.after
+        replies = (chances(outlook.table, position.after(move)) for move in position.moves(face))
+        return max(replies, key=lambda each: each[position.to_move - 1])[outlook.mover - 1]
+
+    playable = searched_faces(worse.after, worse.after.to_move)[1]
+    worth = {face: (after_reply(better, face), after_reply(worse, face)) for face in playable}
+    [named] = [face for face in Face if face.title() in text]
+    assert worth[named][0] - worth[named][1] == max(high - low for high, low in worth.values())
+    assert re.findall(r"[\d.]+%", text) == list(map(percent, worth[named]))
+    assert [name for name in NAMES if name in text] == [NAMES[worse.after.to_move - 1]]
 
 
 def test_the_marked_faces_are_those_that_win():

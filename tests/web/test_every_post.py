@@ -121,6 +121,12 @@ for act in ("mute", "unmute", "block", "unblock"):
     form(f"games/<game:game_id>/{act}/")(at_table(act, seat=2))
 
 
+@form("games/<game:game_id>/coach/")
+def coach():
+    game = seat_table(bots=["easy"])
+    return Form(game.people[0], f"{game.url}coach/", on="on")
+
+
 @form("games/<game:game_id>/join/")
 def join():
     return Form(Person(), f"{guest().game_url}join/", name="Blue")

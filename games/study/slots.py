@@ -1,0 +1,44 @@
+"""What the coach adds to the table."""
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+
+from games.drawing.parts import Blank, part
+from games.study import coach, faces
+from games.table import slots
+from games.table.scene import Scene
+
+
+@slots.fills(slots.Place.TOOLBAR)
+def switch(request: HttpRequest, scene: Scene) -> str:
+    if not coach.is_offered(scene):
+        return ""
+    return part(
+        "study/coach/_switch.html",
+        url=Blank(scene.url),
+        csrf_token=Blank(get_token(request)),
+        on=coach.is_on(request, scene),
+    )
+
+
+@slots.fills(slots.Place.NOTE)
+def comment(request: HttpRequest, scene: Scene) -> str:
+    if not coach.is_on(request, scene):
+        return ""
+    said = coach.comment(scene)
+    if scene.game.finished and not (said and said.grade):
+        return ""
+    return render_to_string("study/coach/_comment.html", {"comment": said, "game": scene.game})
+
+
+@slots.fills(slots.Place.HEAD)
+def assets(request: HttpRequest, scene: Scene) -> str:
+    return part("study/coach/_assets.html") if coach.is_on(request, scene) else ""
+
+
+@slots.fills_bars
+def winning_faces(request: HttpRequest, scene: Scene) -> dict[int, str]:
+    if scene.game.finished or not coach.is_on(request, scene):
+        return {}
+    return {seat: faces.winning_dice(scene.position, seat) for seat in scene.position.remaining}
