@@ -1,12 +1,12 @@
-"""How often a result, and how often the skill figure, names the better of two bots.
+"""How often a result, and how often the skill figure, names the perfect bot over the medium one.
 
-python -m benchmarks.skill [GAMES] [MATCHES]
+python -m benchmarks.skill [REVIEWED] [PLAYED]
 """
 
 import argparse
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from games import scoring
@@ -16,6 +16,7 @@ from games.rules import MAX_TURNS, Face, Position, RuleSet
 from games.solver import prepare, solved_table
 
 FACES = tuple(Face)
+RULES, LINE_UP = RuleSet.BASIC, (Level.PERFECT, Level.MEDIUM)
 LENGTHS = (3, 5, 7)
 
 
@@ -31,47 +32,39 @@ def play(rules: RuleSet, line_up: Sequence[Level], rng: Random) -> tuple[list[En
     return entries, position
 
 
-def wins_match(rules: RuleSet, line_up: Sequence[Level], first_to: int, rng: Random) -> bool:
-    """Whether the first bot wins alone."""
-    score = scoring.Score((0, 0))
-    while score.winners is None:
-        _entries, last = play(rules, line_up, rng)
-        score = scoring.after_game(score.wins, first_to, last.winners, ())
-    return score.winners == (1,)
+def matches_won(results: Iterable[tuple[int, ...]], first_to: int) -> list[bool]:
+    """Cut a run of games into matches, and say of each whether the first bot won it alone."""
+    won, score = [], scoring.Score((0, 0))
+    for winners in results:
+        score = scoring.after_game(score.wins, first_to, winners, ())
+        if score.winners is not None:
+            won.append(score.winners == (1,))
+            score = scoring.Score((0, 0))
+    return won
 
 
-def share(outcomes: Sequence[bool]) -> str:
+def report(measure: str, outcomes: Sequence[bool]) -> None:
     margin = 1.96 * statistics.stdev(map(float, outcomes)) / math.sqrt(len(outcomes))
-    return f"{100 * statistics.fmean(outcomes):.1f} ± {100 * margin:.1f}%"
-
-
-def compare(rules: RuleSet, line_up: Sequence[Level], games: int, matches: int) -> dict[str, str]:
-    rng, table = Random(0), solved_table(rules)
-    played = [play(rules, line_up, rng) for _ in range(games)]
-    leads = [review(table, each[0].position, each).skill(1) - 0.5 for each, _last in played]
-    return {
-        "one game's result": share([last.winners == (1,) for _entries, last in played]),
-        **{
-            f"a match to {n}": share([wins_match(rules, line_up, n, rng) for _ in range(matches)])
-            for n in LENGTHS
-        },
-        "one game's skill figure": share([lead > TIE for lead in leads]),
-        "(it is level)": share([abs(lead) <= TIE for lead in leads]),
-        "(it names the weaker)": share([lead < -TIE for lead in leads]),
-    }
+    share = f"{100 * statistics.fmean(outcomes):.1f} ± {100 * margin:.1f}%"
+    print(f"| {measure} | {share} | {len(outcomes):,} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", type=int, nargs="?", default=3000)
-    parser.add_argument("matches", type=int, nargs="?", default=3000, help="of each length")
+    parser.add_argument("reviewed", type=int, nargs="?", default=3000, help="games, for skill")
+    parser.add_argument("played", type=int, nargs="?", default=30_000, help="games, for results")
     sizes = parser.parse_args()
     prepare()
-    line_ups = ((Level.PERFECT, Level.MEDIUM), (Level.MEDIUM, Level.EASY))
-    columns = [compare(RuleSet.BASIC, each, sizes.games, sizes.matches) for each in line_ups]
-    print("| names the stronger bot |", " | ".join(f"{a} against {b}" for a, b in line_ups), "|")
-    for measure in columns[0]:
-        print(f"| {measure} |", " | ".join(column[measure] for column in columns), "|")
+    rng, table = Random(0), solved_table(RULES)
+    results = [play(RULES, LINE_UP, rng)[1].winners for _ in range(sizes.played)]
+    report("the result of one game", matches_won(results, 1))
+    for length in LENGTHS:
+        report(f"the result of a match to {length}", matches_won(results, length))
+    games = (play(RULES, LINE_UP, rng)[0] for _ in range(sizes.reviewed))
+    leads = [review(table, entries[0].position, entries).skill(1) - 0.5 for entries in games]
+    report("the skill figure of one game", [lead > TIE for lead in leads])
+    report("(it is level)", [abs(lead) <= TIE for lead in leads])
+    report("(it names the weaker)", [lead < -TIE for lead in leads])
 
 
 if __name__ == "__main__":

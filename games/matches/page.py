@@ -13,7 +13,7 @@ from games.play.contests import Contest
 from games.solver import Chances, stored_table
 from games.study.skill import Verdict
 from games.study.stored import StillSolving
-from games.table import match_words
+from games.table import captions, match_words
 
 
 class Standing(NamedTuple):
@@ -48,7 +48,8 @@ class MatchPage:
             return match_words.length(self.match.first_to)
         if not self.game.started_at:
             return self.game.ending_text
-        return match_words.match_result(self.match, self.game, self.your_seats)
+        result = match_words.match_result(self.match, self.game, self.your_seats)
+        return captions.with_name_boxed(result, map(self.game.seat, self.match.winning_seats))
 
     @property
     def standings(self) -> list[Standing]:
@@ -89,7 +90,7 @@ class MatchPage:
             winners = [self.game.seat(number) for number in game.winning_seats]
             result = words.winners(winners) if winners else game.ending_text
             chances = list(zip(self.game.seats, after.get(game.pk, ()), strict=False))
-            lines.append(GameLine(game, result, wins, chances))
+            lines.append(GameLine(game, captions.with_name_boxed(result, winners), wins, chances))
         return lines
 
     @cached_property

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from games.drawing.parts import Blank, part
-from games.table import match_words, slots
+from games.table import captions, match_words, slots
 from games.table.scene import Scene
 
 
@@ -12,7 +12,8 @@ from games.table.scene import Scene
 def assets(request: HttpRequest, scene: Scene) -> str:
     if not scene.game.match_id:
         return ""
-    return part("matches/_assets.html", leads_on=bool(scene.onward), url=Blank(scene.onward_url))
+    wait = scene.onward_seconds if scene.onward else 0
+    return part("matches/_assets.html", wait=wait, url=Blank(scene.onward_url))
 
 
 @slots.fills(slots.Place.NOTE)
@@ -22,9 +23,9 @@ def where_the_match_stands(request: HttpRequest, scene: Scene) -> str:
         return ""
     news = match_words.leavers(game) or _last_result(scene)
     return format_html(
-        '<p class="table-note" id="match-note">{} · <bdi>{}</bdi></p>',
+        '<p class="table-note" id="match-note">{} · {}</p>',
         match_words.game_number(game.number),
-        news or match_words.length(game.first_to),
+        captions.with_name_boxed(news or match_words.length(game.first_to), scene.names),
     )
 
 

@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.models import Game, Seat
@@ -48,11 +50,15 @@ class Verdict(NamedTuple):
         return f"{points}–{100 - points}"
 
     @property
-    def sentence(self) -> str:
+    def sentence(self) -> SafeString:
+        return SafeString(self._wording())
+
+    def _wording(self) -> str:
+        """Markup. The name is escaped, and isolated so that it cannot reorder the sentence."""
         if self._points(1) == 50:
             return _("You played equally well.") if self._you else _("Both played equally well.")
         better = 1 if self._points(1) > 50 else 2
-        named = {"name": self.game.seat(better)}
+        named = {"name": format_html("<bdi>{}</bdi>", self.game.seat(better))}
         if not self._you or len(self.winners) != 1:
             yours = self._you == better
             return _("You played better.") if yours else _("%(name)s played better.") % named

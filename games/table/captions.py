@@ -1,6 +1,7 @@
 """The sentences over a table."""
 
 import html
+from collections.abc import Iterable
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -44,13 +45,17 @@ def marked_up(scene: Scene, headline: str) -> SafeString:
         return SafeString(html.escape(headline))
     winners = scene.winners
     seat = winners[0] if len(winners) == 1 else scene.to_move
-    text = html.escape(headline)
-    if seat:
-        name = html.escape(scene.names[seat - 1])
+    return with_name_boxed(headline, [scene.names[seat - 1]] if seat else [])
+
+
+def with_name_boxed(sentence: str, names: Iterable[object]) -> SafeString:
+    """Isolate the first of these names that the sentence starts or ends with."""
+    text = html.escape(sentence)
+    for name in (html.escape(str(each)) for each in names):
         if text.startswith(f"{name} "):
-            text = f"<bdi>{name}</bdi>{text.removeprefix(name)}"
-        elif text.endswith(f" {name}"):
-            text = f"{text.removesuffix(name)}<bdi>{name}</bdi>"
+            return SafeString(f"<bdi>{name}</bdi>{text.removeprefix(name)}")
+        if text.endswith(f" {name}"):
+            return SafeString(f"{text.removesuffix(name)}<bdi>{name}</bdi>")
     return SafeString(text)
 
 

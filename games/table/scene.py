@@ -16,6 +16,7 @@ from games.models.game import game_url
 from games.models.table_state import TableState
 from games.play import progress
 from games.play.contests import Contest
+from games.play.timing import READING_TIME
 from games.rules import PASS, Face
 from games.table import board, log
 from games.table.offer import Offer, offer
@@ -23,6 +24,8 @@ from games.table.offer import Offer, offer
 # Two rounds of a full table. The rest is on the page of all moves.
 RECENT_ENTRIES = 8
 HOUR = 60 * 60
+# With the telling of the last turns, this fits in `READING_TIME`.
+RESULT_SECONDS = 8
 
 
 class About(NamedTuple):
@@ -175,6 +178,14 @@ class Scene:
     def onward_url(self) -> str:
         match = self.game.match
         return game_url(match.game_public_ids[self.onward - 1]) if match and self.onward else ""
+
+    @property
+    def onward_seconds(self) -> int:
+        """How long to show the result. A fast clock in the next game does not wait for ever."""
+        if not (self.you and self.hurried and self.game.finished_at):
+            return RESULT_SECONDS
+        until_clocks_run = self.game.finished_at + READING_TIME - timezone.now()
+        return min(RESULT_SECONDS, max(2, int(until_clocks_run.total_seconds()) - 1))
 
     @property
     def final_score(self) -> str:

@@ -23,7 +23,7 @@ def test_players_and_watchers_see_the_result_and_are_taken_on_to_the_next_game(v
     second = player.locator("#onward").get_attribute("href")
     for page in (player, watcher):
         expect(page.locator("#table")).not_to_have_class(re.compile("telling"))
-        page.clock.fast_forward(8000)
+        page.clock.fast_forward(9000)
         page.wait_for_url(f"**{second}")
         shows(page, status="playing")
         expect(page.locator('[data-row="1"] [data-wins]')).to_have_attribute("data-wins", "1")

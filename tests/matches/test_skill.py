@@ -6,6 +6,7 @@ from statistics import fmean
 
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from benchmarks.skill import play as play_bots
 from games.bots import Level
@@ -87,7 +88,7 @@ def test_rows_from_before_skill_was_stored_are_filled_in(table):
 def test_the_verdict_in_words(table, skill, winners, seats, sentence, score):
     game = table().game
     verdict = Verdict(game, skill, winners, [game.seat(number) for number in seats])
-    assert (verdict.sentence, verdict.score) == (sentence, score)
+    assert (strip_tags(verdict.sentence), verdict.score) == (sentence, score)
 
 
 def test_it_is_shown_at_the_end_of_a_game_and_of_a_match(db):

@@ -1,10 +1,13 @@
 """A match as its players and watchers see it at the table, in their history and in the chat."""
 
+import re
+
 import pytest
 
 from games import play
 from games.models import Game, Match, Player
 from games.play import players
+from games.table import slots
 from tests.accounts.steps import text
 from tests.matches.playing import Series
 from tests.people import Person, Shown, soup
@@ -196,3 +199,43 @@ def test_the_page_of_a_match_opens_in_every_state(member, solved):
     creator.post(f"{creator.create(first_to=3)}cancel/")
     assert "cancelled the game" in said(creator.get(Match.objects.latest("pk").url), "h1")
     assert creator.get(f"/matches/{'A' * 16}/").status_code == 404
+
+
+def test_a_player_who_comes_late_to_a_fast_game_is_not_kept_at_the_last_result(wait):
+    series = Series(clock=30)
+    series.won_by(1)
+
+    def seconds(person):
+        return soup(person.get(series.first.url)).select_one("#onward")["data-seconds"]
+
+    assert seconds(series.people[0]) == "8"
+    wait(seconds=20)
+    assert (seconds(series.people[0]), seconds(Person("Watcher"))) == ("2", "8")
+
+
+def test_a_name_stays_text_wherever_a_match_shows_it(solved):
+    name = "<i>Red</i> & שלום"
+    series = Series(first_to=2, people=[Person(name), Person("Blue")])
+    series.won_by(1)
+    pages = [Person().get(url) for url in (series.first.url, series.table.url)]
+    series.won_by(1)
+    pages += [Person().get(url) for url in (series.table.url, series.url)]
+    for page in pages:
+        assert not soup(page).select("main i")
+        assert name in [each.text for each in soup(page).select("h1 bdi, h2 bdi, #match-note bdi")]
+    assert soup(pages[-1]).select_one("#skill bdi").text == name
+
+
+def test_what_another_feature_puts_in_a_slot_is_drawn_and_plain_text_is_escaped(table, monkeypatch):
+    for place in slots.Place:
+        monkeypatch.setitem(slots.FILLERS, place, [lambda _request, _scene, p=place: f"<{p.name}>"])
+
+    def filled(person):
+        return set(re.findall(r"&lt;([A-Z]+)&gt;", person.get(game.url).content.decode()))
+
+    game = table()
+    for person in game.people:
+        assert filled(person) >= {"HEAD", "NOTE", "TRAY"}
+        assert not filled(person) & {"END", "NEXT"}
+    game.mover.resign()
+    assert filled(game.people[0]) >= {"HEAD", "NOTE", "END", "NEXT"}

@@ -1,15 +1,13 @@
 // After a game of a match, gives the reader time to see its result and then opens the next game.
 import { load, store } from "../../web/js/storage.js";
 
-// With the telling of the last turns, this fits in the time for which the next clock waits.
-const SECONDS = 7;
 const DRAFT = "match-draft";
 
 const table = () => document.querySelector("#table");
 const chatField = document.querySelector("#chat [name=text]");
 const chatSheet = document.querySelector("#chat-sheet");
 
-let left = SECONDS;
+let left;
 let tickedAt = Date.now();
 let staying = false;
 
@@ -38,6 +36,7 @@ function tick() {
   tickedAt = Date.now();
   const link = document.querySelector("#onward");
   if (!link) return;
+  left ??= Number(link.dataset.seconds);
   // An open sheet is being read or typed in. Only a clock that is about to run comes before that.
   const busy = document.querySelector(".sheet[open]") && !("hurried" in link.dataset);
   const offline = !document.querySelector("#live").hidden;
