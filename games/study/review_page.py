@@ -12,6 +12,7 @@ from games.models import Game, Move, Player, Seat
 from games.review import MISTAKE, SWING, Balance, Turn
 from games.solver import Table
 from games.study.charts import Band, ChanceChart
+from games.study.skill import Verdict, verdict_on_game
 from games.study.stored import review_of
 from games.table import log
 
@@ -142,6 +143,13 @@ class ReviewPage:
     def headline(self) -> str:
         winners = [self.game.seat(number) for number in self.game.winning_seats]
         return words.winners(winners) if winners else _("No winner")
+
+    @property
+    def who_played_better(self) -> Verdict | None:
+        if not self.review.exact or len(self.moves) != self.game.turn:
+            return None
+        yours = [self.game.seat(self.you)] if self.you else []
+        return verdict_on_game(self.game, self.review.skill(1), yours)
 
     @property
     def verdict(self) -> str:

@@ -78,3 +78,10 @@ class Verdict(NamedTuple):
     def _points(self, seat: int) -> int:
         first = min(max(round(100 * self.first_seats_skill), 0), 100)
         return first if seat == 1 else 100 - first
+
+
+def verdict_on_game(game: Game, first_seats_skill: float, yours: Sequence[Seat]) -> Verdict | None:
+    """None for a game that was given up in its first round, which shows nobody's skill."""
+    if game.departed and game.turn <= game.players:
+        return None
+    return Verdict(game, first_seats_skill, game.winning_seats, yours)

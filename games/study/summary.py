@@ -7,7 +7,7 @@ from games.models.prepared import prepared_for_ids
 from games.review import SWING
 from games.solver import stored_table
 from games.study.models import Performance
-from games.study.skill import Verdict
+from games.study.skill import Verdict, verdict_on_game
 from games.study.stored import review_of
 
 # Bounds the work of a request that every player makes at the end of every game.
@@ -54,8 +54,7 @@ def summaries(game: Game, seats: list[Seat]) -> list[Summary]:
 
 
 def verdict(game: Game, found: list[Summary]) -> Verdict | None:
-    """Who played better. A game that was given up at once says nothing about that."""
-    if not found or found[0].skill is None or (game.departed and game.turn <= game.players):
+    if not found or found[0].skill is None:
         return None
     skill = found[0].skill if found[0].seat.number == 1 else 1 - found[0].skill
-    return Verdict(game, skill, game.winning_seats, [each.seat for each in found])
+    return verdict_on_game(game, skill, [each.seat for each in found])

@@ -101,7 +101,7 @@ def test_it_is_shown_at_the_end_of_a_game_and_of_a_match(db):
     for page in (red.get(slot, htmx=True), red.get(series.url)):
         assert f" {min(max(round(100 * first), 0), 100)}–" in soup(page).select_one("#skill").text
     in_the_card = soup(red.get(f"{series.first.url}summary/", htmx=True)).select_one("#skill")
-
+    assert in_the_card == soup(red.get(f"{series.first.url}review/")).select_one("#skill")
     assert "Without the dice" in in_the_card.text
 
 

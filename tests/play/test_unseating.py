@@ -194,3 +194,18 @@ def test_resigning_against_two_bots_is_the_loss_that_the_page_promised(table):
     assert [seat.result for seat in game.game.seats] == ["lost", "void", "void"]
     assert game.url in red.get("/games/?result=lost").text
     verify(archive.record_of(game.game, game.game.moves.all()))
+
+
+def test_opening_the_address_for_leaving_leads_to_the_game_and_changes_nothing(person):
+    red, blue = person("Red"), person("Blue")
+    blue.join(url := red.create(players=3))
+    assert blue.get(f"{url}leave/")["Location"] == url
+    assert blue.look()["you"] == "2"
+
+
+def test_someone_who_joins_a_cancelled_game_is_told_why_once(person):
+    red = person("Red")
+    red.post(f"{red.create()}cancel/")
+    page = person("Blue").join(red.game_url)
+    assert page.status_code == 409
+    assert page.content.decode().count("Red cancelled the game") == 1

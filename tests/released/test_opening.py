@@ -110,3 +110,14 @@ def test_every_way_in_still_works_and_play_goes_on(site, facts):
 
     by_link.game_url = next(game for game, text in facts["records"].items() if "Violet" in text)
     assert play_out(by_link)["winners"]
+
+
+def test_old_games_get_their_skill_figure(site, facts):
+    account, person = facts["account"], Person(site=site.url)
+    person.post("/accounts/login/", login=account["login"], password=account["password"])
+
+    def figures():
+        return [row["skill"] for row in person.get("/me/data.json").json()["performances"]]
+
+    assert figures()
+    wait_for(lambda: None not in figures())
