@@ -34,6 +34,7 @@ def test_no_list_makes_a_query_a_row(admin_client, table, account, person):
         for _ in range(2):
             game = table(people=[account(), person("Sam")], players=4, bots=["easy", "easy"])
             game.step()
+            game.people[0].create(first_to=3)
             player, stored = game.people[0].player, game.game
             ApiToken.objects.issue(player)
             Delivery.objects.create(player=player)

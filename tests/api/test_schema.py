@@ -15,6 +15,7 @@ from schemathesis.specs.openapi.checks import (
 from games.api import api
 from games.rules import ALL_TRIOS
 from games.web.models.tokens import ApiToken
+from tests.matches.playing import Series
 from tests.puzzles.solvers import ROUTE_ID
 from tests.tournaments.events import SWISS, Event
 
@@ -60,6 +61,8 @@ def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
     if "tournament" in path:
         night = Event(1, people=[red])
         night.act("share", entrant=1)
+    if "match" in path:
+        series = Series(people=[red, blue])
 
     @settings(max_examples=40, phases=[Phase.generate])
     @given(st.one_of(modes), st.sampled_from([*real_ids, None]), st.data())
@@ -69,6 +72,8 @@ def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
             case.path_parameters["game_id"] = game_id
         if game_id and "puzzle_id" in (case.path_parameters or {}):
             case.path_parameters["puzzle_id"] = ROUTE_ID
+        if game_id == playing.id and "match_id" in (case.path_parameters or {}):
+            case.path_parameters["match_id"] = series.id
         if game_id and "tournament_id" in (case.path_parameters or {}):
             case.path_parameters["tournament_id"] = night.id
         if game_id and path.endswith("/tournaments") and 200 not in statuses:

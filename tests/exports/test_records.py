@@ -10,6 +10,7 @@ from games import play
 from games.exports import faces
 from games.exports.views import records
 from games.models import Game, Move, Seat
+from games.models.player import Challengers, Player
 from games.play import archive, importing, players
 from games.play.audit import audit
 from games.record import MAX_BYTES, UnverifiedRecord, read, replay, verify
@@ -88,6 +89,7 @@ def test_a_game_that_never_began_verifies_once_it_is_over(person, end):
     red, blue, green = person('R"e\\d  “”'), person("Blue"), person("李")
     red.create()
     blue.create()
+    Player.objects.update(challengers=Challengers.ANYONE)  # Else Red would be seated as "Guest".
     game = play.create(red.player, red.name, play.Setup(players=4, invited=[blue.player]))
     url = game.get_absolute_url()
     green.join(url)

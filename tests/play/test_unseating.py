@@ -66,7 +66,7 @@ def test_leaving_frees_the_seat_and_the_game_verifies_under_its_first_commitment
 
 def test_only_a_seated_player_can_leave_and_only_before_the_start(waiting, table, person):
     assert person().post(f"{waiting.url}leave/").status_code == 403
-    assert waiting.people[1].get(f"{waiting.url}leave/").status_code == 405
+    assert waiting.people[1].get(f"{waiting.url}leave/")["Location"] == waiting.url
     assert waiting.people[1].post(f"{waiting.url}cancel/").status_code == 403
     assert waiting.people[1].resign().status_code == 409
     begun = table()
@@ -194,13 +194,6 @@ def test_resigning_against_two_bots_is_the_loss_that_the_page_promised(table):
     assert [seat.result for seat in game.game.seats] == ["lost", "void", "void"]
     assert game.url in red.get("/games/?result=lost").text
     verify(archive.record_of(game.game, game.game.moves.all()))
-
-
-def test_opening_the_address_for_leaving_leads_to_the_game_and_changes_nothing(person):
-    red, blue = person("Red"), person("Blue")
-    blue.join(url := red.create(players=3))
-    assert blue.get(f"{url}leave/")["Location"] == url
-    assert blue.look()["you"] == "2"
 
 
 def test_someone_who_joins_a_cancelled_game_is_told_why_once(person):

@@ -53,10 +53,12 @@ def test_a_bad_field_is_refused_with_its_cause(person, fields, cause, htmx):
 
 def test_a_refused_form_keeps_what_was_typed(person):
     page = soup(
-        person().post("/games/new/", name="Żaneta", players="3", rules="publisher", clock="1")
+        person().post(
+            "/games/new/", name="Żaneta", players="3", rules="publisher", clock="1", first_to="5"
+        )
     )
     assert page.select_one("#name")["value"] == "Żaneta"
-    assert [i["value"] for i in page.select("[checked]")] == ["3", "publisher"]
+    assert [i["value"] for i in page.select("[checked]")] == ["3", "5", "publisher"]
 
 
 def test_opening_the_link_changes_nothing_and_previews_well(person):

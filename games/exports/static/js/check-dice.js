@@ -81,7 +81,8 @@ async function check() {
     "kept-commitment": mine.commitment ? stateOf(mine.commitment === commitment) : "unknown",
     "kept-nonce": checkNonce(kept(firstGame).nonce, nonces),
   };
-  if (number > 1) states["kept-chain"] = await checkChain(secret, number, kept(firstGame).commitment);
+  if (number > 1)
+    states["kept-chain"] = await checkChain(secret, number, kept(firstGame).commitment);
   for (const [id, state] of Object.entries(states)) show(byId(id), state);
   byId("checks").hidden = false;
   return stateOf(!Object.values(states).includes("failed"));
