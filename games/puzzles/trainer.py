@@ -25,6 +25,8 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 # Positions to look at for the exact level. It keeps the search to a few milliseconds.
 PATIENCE = {Kind.BEST: 30, Kind.ROUTE: 10}
+# Harder ones hardly occur, so looking for them would only use up the patience.
+HARDEST = {Kind.BEST: 5, Kind.ROUTE: solving.LEVELS[-1]}
 # After this many puzzles that were answered already, any level and kind will do.
 REPEATS_BEFORE_WIDENING = 20
 
@@ -78,7 +80,7 @@ def _wanted(level: int, focus: Focus, seed: str) -> Wanted:
     rng = Random(f"kind {seed}")
     kind = focus.kind or (Kind.BEST if focus.face or focus.mistake else rng.choice(list(Kind)))
     # Every third puzzle or so is a level easier, so that most get solved.
-    level = max(1, level - (rng.random() < 1 / 3))
+    level = max(1, min(level, HARDEST[kind]) - (rng.random() < 1 / 3))
     return Wanted(kind, level, focus.rules or RuleSet.BASIC, focus.face, focus.mistake)
 
 

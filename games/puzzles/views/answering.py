@@ -38,9 +38,10 @@ class Try(NamedTuple):
 
 def read_try(request: HttpRequest, question: Question) -> Try:
     """From `played` (the moves so far, with commas between) and a new `move`, or `give_up`."""
-    in_play.check(visitor(request).player, question.puzzle.position)
     posted = request.method == "POST"
     fields: QueryDict = request.POST if posted else request.GET
+    if posted or fields.get("give_up") or fields.get("played"):  # A question alone tells nothing.
+        in_play.check(visitor(request).player, question.puzzle.position)
     if fields.get("give_up"):
         return Try((), ended=True)
     texts = [text for text in fields.get("played", "").split(",") if text]
