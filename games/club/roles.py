@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from games import names
 from games.models import Player
 from games.models.transactions import writing
 from games.refusals import Conflict, Forbidden
@@ -47,5 +48,7 @@ def appoint(by: User, user: User, role: Role, why: str) -> None:
         User.objects.filter(pk=user.pk).update(
             is_staff=role != Role.MEMBER, is_superuser=role == Role.OWNER
         )
-        player = Player.objects.filter(user=user).first()
-        APPOINTED[role].log(by, player=player, subject="" if player else user.username, why=why)
+        # An account that was made in the admin has no player until it first logs in.
+        name = user.username[: names.MAX_LENGTH]
+        player = Player.objects.get_or_create(user=user, defaults={"name": name})[0]
+        APPOINTED[role].log(by, player=player, why=why)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 GIVE_UP_AFTER = timedelta(days=3)
 KINDS: dict[str, Any] = {
     Kind.INVITATION: _("An invitation to a game"),
+    Kind.PAIRING: _("The start of a tournament match"),
     Kind.TURN: _("A notice of a turn"),
     Kind.WARNING: _("A warning that time is running out"),
     Kind.RESULT: _("A game’s result"),
@@ -60,7 +61,7 @@ def kind(delivery: Delivery) -> str:
         subject: str = delivery.letter["subject"]
         return str(make_header(decode_header(subject))) if subject.startswith("=?") else subject
     kinds = sorted({notice.kind for notice in delivery.notices.all()})
-    return delivery.subject or ", ".join(str(KINDS.get(each, each)) for each in kinds)
+    return delivery.subject or ", ".join(str(KINDS[each]) for each in kinds)
 
 
 def can_retry(delivery: Delivery) -> bool:

@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from games.club import daily_backups, jobs
 from games.models import Game
-from games.notify.models import Delivery
+from games.notify import failed
+from games.notify.models import Delivery, Kind
 from tests.accounts.steps import PASSWORD, sign_up
 from tests.club.steps import accept, invitation_path
 from tests.people import soup
@@ -139,6 +140,10 @@ def test_a_refused_notice_says_to_whom_and_what_kind(
     post_office.recipient_answer = None
     try_again(owner)
     assert [letter.subject for letter in mail_after()] == ["It is your turn against Red"]
+
+
+def test_every_kind_of_notice_has_words_for_the_list():
+    assert failed.KINDS.keys() == set(Kind)
 
 
 def test_failed_letters_go_with_their_guest_or_account(person, post_office, mail_after):

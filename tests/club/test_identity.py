@@ -1,5 +1,8 @@
 """The site's own name, texts and language."""
 
+from email import message_from_bytes
+from email.header import decode_header, make_header
+
 import pytest
 from django.core.mail import send_mail
 from django.db import connection
@@ -86,8 +89,9 @@ def test_mail_bears_the_name_the_logo_and_the_contact(change_site, person, mail_
     # Python reads a header that is folded after its colon with a space in front.
     assert letter.subject.lstrip() == f"[{name}] Confirm your address for Treehouse"
     assert encoded.subject.lstrip() == f"[{name}] Zażółć"
-    [sender] = letter.message["From"].addresses
-    assert (sender.display_name, sender.addr_spec) == (name, "treehouse@localhost")
+    # Python's newer parser puts a space between two encoded words, against RFC 2047.
+    sender = str(make_header(decode_header(message_from_bytes(letter.raw)["From"])))
+    assert sender == f"{name} <treehouse@localhost>"
     assert letter.message["Reply-To"] == "sec@example.org"
     assert letter.text.splitlines()[-3:] == [name, "http://127.0.0.1:8000/", "sec@example.org"]
     assert "<img src=x>" not in letter.html

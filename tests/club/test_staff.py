@@ -66,9 +66,11 @@ def test_no_route_of_the_desk_is_open_to_a_guest_or_a_member(person, member):
     before = database_contents()
     assert len(DESK_PATHS) > 10
     for path in DESK_PATHS:
-        assert guest.get(path)["Location"] == f"/accounts/login/?next={path}"
-        assert guest.post(path)["Location"] == "/accounts/login/?next=/desk/"
-        assert (ada.get(path).status_code, ada.post(path).status_code) == (403, 403), path
+        # A view may refuse the one method that it does not take before it asks who is there.
+        assert {ada.get(path).status_code, ada.post(path).status_code} - {405} == {403}, path
+        for answer, way_back in [(guest.get(path), path), (guest.post(path), "/desk/")]:
+            if answer.status_code != 405:
+                assert answer["Location"] == f"/accounts/login/?next={way_back}"
     assert database_contents() == before
     assert "logged in as ada" in text(ada.get("/desk/"))
 

@@ -1,13 +1,11 @@
 """The list of members, and each one's role."""
 
-from contextlib import suppress
 from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
@@ -74,6 +72,4 @@ def _page(
         "password_needed": recent_login.password_needed(request),
         "refusal": refusal,
     }
-    with suppress(NoReverseMatch):
-        context["moderation_url"] = player and reverse("desk-player", args=[player.pk])
     return render(request, "club/member.html", context)
