@@ -34,7 +34,7 @@ def test_a_challenge_is_announced_when_sent_and_again_when_answered(member, topi
     red, blue = people = member("red"), member("blue")
     theirs = {soup(blue.get("/rules/")).select_one("#invitation")["data-topic"]}
     assert topics(lambda: challenge(red, clock=15, first_to=3, rated="on")) == theirs
-    assert banners(blue) == ["red challenges you Rated · First to 3 · 15 seconds a move"]
+    assert banners(blue) == ["red challenges you 15 seconds a move · First to 3 · Rated"]
     assert banners(red) == []
     url = soup(blue.get("/invitations/")).a["href"]
     assert topics(lambda: people[by].post(f"{url}{answer}/")) == theirs
