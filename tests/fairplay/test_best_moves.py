@@ -1,9 +1,11 @@
 """The owner is shown accounts whose rate of best moves is beyond belief."""
 
 from functools import partial
+from importlib import import_module
 from random import Random
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from benchmarks import best_moves
@@ -98,6 +100,16 @@ def test_an_account_that_was_seen_is_news_again_only_if_it_drops_off_and_returns
     assert after([True]) == (["ada"], False)
     assert after([False] * 40) == ([], False)
     assert after([True] * 200) == (["ada"], True)
+
+
+def test_the_upgrade_asks_for_the_count_of_earlier_rated_games(member):
+    people, rng = [member("red"), member("blue")], Random(1)
+    for rated in (False, True):
+        play_as(("medium", "medium"), people, rng, rated=rated)
+    asked = PendingGame.objects.values_list("game", "due_at").get()
+    PendingGame.objects.all().delete()
+    import_module("games.fairplay.migrations.0002_count_earlier_games").request_counts(apps, None)
+    assert PendingGame.objects.values_list("game", "due_at").get() == asked
 
 
 @pytest.mark.django_db(transaction=True)

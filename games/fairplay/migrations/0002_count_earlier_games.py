@@ -1,9 +1,10 @@
 from itertools import islice
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def request_counts(apps, schema_editor):
+def request_counts(apps: Apps, schema_editor: object) -> None:
     Game, PendingGame = apps.get_model("games", "Game"), apps.get_model("fairplay", "PendingGame")
     games = Game.objects.filter(
         rated=True, players=2, imported=False, status="finished", turn__gt=0
