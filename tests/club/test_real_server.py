@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from tests.accounts.steps import PASSWORD, log_in
+from tests.accounts.steps import PASSWORD
 from tests.club.steps import accept, upload
 from tests.people import HTMX, Person, soup
 from tests.servers import Server, postgres_url, wait_for
@@ -24,13 +24,6 @@ def arrive(server, link, name):
     person, path = visitor(server), urlsplit(link).path
     assert person.get(path).status_code == 200
     assert accept(person, path, name).status_code == 302
-    return person
-
-
-def logged_in(server, name):
-    person = visitor(server)
-    person.get("/accounts/login/")
-    assert log_in(person, name, PASSWORD).status_code == 302
     return person
 
 
@@ -72,8 +65,10 @@ def test_a_members_token_opens_a_stream(club):
 
 
 def test_logging_out_ends_open_streams_and_shared_drawings(club):
-    game = club.olive.create(bots="easy")
-    watcher = logged_in(club.server, "ada")
+    game = club.olive.create(hotseat="on")
+    # A new member, as one whose turn it is elsewhere gets a drawing of their own.
+    page = club.olive.get(club.olive.post("/desk/invitations/").headers["Location"])
+    watcher = arrive(club.server, soup(page).select_one("#link")["value"], "bob")
     # One connection, and so one process, which comes to know this reader as a watcher.
     old_tab = visitor(club.server, cookies=httpx.Cookies(dict(watcher.client.cookies)))
     poll = f"{game}table/?version=0"
