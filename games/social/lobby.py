@@ -131,7 +131,10 @@ def _open_games() -> Choice:
 
 
 def _games_to_watch() -> Choice:
-    return _fair_choice(_public(Status.PLAYING), "-waiting_since", MAX_TO_WATCH)
+    # A barred player stays in a game until their clock runs out.
+    barred_seats = Seat.objects.filter(barred("player"), game=OuterRef("pk"))
+    games = _public(Status.PLAYING).filter(~Exists(barred_seats))
+    return _fair_choice(games, "-waiting_since", MAX_TO_WATCH)
 
 
 def _public(status: Status) -> QuerySet[Game]:

@@ -1,6 +1,7 @@
 """Who may challenge a player, under what name, and hiding a profile."""
 
 import pytest
+from django.urls import reverse
 
 from games.models import Game
 from games.social.models.ratings import Rating
@@ -17,7 +18,15 @@ def challenge(person, name=INSULT, **fields):
 
 def all_that_she_sees(ada):
     game = Game.objects.latest("pk")
-    paths = ["/", "/games/", "/me/blocks/", "/challenge/", game.url, f"{game.url}record.txt"]
+    paths = [
+        "/",
+        "/games/",
+        "/me/blocks/",
+        "/challenge/",
+        reverse("invitations"),
+        game.url,
+        f"{game.url}record.txt",
+    ]
     return " ".join(
         each.text for each in [*map(ada.get, paths), Program.acting_for(ada).get("games")]
     )
@@ -25,7 +34,8 @@ def all_that_she_sees(ada):
 
 def test_a_new_guest_puts_no_words_in_front_of_an_account(member, person):
     ada = member("Ada")
-    url = challenge(person())["Location"]
+    url = challenge(pest := person())["Location"]
+    assert "you are shown as “Guest”" in text(pest.get(url))
     assert INSULT not in all_that_she_sees(ada)
     ada.post(f"{url}block/", seat=1)
     assert INSULT not in all_that_she_sees(ada)

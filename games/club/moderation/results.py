@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db.models import F, QuerySet
+from django.forms import model_to_dict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -44,7 +45,7 @@ def void(contest: Contest, decision: Decision) -> None:
             assert player is not None  # Only an account has a rating.
             won = seat.number in contest.winners
             _add(player.pk, change.before - change.after, games=-1, wins=-won)
-            to_undo = {"seat": seat.pk, "before": change.before, "after": change.after, "won": won}
+            to_undo = {"change": model_to_dict(change), "won": won}
             game = contest.present_game
             measures.record(player, Measure.Kind.VOID, decision, game=game, to_undo=to_undo)
             change.delete()
@@ -59,11 +60,9 @@ def restore(contest: Contest, decision: Decision) -> None:
         if not found:
             raise measures.already_undone()
         for measure in found:
-            seat, before, after, won = (
-                measure.to_undo[key] for key in ("seat", "before", "after", "won")
-            )
-            _add(measure.player_id, after - before, games=1, wins=won)
-            RatingChange.objects.create(seat_id=seat, before=before, after=after)
+            fields, won = dict(measure.to_undo["change"]), measure.to_undo["won"]
+            change = RatingChange.objects.create(seat_id=fields.pop("seat"), **fields)
+            _add(measure.player_id, change.after - change.before, games=1, wins=won)
             rating_limits.recount_opponents(measure.player_id)
             measures.forget(measure)
             decision.log(acts.VOIDING_UNDONE, measure.player, url=_desk_url(contest.present_game))

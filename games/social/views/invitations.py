@@ -61,6 +61,8 @@ def challenge(request: HttpRequest) -> HttpResponse:
     if not game.seats_of(player):
         text = _("%(name)s has already challenged you, with other settings. Answer that first.")
         messages.info(request, text % {"name": game.seat(1)})
+    elif game.seats_of(player)[0].name != player.name:
+        messages.info(request, _("You have not played them before, so you are shown as “Guest”."))
     return redirect(game)
 
 

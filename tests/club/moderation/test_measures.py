@@ -62,12 +62,15 @@ def test_signing_up_escapes_no_mute(act, table):
 
 def test_a_suspension_clears_the_lobby_and_leaderboard_until_it_is_lifted(rude, act, person):
     player, url = rude.player, rude.game_url
+    to_watch = person("Blue").create(public="on")
+    rude.join(to_watch)
+    assert to_watch in person().get("/lobby/").text
     if player.user:
         Rating.objects.create(player=player, games=20)
     act(player, "suspend", why="Threats")
     assert act(player, "suspend").status_code == 409
     assert "Threats" in text(rude.get("/"))
-    assert url not in person().get("/lobby/").text
+    assert not any(each in person().get("/lobby/").text for each in (url, to_watch))
     assert person().look(url)["status"] == "finished"
     assert "Stinker" not in person().get("/leaderboard/").text
     act(player, "lift", why="Apologised")

@@ -80,13 +80,13 @@ def test_bad_reports_are_refused(ada, member, person):
     assert not Report.objects.exists()
 
 
-def test_staff_are_told_by_the_menu_and_by_mail(insult, moderator, owner, ada, mailoutbox):
+def test_staff_are_told_by_the_menu_and_by_mail(insult, moderator, ada, mailoutbox):
     addresses.set_confirmed(moderator.player.user, "mod@example.org")
     insult()
     (letter,) = mailoutbox
     assert letter.to == ["mod@example.org"]
     assert ("Bob" in letter.body, "/desk/reports/" in letter.body) == (True, True)
-    assert "1" in soup(owner.get("/")).select_one("a[href='/desk/']").get_text()
+    assert "1" in soup(moderator.get("/")).select_one("#desk-link").get_text()
     for number in range(10):
         ada.post("/report/?player=Bob", kind="name", reason=number)
     assert (Report.objects.count(), len(mailoutbox)) == (11, 6)

@@ -5,7 +5,7 @@ from games.club.models import StaffAct
 from games.models import Game, Move
 from games.play.audit import audit
 from games.play.contests import Contest
-from games.social.models.ratings import Rating
+from games.social.models.ratings import Rating, RatingChange
 from tests.accounts.steps import text
 from tests.people import Table, soup
 
@@ -13,6 +13,10 @@ from tests.people import Table, soup
 def standing():
     rows = Rating.objects.order_by("player")
     return [(rating.points, rating.games, rating.wins) for rating in rows]
+
+
+def stored_changes():
+    return list(RatingChange.objects.order_by("pk").values())
 
 
 def moves():
@@ -48,14 +52,14 @@ def decide(staff, game, act, **fields):
 def test_voiding_gives_the_points_back_once_and_can_be_undone(rated, moderator, pair, first_to):
     rated()
     before, game = standing(), rated(first_to)
-    after, played = standing(), moves()
+    after, played, changes = standing(), moves(), stored_changes()
     assert after != before
     assert [decide(moderator, game, "void").status_code for _ in range(2)] == [302, 409]
     assert standing() == before
     assert not any(each.rated for each in Contest(Game.objects.get(pk=game.pk)).games)
     assert all("Arranged" in text(each.get("/me/notes/")) for each in pair)
     assert [decide(moderator, game, "restore").status_code for _ in range(2)] == [302, 409]
-    assert (standing(), moves()) == (after, played)
+    assert (standing(), moves(), stored_changes()) == (after, played, changes)
     assert not Game.objects.filter(rated=False).exists()
     assert {act.act for act in StaffAct.objects.all()} == {"voided", "voiding-undone"}
 
