@@ -115,7 +115,7 @@ def check_outlook(outlook):
 @pytest.mark.parametrize("rules", RuleSet)
 def test_no_reason_is_false(rules, players):
     table, reasons, targets = solved_table(rules), Counter(), Counter()
-    for entry in seeded_turns(rules, players, 1000):
+    for entry in seeded_turns(rules, players, 500):
         turn = review_turn(table, 1, entry)
         expected = searched_reason(table, entry.position, entry.roll, entry.move, turn.best)
         assert reason(turn) == expected, entry

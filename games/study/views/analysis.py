@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -42,12 +42,12 @@ def analysis_board(request: HttpRequest) -> HttpResponse:
 
 def _show(request: HttpRequest, board: Analysis, **more: object) -> HttpResponse:
     # After a typo, the fields of the notation keep what was typed.
-    typed = "refusal" in more
-    trios = (typed and request.GET.getlist("trio")) or board.position.trios
+    typed = request.GET if "refusal" in more else QueryDict()
+    trios = typed.getlist("trio") or board.position.trios
     context = {
         "analysis": board,
         "position": board.position,
-        "house": (typed and request.GET.get("house")) or board.position.house,
+        "house": typed.get("house") or board.position.house,
         "trios": [*trios, *[""] * MAX_PLAYERS][:MAX_PLAYERS],
         **more,
     }
