@@ -92,9 +92,9 @@ def test_every_game_has_the_record_that_it_had(site, facts, tmp_path):
 
 
 def test_old_games_count_towards_a_profile(site, facts):
-    guest = Person(site=site.url, cookies={"guest": facts["guest"]["cookie"]})
-    wait_for(lambda: soup(guest.get("/me/profile/")).select("#faces"))
-    assert json.loads(guest.get("/me/data.json").text)["career"][0]["totals"]["reviewed"] > 0
+    reader, path = Person(site=site.url), f"/players/{facts['account']['login']}/"
+    assert wait_for(lambda: soup(reader.get(path)).select("#faces"))
+    assert "From 1 two-player game." in " ".join(reader.get(path).text.split())
 
 
 def test_every_way_in_still_works_and_play_goes_on(site, facts):
