@@ -84,7 +84,10 @@ def seeded_turns(rules, players, left):
         if players > 2 and rng.random() < 0.25:
             position = position.without(rng.randint(1, players))
         roll = position.roll(die)[-1]
-        yield Entry(position, position.to_move, roll, rng.choice(position.moves(roll)))
+        moves, own = position.moves(roll), position.trio(position.to_move)
+        # A move that makes a rival match is rare, so it is played whenever it is on offer.
+        gifts = [m for m in moves if m.target == "house" and m.result in set(trios) - {own}]
+        yield Entry(position, position.to_move, roll, rng.choice(gifts or moves))
         left -= 1
 
 
