@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -22,7 +23,8 @@ MAILS = Limit("report-mails", 6, timedelta(hours=1))
 
 def tell_staff(report: Report) -> None:
     """The mail holds an account's username, but no other words that a player chose."""
-    account = report.author.user if report.author else None
+    # Not `report.author`: a guest who has just signed up is gone, which the commit will refuse.
+    account = User.objects.filter(player=report.author_id or 0).first()
     url = f"{settings.SITE_URL}{reverse('desk-reports')}"
     context = {"report": report, "account": account, "url": url}
     for user in staff_users().select_related("player").order_by("pk"):
