@@ -1,0 +1,59 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.people import Person
+from tests.servers import Server
+from tests.tournaments.events import SWISS
+
+
+def test_a_club_night_needs_no_tap_between_joining_and_the_podium(visit):
+    host = visit("/tournaments/new/", has_touch=True)
+    estimate = host.locator("#estimate").inner_text()
+    host.fill("#name", "Friday")
+    host.select_option("#rounds", "1")
+    expect(host.locator("#estimate")).not_to_have_text(estimate)
+    host.get_by_role("button", name="Get the link").tap()
+    host.wait_for_selector("#start")
+    link = host.url
+    ann, bea = visit(link, has_touch=True), visit(link, has_touch=True)
+    for page, name in [(ann, "Ann"), (bea, "Bea")]:
+        page.fill("#name", name)
+        page.tap("#join")
+        expect(host.locator(".names")).to_contain_text(name)
+
+    host.tap("#start")
+    for page in (ann, bea):
+        page.wait_for_url(re.compile("/games/"))
+    table = bea.url
+    bea.goto(link)
+    bea.tap("#to-table")  # The page no longer leads there by itself.
+    bea.wait_for_url(table)
+    ann.clock.install()
+    bea.goto(f"{table}resign/")
+    bea.get_by_role("button", name="Leave the match").tap()
+    ann.wait_for_selector("#to-tournament", state="attached")
+    ann.clock.fast_forward(8000)
+    ann.wait_for_url(link)
+    expect(ann.locator("#you")).to_contain_text("Your place: 1 of 2")
+    expect(host.locator(".podium .place-1")).to_contain_text("Ann")
+    assert_accessible(host)
+
+
+def test_the_projector_fits_the_display_and_outlasts_a_kill(visit, tmp_path):
+    with Server(tmp_path / "data", {"TREEHOUSE_WORKERS": "1"}) as server:
+        host = Person(site=server.url)
+        link = host.post("/tournaments/new/", **SWISS).headers["Location"]
+        screen = visit(f"{link}screen/", server.url, viewport={"width": 1920, "height": 1080})
+        for number in range(13):
+            Person(site=server.url).post(f"{link}join/", name=f"{number} {'W' * 36}")
+        expect(screen.locator(".arrivals h3")).to_have_text("13 entrants")
+        server.kill()
+        expect(screen.locator("#offline")).to_be_visible()
+        server.start()
+        host.post(f"{link}start/")
+        expect(screen.locator(".small-table")).to_have_count(3)
+        expect(screen.locator("#offline")).to_be_hidden()
+        overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+        assert screen.eval_on_selector("#screen", overflow) == [0, 0]
