@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.tournaments import estimates
 from games.tournaments.models import Presence, Ruling, Tournament
 from games.tournaments.snapshot import EntrantView, PairingView, Snapshot
-from games.tournaments.standings import Standing, Tie
+from games.tournaments.standings import Standing, Tie, TieBreak
 
 ROWS_A_PAGE = 40
 LATEST_RULINGS = 5
@@ -28,8 +28,9 @@ class Row:
 
     @property
     def tie(self) -> Tie | None:
-        """Before anyone has played, there is nothing to explain."""
-        return self.standing.tie if self.standing.beaten or self.standing.beaten_by else None
+        """That two are level before they have played needs no explaining."""
+        tie, has_played = self.standing.tie, self.standing.beaten or self.standing.beaten_by
+        return tie if tie and (has_played or tie.broken_by is not TieBreak.SHARED) else None
 
 
 @dataclass
@@ -43,7 +44,6 @@ class RulingView:
 class Board:
     snapshot: Snapshot
     number: int = 1
-    size: int = ROWS_A_PAGE
 
     @property
     def tournament(self) -> Tournament:
@@ -55,13 +55,15 @@ class Board:
 
     @property
     def has_next(self) -> bool:
-        return self.number * self.size < self.entrant_count
+        return self.number * ROWS_A_PAGE < self.entrant_count
 
     @cached_property
     def rows(self) -> list[Row]:
-        first, entrants = (self.number - 1) * self.size, self.snapshot.entrants
-        shown = enumerate(self.snapshot.standings[first : first + self.size], first + 1)
-        return [Row(position, entrants[each.entrant], each) for position, each in shown]
+        return self.rows_from((self.number - 1) * ROWS_A_PAGE, ROWS_A_PAGE)
+
+    def rows_from(self, first: int, count: int) -> list[Row]:
+        shown = enumerate(self.snapshot.standings[first : first + count], first + 1)
+        return [Row(n, self.snapshot.entrants[each.entrant], each) for n, each in shown]
 
     @cached_property
     def round_pairings(self) -> list[PairingView]:
@@ -72,7 +74,7 @@ class Board:
     @property
     def pairings(self) -> list[PairingView]:
         """Half as many as there are rows, so that the pages of both end together."""
-        tables = self.size // 2
+        tables = ROWS_A_PAGE // 2
         return self.round_pairings[(self.number - 1) * tables : self.number * tables]
 
     @cached_property
@@ -86,7 +88,7 @@ class Board:
             return []
         top = [
             row
-            for row in Board(self.snapshot).rows
+            for row in self.rows_from(0, ROWS_A_PAGE)
             if row.standing.rank <= PODIUM_PLACES and row.entrant.presence != Presence.REMOVED
         ]
         while len(top) > MOST_ON_PODIUM:

@@ -108,6 +108,11 @@ class OwnPart:
         return playing and self.tournament.is_fast and not self.tournament.finished
 
     @property
+    def summons_topic(self) -> str:
+        """What other pages of their tab follow, to take them to their table too."""
+        return phase_topic(self.tournament) if self.is_waiting else ""
+
+    @property
     def topics(self) -> str:
         own = [entrant_topic(self.tournament, self.entry.number)] if self.entry else []
         return " ".join([phase_topic(self.tournament), *own])

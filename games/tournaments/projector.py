@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
-from typing import TypeVar
 from zlib import crc32
 
 from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Match, Status
-from games.tournaments.board import Board
+from games.tournaments.board import Board, Row
 from games.tournaments.snapshot import EntrantView, PairingView, Snapshot
-
-T = TypeVar("T")
 
 SECONDS_A_PAGE = 8
 ROWS, PAIRINGS, NAMES, TABLES = 12, 6, 24, 3
@@ -59,14 +56,21 @@ class Projector:
 
     @cached_property
     def board(self) -> Board:
-        """In a large field, the leaders come back on every other page."""
-        later_pages = ceil(len(self.snapshot.entrants) / ROWS) - 1
-        number = 2 + self.tick // 2 % later_pages if later_pages > 0 and self.tick % 2 else 1
-        return Board(self.snapshot, number, ROWS)
+        return Board(self.snapshot)
 
     @cached_property
-    def pairings(self) -> Sequence[PairingView]:
-        return self._page(self.board.round_pairings, PAIRINGS)
+    def rows(self) -> list[Row]:
+        """In a large field, the leaders come back on every other page."""
+        count = len(self.snapshot.entrants)
+        later_pages = ceil(count / ROWS) - 1
+        page = 1 + self.tick // 2 % later_pages if later_pages > 0 and self.tick % 2 else 0
+        return self.board.rows_from(_first_on(page, ROWS, count), ROWS)
+
+    @cached_property
+    def pairings(self) -> list[PairingView]:
+        pairings = self.board.round_pairings
+        page = self.tick % max(1, ceil(len(pairings) / PAIRINGS))
+        return pairings[_first_on(page, PAIRINGS, len(pairings)) :][:PAIRINGS]
 
     @cached_property
     def names(self) -> Sequence[EntrantView]:
@@ -89,10 +93,11 @@ class Projector:
 
     @cached_property
     def version(self) -> str:
-        turning = self.board.number, [each.table for each in self.pairings], self.board.countdown
+        turning = self.tick if self.snapshot.tournament.round else 0, self.board.countdown
         games = [(table.game.pk, table.game.turn) for table in self.tables]
         return f"{self.snapshot.version}.{crc32(repr((turning, games)).encode())}"
 
-    def _page(self, items: Sequence[T], size: int) -> Sequence[T]:
-        first = self.tick % max(1, ceil(len(items) / size)) * size
-        return items[first : first + size]
+
+def _first_on(page: int, size: int, count: int) -> int:
+    """The last page overlaps the one before it, so that the display is always full."""
+    return max(0, min(page * size, count - size))

@@ -17,6 +17,9 @@ from games.tournaments.models import (
 )
 from games.tournaments.snapshot import Snapshot, sole_winner
 
+# About how long `study` takes to have a finished game's figures ready.
+TIME_TO_REVIEW = timedelta(seconds=1)
+
 
 def take_in(tournament: Tournament, at_most: int | None = None) -> None:
     """Store the results of matches that have ended. Whoever did not come sits out from now on."""
@@ -24,7 +27,7 @@ def take_in(tournament: Tournament, at_most: int | None = None) -> None:
         assert pairing.game
         contest = Contest(pairing.game)
         no_shows = contest.no_shows if contest.departed else frozenset()
-        pairing.skill_due_at = tournament.changed_at
+        pairing.skill_due_at = tournament.changed_at + TIME_TO_REVIEW
         outcome = Outcome.NO_SHOW if no_shows else Outcome.PLAYED
         decide(tournament, pairing, outcome, sole_winner(contest.winners))
         for seat in no_shows:

@@ -9,6 +9,7 @@ from games import play
 from games.models import Player
 from games.models.blocks import Block
 from games.models.player import barred_among
+from games.models.prepared import update_row
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.tournaments import results
@@ -74,7 +75,7 @@ def _start_games(
         chat_closed=blocked,
     )
     pairing.game = play.start_between(seated, setup)
-    pairing.save(update_fields=["game"])
+    update_row(pairing, ["game_id"])
 
 
 def _begin_round(public_id: str) -> None:

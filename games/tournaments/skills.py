@@ -15,6 +15,9 @@ from games.tournaments.models import Pairing, PairingQuerySet
 PAIRINGS_AT_ONCE = 64
 SOONEST_RETRY = timedelta(seconds=0.5)
 
+# A match is (its id, None), and a single game is (None, its id).
+ContestKey = tuple[int | None, int | None]
+
 
 def due(now: datetime) -> PairingQuerySet:
     return Pairing.objects.filter(skill_due_at__lte=now)
@@ -39,14 +42,11 @@ def fill_in(public_id: str) -> None:
             results.review(tournament)
 
 
-def _performances(
-    pairings: list[Pairing],
-) -> dict[tuple[int | None, int | None], list[Performance]]:
-    """Those of each match under (its id, None), and of each single game under (None, its id)."""
+def _performances(pairings: list[Pairing]) -> dict[ContestKey, list[Performance]]:
     games = [pairing.game for pairing in pairings if pairing.game]
     matches = [game.match_id for game in games if game.match_id]
     played = Game.objects.filter(Q(pk__in=[game.pk for game in games]) | Q(match__in=matches))
-    found = defaultdict(list)
+    found: defaultdict[ContestKey, list[Performance]] = defaultdict(list)
     rows = Performance.objects.filter(seat__game__in=played).select_related("seat")
     for each in rows.annotate(match_id=F("seat__game__match")):
         found[each.match_id, None if each.match_id else each.seat.game_id].append(each)

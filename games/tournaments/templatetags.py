@@ -18,7 +18,8 @@ def points(value: float) -> str:
 
 @register.filter
 def skill(value: float) -> str:
-    return formats.number_format(f"{value:.{SKILL_DIGITS}f}")
+    """In hundredths, as a match's page gives it."""
+    return formats.number_format(f"{100 * value:.{SKILL_DIGITS - 2}f}")
 
 
 @register.filter

@@ -8,7 +8,7 @@ from tests.servers import Server
 from tests.tournaments.events import SWISS
 
 
-def test_a_club_night_needs_no_tap_between_joining_and_the_podium(visit):
+def test_entrants_are_taken_to_their_table_and_back_to_the_podium(visit):
     host = visit("/tournaments/new/", has_touch=True)
     estimate = host.locator("#estimate").inner_text()
     host.fill("#name", "Friday")
@@ -20,9 +20,11 @@ def test_a_club_night_needs_no_tap_between_joining_and_the_podium(visit):
     ann, bea = visit(link, has_touch=True), visit(link, has_touch=True)
     for page, name in [(ann, "Ann"), (bea, "Bea")]:
         page.fill("#name", name)
-        page.tap("#join")
+        with page.expect_navigation():
+            page.tap("#join")
         expect(host.locator(".names")).to_contain_text(name)
 
+    bea.goto("/rules/")  # Any page of the tab leads to the table.
     host.tap("#start")
     for page in (ann, bea):
         page.wait_for_url(re.compile("/games/"))
@@ -32,6 +34,7 @@ def test_a_club_night_needs_no_tap_between_joining_and_the_podium(visit):
     bea.wait_for_url(table)
     ann.clock.install()
     bea.goto(f"{table}resign/")
+    bea.get_by_role("link", name="Leave the whole match").tap()
     bea.get_by_role("button", name="Leave the match").tap()
     ann.wait_for_selector("#to-tournament", state="attached")
     ann.clock.fast_forward(8000)

@@ -262,14 +262,14 @@ def test_a_deleted_or_barred_player_leaves_nobody_waiting(event, end):
     organising.share(night.id, night.organiser, ada)
     organising.unshare(night.id, night.organiser, night.tournament.organisers.first().pk)
     organising.pause(night.id, ada)
-    unstarted = event(2)
+    unstarted = event(2, listed=True)
     unstarted.tournament.organisers.update(player=ada)
     end(ada)
     pairing = night.pairing_of(4)
     assert pairing.winner == pairing.opponent_of(4)
     assert night.entrant(4).name == ("" if end is players.erase else "ada")
     assert night.play_round().paired(2) == {1, 2, 3}
-    assert unstarted.tournament.ending == Ending.CALLED_OFF
+    assert (unstarted.tournament.ending, unstarted.tournament.listed) == (Ending.CALLED_OFF, False)
 
 
 def test_a_withdrawal_during_the_draw_is_not_overlooked(event, monkeypatch):

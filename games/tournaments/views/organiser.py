@@ -17,7 +17,7 @@ from games.tournaments.board import Board
 from games.tournaments.models import Entrant, Presence, Tournament
 from games.tournaments.refusals import NotOrganiser
 from games.tournaments.views.entry import on_the_page
-from games.tournaments.views.page import own_part_of, state_of, whole_page
+from games.tournaments.views.page import state_of, whole_page
 from games.web.errors import refused
 from games.web.http import whole_number
 from games.web.identity import visitor
@@ -175,7 +175,6 @@ def _desk(request: HttpRequest, tournament_id: str, refusal: Refusal | None) -> 
         "tournament": tournament,
         "board": board,
         "refusal": refusal,
-        "own": own_part_of(request, tournament_id),
         "entrants": [e for e in everyone if e.in_standings and e.presence != Presence.REMOVED],
         "removed": [each for each in everyone if each.presence == Presence.REMOVED],
         "organisers": organisers,

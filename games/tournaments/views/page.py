@@ -32,7 +32,7 @@ def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def whole_page(
     request: HttpRequest, tournament_id: str, refusal: Refusal | None = None
 ) -> HttpResponse:
-    own = own_part_of(request, tournament_id)
+    own = _own_part(request, tournament_id)
     number = _page_with(own) if request.GET.get("page") == "me" else page_number(request)
     context = _board_context(own.snapshot, number) | {"own": own, "refusal": refusal}
     return render(request, "tournaments/page.html", context)
@@ -53,7 +53,7 @@ def board(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse
 
 @require_safe
 def own_part(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    own = own_part_of(request, tournament_id)
+    own = _own_part(request, tournament_id)
     context = {"own": own, "tournament": own.tournament}
     return live(request, own.version, lambda: render(request, "tournaments/_you.html", context))
 
@@ -66,7 +66,7 @@ def live(
     return mark_live(HttpResponse(status=204) if is_current else draw(), version, audience)
 
 
-def own_part_of(request: HttpRequest, tournament_id: str) -> OwnPart:
+def _own_part(request: HttpRequest, tournament_id: str) -> OwnPart:
     player = visitor(request).player
     has_account = not player.is_guest if player else request.user.is_authenticated
     return OwnPart(state_of(tournament_id), player, has_account)

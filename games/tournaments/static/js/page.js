@@ -2,6 +2,7 @@
 import { announce } from "../../web/js/alerts.js";
 import "./countdown.js";
 import { keepFresh } from "./live.js";
+import { remember } from "./summons.js";
 
 // A button that has just taken another's place ignores the tap that was meant for that one.
 const SETTLING = 600;
@@ -16,6 +17,7 @@ function markOwnRow() {
 }
 
 function ownPartChanged(element) {
+  remember(element.dataset);
   element.classList.add("settling");
   setTimeout(() => element.classList.remove("settling"), SETTLING);
   if (news() && news() !== lastNews) announce(news());
@@ -25,6 +27,7 @@ function ownPartChanged(element) {
   if (isNew) location.assign(leadsTo);
 }
 
+remember(own().dataset);
 // With days for a move, someone who opens the page may only want the standings.
 if (leadsTo && "fast" in own().dataset) location.assign(leadsTo);
 markOwnRow();

@@ -1,5 +1,5 @@
 // Leads an entrant back to the tournament once their match is over, or on to their next table.
-import { awaitNextTable } from "./summons.js";
+import { awaitNextTable, remember } from "./summons.js";
 
 const TIME_TO_READ = 8000;
 
@@ -15,5 +15,7 @@ for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => clea
 document.addEventListener("htmx:afterSettle", leaveIfOver);
 leaveIfOver();
 
-const note = document.querySelector("#tournament-note[data-own-path]");
-if (note) awaitNextTable(note);
+// This tab may have come from a mail, and not from the tournament's page.
+const note = document.querySelector("#tournament-note");
+if (note) remember(note.dataset);
+awaitNextTable();

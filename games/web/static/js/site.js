@@ -3,6 +3,11 @@ import { announce } from "./alerts.js";
 import "./busy.js";
 import "./forms.js";
 import "./kept.js";
+import { load } from "./storage.js";
+
+// A feature can leave a module to run on every page of this tab, as a tournament does.
+const companion = load("companion", "sessionStorage");
+if (companion) import(companion.module).catch(() => {});
 
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[data-local]")) {
