@@ -36,6 +36,17 @@ def lock_players(ids: Iterable[int | None]) -> list[Player]:
     return list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
 
 
+def lock_against_deletion(player: Player) -> None:
+    """Take now the lock that a foreign key check would take at the commit, after later steps.
+
+    It conflicts only with `lock_player_and_games`, so it need not keep the order of players.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            table = connection.ops.quote_name(Player._meta.db_table)
+            cursor.execute(f"SELECT 1 FROM {table} WHERE id = %s FOR KEY SHARE", [player.pk])
+
+
 def lock_ratings() -> None:
     """Let one transaction at a time change ratings.
 

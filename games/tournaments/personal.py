@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db.models import Q
 
 from games.models import Player
+from games.play.locks import lock_against_deletion
 from games.registry import personal_data, player_rows
 from games.registry.player_rows import Rows, Tidying
 from games.tournaments import entering, organising
@@ -42,6 +43,7 @@ def move_to_account(rows: Rows, account: Player) -> None:
             later_job.delete()
         tournament.organisers.filter(player=guest).update(player=account)
 
+    lock_against_deletion(account)
     change_each(guest, move)
 
 
