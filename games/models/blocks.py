@@ -9,12 +9,6 @@ from games.models.prepared import prepared_for_ids
 
 
 class BlockQuerySet(models.QuerySet["Block"]):
-    def between(self, player: Player, others: Collection[int]) -> "BlockQuerySet":
-        """Blocks in either direction between a player and any of these player ids."""
-        return self.filter(
-            Q(blocker=player, blocked__in=others) | Q(blocked=player, blocker__in=others)
-        )
-
     def among(self, players: Collection[int]) -> "BlockQuerySet":
         """Blocks between any two of these player ids."""
         return self.filter(blocker__in=players, blocked__in=players)
