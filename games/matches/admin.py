@@ -21,5 +21,5 @@ class MatchAdmin(ReadOnly, KeepsSecrets):
     search_help_text = "A match's id."
     ordering = ["-pk"]
     show_full_result_count = False
-    fields = [*list_display, "departed", "finished_at"]
+    exclude = ["secret", "game_ids"]
     inlines = [GameInline]
