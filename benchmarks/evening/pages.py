@@ -18,6 +18,7 @@ from games.rules import Position, RuleSet, Trio
 HTMX = {"HX-Request": "true"}
 POLL_SECONDS = 30
 _TABLE_TAG = re.compile(r'id="table"[^>]*')
+_INVITATIONS = re.compile(r'data-topic="(player:\d+)"\s+data-path="([^"]+)"')
 _DATA = re.compile(r'data-([\w-]+)="([^"]*)"')
 
 
@@ -63,7 +64,7 @@ class TablePage:
         async with self._tasks:
             self._show(page)
             self.is_pushed = "data-follow=" in page
-            following = self._take_pushes() if self.is_pushed else self._fetch_at_events()
+            following = self._take_pushes(page) if self.is_pushed else self._fetch_at_events()
             self._tasks.create_task(following)
             while True:
                 await asyncio.sleep(POLL_SECONDS)
@@ -81,12 +82,12 @@ class TablePage:
         once = secrets.token_hex(16)
         return await self.browser.post(f"{self.path}{action}", headers, once=once, **form)
 
-    async def _take_pushes(self) -> None:
-        follow = f"{self.data['game']} {self.path}table/ {self.data['version']}"
-        async for event in self.browser.events(
-            f"/live?{urlencode({'follow': follow, 'page': self._id})}"
-        ):
-            if event.startswith("data:"):
+    async def _take_pushes(self, page: str) -> None:
+        follows = [f"{self.data['game']} {self.path}table/ {self.data['version']}"]
+        follows += [f"{topic} {path} none" for topic, path in _INVITATIONS.findall(page)]
+        query = urlencode({"follow": follows, "page": self._id}, doseq=True)
+        async for event in self.browser.events(f"/live?{query}"):
+            if event.startswith("data: 0 "):
                 *_, encoding, content = event.split(" ")
                 self._show(decode(encoding, b64decode(content)))
 

@@ -73,8 +73,10 @@ class Listing:
 
 def open_listing(player: Player | None, shown: Sequence[int]) -> Listing:
     """Games that the player could join. For a poll, `shown` is the `ids` that its page has."""
-    state = tuple(map(tuple, _waiting_games_state.rows()))
-    choice = _shared_open_games(_period(), state) if shown else _open_games()
+    if state := tuple(map(tuple, _open_games_state.rows())):
+        choice = _shared_open_games(_period(), state) if shown else _open_games()
+    else:
+        choice = Choice([], frozenset())
     kept_from = Block.objects.kept_from(player) if player and choice.best else set()
     hidden = {game.pk for game in choice.best if game.people & kept_from}
     best = [game for game in choice.best if game.pk not in hidden][:MAX_OPEN]
@@ -113,10 +115,14 @@ def _period() -> int:
     return int(time.monotonic() // SHARED_SECONDS)
 
 
-# Its one row changes whenever a public game is opened, joined, left or closed.
-_waiting_games_state = Prepared(
+def _has_room() -> Exists:
+    return ~Exists(Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("players")))
+
+
+# Its one row changes whenever a public game is opened, joined, left or closed. With none, no row.
+_open_games_state = Prepared(
     lambda: (
-        Game.objects.filter(public=True, status=Status.WAITING)
+        Game.objects.filter(_has_room(), public=True, status=Status.WAITING)
         .values("status")
         .annotate(count=Count("*"), changed=Max("changed_at"))
         .values_list("count", "changed")
@@ -125,8 +131,7 @@ _waiting_games_state = Prepared(
 
 
 def _open_games() -> Choice:
-    last_seat = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("players"))
-    games = presence.without_absent_creators(_public(Status.WAITING).filter(~Exists(last_seat)))
+    games = presence.without_absent_creators(_public(Status.WAITING).filter(_has_room()))
     return _fair_choice(games, "-pk", MAX_OPEN + SPARE_OPEN)
 
 

@@ -11,9 +11,9 @@ from games.models.prepared import Prepared
 
 def test_a_part_is_kept_apart_by_language():
     with translation.override("pl"):
-        polish = part("table/_die.html", roll="HOP", seat=1)
+        polish = part("table/_dice.html", roll="HOP")
     assert "Skocz" in polish
-    assert "Hop" in part("table/_die.html", roll="HOP", seat=1)
+    assert "Hop" in part("table/_dice.html", roll="HOP")
 
 
 def test_text_is_escaped_even_if_the_same_was_once_given_as_markup():
