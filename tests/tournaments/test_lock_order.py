@@ -21,7 +21,7 @@ def run_worker():
 
 
 def acts(night):
-    """Round 1 is played, and round 2 is due. Entrant 1 is a guest, and entrant 4 an account."""
+    """Round 1 is played, and round 2 is due. Entrant 1 is a guest, and entrant 6 an account."""
     guest, member = night.player(1), night.enter(account(get_random_string(9)))
     other, newcomer = account(get_random_string(9)), Player.objects.create(name="Late")
     organising.start(night.id, night.organiser)
@@ -43,8 +43,8 @@ def acts(night):
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time.")
 @pytest.mark.django_db(transaction=True)
 def test_no_two_acts_deadlock_or_leave_a_round_half_begun():
-    for pair in combinations(acts(Event(3)), 2):
-        night = Event(3)
+    for pair in combinations(acts(Event(5)), 2):
+        night = Event(5)
         scene = acts(night)
         at_once(*(haltingly(Act(scene[name], bool), f"{pair} {name}") for name in pair))
         run_worker()
