@@ -25,6 +25,8 @@ def player_name(
     markup = format_html("<bdi>{}</bdi>", name)
     if url:
         markup = format_html('<a href="{}">{}</a>', url, markup)
-    if note := pgettext("mark after a name", "guest") if guest else rating:
+    note = pgettext("mark after a name", "guest") if guest else rating
+    # "Guest" and "Guest 2" already say so.
+    if note and note != name.rstrip(" 1234").lower():
         markup += format_html(" <small>{}</small>", note)
     return format_html('<span class="player">{}</span>', markup)

@@ -57,7 +57,10 @@ def status(request: HttpRequest) -> HttpResponse:
     else:
         opponent = place.game and _opponent(place.game, player)
         response = render(request, "seeks/_status.html", {"place": place, "opponent": opponent})
-    if here == "on" and not place.game:  # Once paired, the cookie goes on arrival at the table.
+    # A call that crosses a sign-up comes from a guest who is gone. Their account has the place.
+    is_signing_up = visitor(request).locked_out == "account"
+    # Once paired, the cookie goes on arrival at the table.
+    if here == "on" and not (place.game or is_signing_up):
         browser.with_cookie(response, place)
     return mark_live(response, place.state)
 

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import play
 from games.models import Game
+from games.play import players
 from games.seeks.models import Seek
 from games.social import blocks
 from games.social.models.ratings import Rating
@@ -94,6 +95,31 @@ def test_leaving_from_the_bar_stays_on_the_page_and_reaches_a_second_device(memb
     assert red.client.post("/play/leave/", {"back": "on"}, headers=referer)["Location"] == "/rules/"
     assert tablet.get("/play/status/?here=on")["Live-Version"] == "out"
     assert (is_marked(red), is_marked(tablet)) == (False, False)
+
+
+def test_a_call_that_crosses_a_sign_up_leaves_the_browser_in_the_queue(person, member):
+    guest, account = person(), member("sam")
+    guest.post("/play/")
+    players.merge(guest.player, account.player)
+    assert guest.get("/play/status/?here=on").status_code == 200
+    assert is_marked(guest)
+
+
+def test_the_end_of_a_match_leads_back_into_the_queue(person):
+    red, blue = person(), person()
+    red.post("/play/")
+    table = blue.post("/play/")["Location"]
+    play.leave_contest(Game.objects.get().public_id, blue.player)
+    assert not soup(person().get(table)).select("#new-opponent")
+    assert press(red, table, "New opponent")["Location"] == "/play/"
+    assert status(red) == "Nobody else is waiting just now."
+
+
+def test_a_nameless_guest_is_not_called_a_guest_twice(person):
+    person().post("/play/")
+    table = person().post("/play/", name="Marta")["Location"]
+    names = soup(person().get(table)).select(".bar .player")
+    assert sorted(name.get_text() for name in names) == ["Guest", "Marta guest"]
 
 
 def test_a_refusal_is_shown_on_the_queues_page(table):
