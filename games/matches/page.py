@@ -11,7 +11,7 @@ from games.models import Game, Match, Player, Seat
 from games.play import progress
 from games.play.contests import Contest
 from games.solver import Chances, stored_table
-from games.study.skill import Verdict
+from games.study.skill import Verdict, was_given_up_at_once
 from games.study.stored import StillSolving
 from games.table import captions, match_words
 
@@ -65,10 +65,16 @@ class MatchPage:
 
     @cached_property
     def verdict(self) -> Verdict | None:
+        if all(map(was_given_up_at_once, self.contest.games)):
+            return None
         with suppress(StillSolving):
             if figures := skill.of_match(self.contest):
                 return Verdict(self.game, figures[0], self.match.winning_seats, self.your_seats)
         return None
+
+    @property
+    def has_game_given_up(self) -> bool:
+        return any(game.departed for game in self.contest.games)
 
     @cached_property
     def chart(self) -> story.StoryChart | None:

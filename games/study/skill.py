@@ -80,8 +80,12 @@ class Verdict(NamedTuple):
         return first if seat == 1 else 100 - first
 
 
+def was_given_up_at_once(game: Game) -> bool:
+    """A game that was given up in its first round shows nobody's skill."""
+    return bool(game.departed) and game.turn <= game.players
+
+
 def verdict_on_game(game: Game, first_seats_skill: float, yours: Sequence[Seat]) -> Verdict | None:
-    """None for a game that was given up in its first round, which shows nobody's skill."""
-    if game.departed and game.turn <= game.players:
+    if was_given_up_at_once(game):
         return None
     return Verdict(game, first_seats_skill, game.winning_seats, yours)

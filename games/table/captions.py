@@ -21,6 +21,8 @@ def headline(scene: Scene) -> str:
         # Someone who is logged out may be the one whom a seat is reserved for.
         if scene.you or not (scene.free_seats or scene.reserved_for_you or scene.for_a_stranger):
             return _("Waiting for players")
+        if game.rematch_of_id and scene.reserved_for_you:
+            return _("%(name)s offers you a rematch") % {"name": game.seat(1)}
         return _("%(name)s invites you to play") % {"name": game.seat(1)}
     if scene.status == Status.PLAYING:
         if scene.your_turn and alone:

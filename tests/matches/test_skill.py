@@ -53,6 +53,20 @@ def test_a_matchs_skill_is_the_mean_of_what_the_reviews_give(db, fields):
         performances.work_out_due()
 
 
+def test_nobody_played_better_in_a_match_that_was_given_up_at_once(db):
+    series = Series(first_to=2)
+    series.won_by(1, 1)
+    for page in (series.url, f"{series.url}skill/"):
+        assert not soup(series.people[0].get(page, htmx=True)).select("#skill")
+
+
+def test_the_page_says_when_leaving_counted_against_a_player(db):
+    series = Series(first_to=2)
+    series.all_move()
+    series.won_by(1, 1)
+    assert "gives points away too" in series.people[0].get(series.url).text
+
+
 def test_three_players_have_no_skill_figure(db):
     series = Series(players=3, first_to=2)
     series.won_by(1, 1)

@@ -216,6 +216,7 @@ def test_a_player_who_comes_late_to_a_fast_game_is_not_kept_at_the_last_result(w
 def test_a_name_stays_text_wherever_a_match_shows_it(solved):
     name = "<i>Red</i> & שלום"
     series = Series(first_to=2, people=[Person(name), Person("Blue")])
+    series.all_move()
     series.won_by(1)
     pages = [Person().get(url) for url in (series.first.url, series.table.url)]
     series.won_by(1)

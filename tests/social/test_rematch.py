@@ -56,6 +56,7 @@ def test_the_finished_table_shows_the_offer_at_its_next_refresh(played):
     click(red, old)
     assert "Red offers a rematch." in soup(blue.get(refresh, htmx=True)).get_text()
     assert "To the rematch" in red.look(old.url).text
+    assert "Red offers you a rematch" in blue.look(Game.objects.get(rematch_of=old.game).url).text
 
 
 def test_an_offer_does_not_finish_the_old_game_again(played):
