@@ -1,9 +1,11 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 SETTLED_OPPONENTS = 3
 
 
-def count_opponents(apps, schema_editor):
+def count_opponents(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     Rating, RatingChange, Seat = (
         apps.get_model("games", name) for name in ("Rating", "RatingChange", "Seat")
     )

@@ -115,14 +115,14 @@ def _period() -> int:
     return int(time.monotonic() // SHARED_SECONDS)
 
 
-def _has_room() -> Exists:
-    return ~Exists(Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("players")))
+def _is_full() -> Exists:
+    return Exists(Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("players")))
 
 
 # Its one row changes whenever a public game is opened, joined, left or closed. With none, no row.
 _open_games_state = Prepared(
     lambda: (
-        Game.objects.filter(_has_room(), public=True, status=Status.WAITING)
+        Game.objects.filter(~_is_full(), public=True, status=Status.WAITING)
         .values("status")
         .annotate(count=Count("*"), changed=Max("changed_at"))
         .values_list("count", "changed")
@@ -131,7 +131,7 @@ _open_games_state = Prepared(
 
 
 def _open_games() -> Choice:
-    games = presence.without_absent_creators(_public(Status.WAITING).filter(_has_room()))
+    games = presence.without_absent_creators(_public(Status.WAITING).filter(~_is_full()))
     return _fair_choice(games, "-pk", MAX_OPEN + SPARE_OPEN)
 
 
