@@ -1,6 +1,6 @@
 """What the analysis board shows. With no roll chosen it is edited; with one, it is played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
@@ -74,7 +74,7 @@ class Analysis:
     def rows(self) -> list[board.Row]:
         position = self.position
         news = {str(position.to_move): board.News((self.roll,))} if self.roll and self.offer else {}
-        bars = faces.bars(position, chances(self.table, position)) if self.table else []
+        bars = faces.bars(position, self._chances_now(self.table)) if self.table else []
         rows = board.rows(position, self.names, self.near, news, bars)
         return [row._replace(yours=False) for row in rows]
 
@@ -165,6 +165,11 @@ class Analysis:
 
         trios = sorted(ALL_TRIOS, key=lambda trio: len(trio.columns))
         return [(title, list(map(link, group))) for title, group in groupby(trios, _group_title)]
+
+    def _chances_now(self, table: Table) -> Sequence[float]:
+        """Once a roll is chosen, those with its best move."""
+        options = ranked(table, self.position, self.roll) if self.roll else []
+        return options[0].chances if options else chances(table, self.position)
 
     def _link(self, value: object, position: Position) -> Link:
         return Link(value, address(position, self.roll), position == self.position)

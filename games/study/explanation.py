@@ -24,6 +24,7 @@ class Side(NamedTuple):
     label: str
     best: bool
     picture: Picture
+    chance: str
     outlook: Outlook
     shot: Shot | None  # the one that the reason is about, if any
     address: str
@@ -48,6 +49,7 @@ class Explanation:
     """`names` are in seat order. The seat `reader` is spoken to as "you".
 
     For a `hint`, neither move has been played, and the worse one is the next best.
+    Once a turn is `retried`, the reader has made both moves, so neither is called "your move".
     Beside a table, `addresses` put the worse and the better move on it, and `shown` is there now.
     """
 
@@ -57,6 +59,7 @@ class Explanation:
     hint: bool = False
     addresses: tuple[str, str] = ("", "")
     shown: Move | None = None
+    retried: bool = False
 
     die_faces = tuple(Face)
 
@@ -73,6 +76,8 @@ class Explanation:
         """The worse move, then the better one."""
         if self.hint:
             worse = _("Next best move")
+        elif self.retried:
+            worse = _("In the game")
         else:
             worse = _("Your move") if self.mover == self.reader else _("Move played")
         return (
@@ -127,7 +132,15 @@ class Explanation:
         drawn = picture(self.comparison.position, option)
         best = outlook is self.comparison.better
         shot, shown = shots.get(self.reason), outlook.move == self.shown
-        return Side(label, best, drawn, outlook, shot, self.addresses[best], shown)
+        chance = ("" if self.comparison.exact else "≈") + percent(drawn.chance, self._places)
+        return Side(label, best, drawn, chance, outlook, shot, self.addresses[best], shown)
+
+    @cached_property
+    def _places(self) -> int:
+        """How many decimal places it takes to tell the two moves' chances apart."""
+        outlooks = self.comparison.worse, self.comparison.better
+        worse, better = (chances(each.table, each.after)[self.mover - 1] for each in outlooks)
+        return next((n for n in (0, 1) if percent(worse, n) != percent(better, n)), 2)
 
     def _name(self, seat: int) -> SafeString:
         return format_html("<bdi>{}</bdi>", self.names[seat - 1])
@@ -137,7 +150,8 @@ class Explanation:
             return _("After the best move")
         if self.hint:
             return _("After the next best move")
-        return _("After your move") if self.mover == self.reader else _("After the move played")
+        yours = self.mover == self.reader and not self.retried
+        return _("After your move") if yours else _("After the move played")
 
     def _winning_faces(self, side: Side) -> SafeString:
         assert side.shot
@@ -176,8 +190,7 @@ class Explanation:
             ) % {"better": better, "worse": worse}
         if face := self.comparison.telling_roll:
             text = _(
-                "The best move pays off later, above all if {name} rolls {face}:"
-                " a chance of {better}, not {worse}."
+                "The best move gains most if {name} rolls {face}: {better} to win, not {worse}."
             )
             return format_html(
                 text,

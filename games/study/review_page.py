@@ -15,6 +15,7 @@ from games.study.charts import Band, ChanceChart
 from games.study.skill import Verdict, verdict_on_game
 from games.study.stored import review_of
 from games.table import log
+from games.table.captions import with_name_boxed
 
 # Errors that differ by less than this are called equal.
 EVEN_PLAY = 0.03
@@ -142,7 +143,7 @@ class ReviewPage:
     @property
     def headline(self) -> str:
         winners = [self.game.seat(number) for number in self.game.winning_seats]
-        return words.winners(winners) if winners else _("No winner")
+        return with_name_boxed(words.winners(winners), winners) if winners else _("No winner")
 
     @property
     def who_played_better(self) -> Verdict | None:

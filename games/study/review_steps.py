@@ -20,6 +20,7 @@ from games.study.grades import Grade, grade
 from games.study.pictures import Picture, picture
 from games.study.review_page import Link, ReviewPage
 from games.table import board, log
+from games.table.captions import with_name_boxed
 from games.table.practice import Practice
 
 
@@ -141,7 +142,7 @@ class _AtTurn(Step):
         entry = self.entry
         news = {str(self.seat): board.News(entry.faces, skipped=self.move == PASS)}
         if entry.row:
-            by = entry.name if entry.row == board.HOUSE else ""
+            by = entry.name if entry.row == board.HOUSE and self.move == self.played else ""
             news[entry.row] = news.get(entry.row, board.News())._replace(
                 moved=entry.moved, changed_by=by
             )
@@ -149,12 +150,16 @@ class _AtTurn(Step):
         rows = self._rows(near, news)
         return [row._replace(state="") if row.state == "moving" else row for row in rows]
 
-    def _explanation(self, better: Move, addresses: tuple[str, str]) -> Explanation | None:
+    def _explanation(
+        self, better: Move, addresses: tuple[str, str], *, retried: bool = False
+    ) -> Explanation | None:
         if self.played is None or self.turn.error <= TIE:
             return None
         page = self.page
         comparison = reasons.compare(page.table, self.before, self.played, better)
-        return Explanation(comparison, page.names, page.you, addresses=addresses, shown=self.move)
+        return Explanation(
+            comparison, page.names, page.you, retried=retried, addresses=addresses, shown=self.move
+        )
 
 
 class Replayed(_AtTurn):
@@ -204,7 +209,7 @@ class Replayed(_AtTurn):
                 yours, theirs = _("You gave the game away"), _("%(name)s gave the game away")
             case _:
                 yours, theirs = _("You had a better move"), _("%(name)s had a better move")
-        return yours if self.yours else theirs % {"name": self.name}
+        return yours if self.yours else with_name_boxed(theirs % {"name": self.name}, [self.name])
 
     @property
     def chances(self) -> dict[str, float]:
@@ -300,4 +305,4 @@ class Attempt(_AtTurn):
         if not (self.move and self.found):
             return None
         played = f"{self.page.url}?turn={self.number}&show=played"
-        return self._explanation(self.move, (played, self.address))
+        return self._explanation(self.move, (played, self.address), retried=True)

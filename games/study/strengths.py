@@ -79,6 +79,10 @@ class FaceAccuracy(NamedTuple):
     accuracy: float | None
 
     @property
+    def judged(self) -> bool:
+        return self.choices >= CHOICES_TO_JUDGE
+
+    @property
     def height(self) -> int:
         """Of its bar, in percent."""
         return round(100 * (self.accuracy or 0))
@@ -92,8 +96,12 @@ class Faces(NamedTuple):
         return any(each.choices for each in self.all)
 
     @property
+    def some_too_rare(self) -> bool:
+        return any(each.choices and not each.judged for each in self.all)
+
+    @property
     def weakest(self) -> FaceAccuracy | None:
-        judged = (each for each in self.all if each.choices >= CHOICES_TO_JUDGE)
+        judged = (each for each in self.all if each.judged)
         flawed = (each for each in judged if (each.accuracy or 0) < FLAWLESS)
         return min(flawed, key=lambda each: each.accuracy or 0, default=None)
 

@@ -4,10 +4,15 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.finger import Finger
-from tests.browser.tables import open_as, press_any, shows
+from tests.browser.tables import at_rest, open_as, press_any, shows
 from tests.browser.test_one_screen import OVERFLOW, SCREENS, assert_fits
 from tests.people import Person, play_out, soup
 from tests.servers import wait_for
+
+NOTE_WHETHER_A_SECOND_TAP_WOULD_LAND = """document.body.addEventListener("game:changed", () => {
+    const { pointerEvents } = getComputedStyle(document.querySelector(".onward"));
+    document.body.dataset.secondTap = pointerEvents;
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +48,11 @@ def test_a_mistake_is_put_right_by_touch_and_the_chart_and_list_follow(visit, re
     turns = red.get(f"/api/v1{red.game_url}review").json()["turns"]
     mistake = next(turn for turn in turns if turn["seat"] == 1 and turn["reason"])
     page = open_as(visit, red, address, has_touch=True, reduced_motion="reduce")
+    page.evaluate(NOTE_WHETHER_A_SECOND_TAP_WOULD_LAND)
     page.get_by_role("link", name="Next mistake").click()
     shows(page, number=mistake["number"], roll=mistake["roll"])
+    expect(page.locator("body")).to_have_attribute("data-second-tap", "none")
+    at_rest(page)
     expect(page.locator(f"[data-goes-to='{mistake['number']}'][aria-current]")).to_have_count(2)
     for part in page.locator(".board, .tray, .stepper").all():
         expect(part).to_be_in_viewport(ratio=0.99)

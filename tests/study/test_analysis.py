@@ -41,6 +41,11 @@ def test_every_move_is_ranked_and_leads_to_the_position_with_that_chance(client)
     assert page.select(".reason")
 
 
+def test_the_bars_count_the_chosen_roll(client):
+    page = soup(client.get("/analysis/", {"trio": ["S LM", "LMS"], "roll": "DIG"}))
+    assert text(page.select_one("[data-row='1'] .chance")).endswith(" 100%")
+
+
 def press(client, page, button):
     """Send the table's form, as a touch does."""
     fields = [(field["name"], field["value"]) for field in page.select(".offer input")]

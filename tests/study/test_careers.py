@@ -102,6 +102,7 @@ def test_the_weakest_face_and_the_costliest_mistake_lead_to_training(table, memb
         run_worker()
         links = [link["href"] for link in page_of(ann).select("main a[href^='/puzzles/?']")]
         assert links == ["/puzzles/?face=TIP"] * (times == 3) + ["/puzzles/?mistake=missed-win"]
+        assert ("Too few moves" in text(page_of(ann).select_one("#faces"))) == (times < 3)
     assert text(page_of(ann).select_one("#mistakes li")) == "Missing a win (3 times) 100%"
     public = page_of(person(), "/players/ann/")
     assert text(public.select_one("#faces [data-face=TIP] > b")) == "0%"

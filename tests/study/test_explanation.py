@@ -10,7 +10,7 @@ from django.utils import translation
 
 from games import reasons
 from games.review import review_turn
-from games.rules import Face, RuleSet
+from games.rules import OPENING_HOUSE, TREE, Face, Move, Position, RuleSet, Trio
 from games.solver import chances, solved_table
 from games.study.explanation import Explanation
 from games.study.figures import percent
@@ -59,7 +59,7 @@ def test_each_sentence_names_the_right_player_and_faces(players):
             ways = [searched_distance(t.rules, t.trio(worse.mover), t.house) for t in tables]
             if ways[0] < ways[1]:
                 assert list(map(int, re.findall(r"\d", text))) == ways
-            elif "pays off later" in text:
+            elif "gains most" in text:
                 check_telling_roll(text, worse, better)
             else:
                 assert "further ahead" in text
@@ -89,6 +89,17 @@ def test_the_marked_faces_are_those_that_win():
         assert marked == searched_faces(outlook.after, outlook.after.to_move)[0]
 
 
+def test_two_close_moves_are_not_shown_with_the_same_chance():
+    table = solved_table("basic")
+    position = Position.set_up(RuleSet.BASIC, OPENING_HOUSE, (TREE, Trio.parse("S LM")), 1)
+    comparison = reasons.compare(
+        table, position, *map(Move.parse, ("SWAP own SML", "SWAP own MLS"))
+    )
+    worse, better = (label.text for label in shown(comparison).select(".reason-label span"))
+    assert re.fullmatch(r"3\d\.\d% to win", worse)
+    assert worse < better
+
+
 def test_a_later_reason_draws_the_next_roll_and_both_ways():
     comparison = one_of_each(2)["later"]
     page = shown(comparison, hint=True)
@@ -110,6 +121,7 @@ def test_names_stay_text_and_estimates_are_called_so(language):
             )
         assert not page.select("i")
         assert (warned in page.text) == (len(comparison.position.remaining) > 2)
+        assert ("≈" in page.select_one(".reason-label").text) == (warned in page.text)
 
 
 def test_the_review_in_the_api_gives_a_reason_for_a_mistake_and_none_for_leaving(db):

@@ -41,6 +41,13 @@ def test_an_opponents_mistake_comes_with_its_reason(missed_win):
     assert page.select_one(".reason")["data-reason"] == "missed-win"
 
 
+def test_a_headline_isolates_only_the_name(missed_win, person):
+    """Inside one <bdi>, a right-to-left name would reverse the whole sentence."""
+    for query, name in ("", "Red"), ("?turn=1", "Red"):
+        page = soup(person().get(f"{missed_win.url}review/{query}"))
+        assert [box.text for box in page.select("#prompt bdi")] == [name]
+
+
 def follow_next_mistake(reader, game):
     """Yields the page of each mistake's answer, and whether it was asked first."""
     page = soup(reader.get(f"{game.url}review/"))

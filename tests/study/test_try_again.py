@@ -32,6 +32,11 @@ def test_it_judges_a_guess_and_leaves_the_game_as_it_was(missed_win, move, verdi
     assert missed_win.history() == before
 
 
+def test_the_mistake_is_not_called_your_move_once_you_have_found_the_best(missed_win):
+    page = soup(attempt(missed_win, move="TIP own L> M> S>"))
+    assert [label.text for label in page.select(".reason-label b")] == ["In the game", "Best move"]
+
+
 @pytest.mark.parametrize("move", ["", "PASS", "\0", "TIP own LMS"])
 def test_a_move_that_was_not_on_offer_is_refused(missed_win, move):
     response = attempt(missed_win, move=move)

@@ -32,7 +32,7 @@ function follow() {
 document.body.addEventListener("game:changed", () => {
   follow();
   scrollTo({ top: 0 });
-  // "Show the answer" arrives under the finger that made the move.
-  if (currentTable().matches(".tried")) guard();
+  // "Show the answer" arrives under the finger that asked for a mistake, or made a move.
+  guard();
 });
 follow();
