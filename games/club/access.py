@@ -19,6 +19,7 @@ from games.refusals import Forbidden
 from games.web.api.errors import Unauthorized, answer
 from games.web.errors import refused
 from games.web.http import is_htmx, referring_page
+from games.web.identity import visitor
 from games.web.middleware import Middleware
 from games.web.models.tokens import ApiToken
 
@@ -39,6 +40,8 @@ OPEN_ROUTES = {
     "account_reset_password_from_key",
     "unsubscribe",
 }
+# A suspended member is a stranger, but their data is still theirs.
+OPEN_TO_SUSPENDED = {"personal-data", "account_delete"}
 CREATE_GUEST = "/api/v1/guests"
 
 
@@ -101,7 +104,11 @@ def _is_open(request: HttpRequest) -> bool:
     # A link that has lost its last slash in a message is let through, to be redirected.
     for path in (request.path_info, f"{request.path_info}/"):
         with suppress(Resolver404):
-            return resolve(path).view_name in OPEN_ROUTES
+            name = resolve(path).view_name
+            if name in OPEN_TO_SUSPENDED:
+                barred = visitor(request).barred
+                return barred is not None and not barred.is_guest
+            return name in OPEN_ROUTES
     return False
 
 

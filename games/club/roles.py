@@ -9,7 +9,7 @@ from games.models import Player
 from games.models.transactions import writing
 from games.refusals import Conflict, Forbidden
 from games.registry.desk import Act
-from games.web.staff import is_owner
+from games.web.staff import LastOwner, is_owner
 
 
 class Role(TextChoices):
@@ -44,7 +44,7 @@ def appoint(by: User, user: User, role: Role, why: str) -> None:
         if role_of(locked[user.pk]) == role:
             return
         if owners == {user.pk}:
-            raise Conflict(_("The site needs an owner. Make someone else an owner first."))
+            raise LastOwner
         User.objects.filter(pk=user.pk).update(
             is_staff=role != Role.MEMBER, is_superuser=role == Role.OWNER
         )

@@ -23,14 +23,19 @@ def impose(player: Player, reason: str = "") -> None:
         for current in lock_players([player.pk]):
             player.bar_reason = reason
             if current.is_guest:
-                player.barred_at = now = timezone.now()
-                banned_names.ban(player.pk, [current.name], until=now + GUEST_NAME_BANNED_FOR)
+                player.barred_at = timezone.now()
+                ban_name(player, current.name)
             else:
                 User.objects.filter(player=player).update(is_active=False)
             player.save(update_fields=["bar_reason", "barred_at"])
             signals.player_barred.send(Player, player=player)
             # After the commit, because games must be locked before any other row.
             transaction.on_commit(partial(enforce, player))
+
+
+def ban_name(player: Player, name: str) -> None:
+    """For a barred player with no account to hold the name: a guest, or one who has deleted it."""
+    banned_names.ban(player.pk, [name], until=timezone.now() + GUEST_NAME_BANNED_FOR)
 
 
 def lift(player: Player) -> None:

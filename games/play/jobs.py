@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games import play
 from games.models import Game, Status
+from games.models.banned_names import BannedName
 from games.models.presence import Presence
 from games.models.vacations import Vacation
 from games.play import solver_tables, turns, unseating, vacations
@@ -80,3 +81,8 @@ def delete_old_vacations(now: datetime) -> None:
 def delete_idle_guests(now: datetime) -> None:
     guests = player_rows.guests_with_nothing_to_keep()
     delete_in_batches(guests.filter(created_at__lt=now - IDLE_GUEST_KEPT))
+
+
+@jobs.tidier
+def forget_ended_name_bans(now: datetime) -> None:
+    delete_in_batches(BannedName.objects.filter(until__lt=now))

@@ -41,7 +41,7 @@ def erase(player: Player) -> None:
         player_rows.apply_deletion(player)
         player.seats.update(username="")
         signals.player_erased.send(Player, player=player)
-        Player.objects.filter(pk=player.pk).update(name="", user=None, key=new_key())
+        Player.objects.filter(pk=player.pk).update(name="", user=None, key=new_key(), bar_reason="")
 
 
 @contextmanager

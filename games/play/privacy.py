@@ -24,8 +24,8 @@ explain(
     _("If staff step in"),
     _(
         "A mute or a suspension is stored with its reason or its end. So that nobody can take it "
-        "up again, a name that staff remove is kept until its player is deleted, and a suspended "
-        "guest’s name is refused for %(name)s."
+        "up again, a name that staff remove is kept until its player is deleted, and the name "
+        "of a suspended guest, or of a suspended account that is deleted, is refused for %(name)s."
     ),
     name=GUEST_NAME_BANNED_FOR,
 )

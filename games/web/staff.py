@@ -11,11 +11,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from games.refusals import Forbidden
+from games.refusals import Conflict, Forbidden
 from games.registry import desk
 
 View = Callable[..., HttpResponse]
+
+
+class LastOwner(Conflict):
+    message = gettext_lazy("The site needs an owner. Make someone else an owner first.")
 
 
 def is_staff(user: User | AnonymousUser) -> bool:
@@ -28,6 +33,14 @@ def is_owner(user: User | AnonymousUser) -> bool:
 
 def staff_users() -> QuerySet[User]:
     return User.objects.filter(is_active=True, is_staff=True)
+
+
+def is_last_owner(user: User, *, lock: bool = False) -> bool:
+    """With the lock, two owners who leave at once cannot leave none."""
+    owners = staff_users().filter(is_superuser=True).order_by("pk")
+    return is_owner(user) and list(owners.select_for_update(no_key=True) if lock else owners) == [
+        user
+    ]
 
 
 def acting_user(request: HttpRequest) -> User:

@@ -1,5 +1,6 @@
 """A barred guest or account: what they are told, and what they can no longer do."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -11,7 +12,8 @@ from games.models import Game, Player, Status
 from games.models.banned_names import BannedName
 from games.models.player import barred
 from games.play import bars
-from tests.accounts.steps import log_in, recovery_path, sign_up, text, try_sign_up
+from games.worker.tidying import tidy
+from tests.accounts.steps import PASSWORD, log_in, recovery_path, sign_up, text, try_sign_up
 from tests.api.programs import Program
 from tests.people import soup
 
@@ -125,3 +127,37 @@ def test_unticking_active_sends_the_signal(member):
 @pytest.mark.parametrize("name", ["Guest", "GUEST", "Gość"])
 def test_no_account_can_pass_for_a_guest(person, name):
     assert "kept for guests" in text(try_sign_up(person(), name))
+
+
+def test_their_data_is_still_theirs_to_download(pablo, bar):
+    bar(pablo.player)
+    link = soup(pablo.get("/me/")).find("a", string="Download your data")
+    assert len(json.loads(pablo.get(link["href"]).getvalue())["games"]) == 1
+
+
+@pytest.mark.parametrize("members_only", [False, True])
+def test_deleting_the_account_does_not_free_its_name_at_once(person, bar, settings, members_only):
+    ada = sign_up(person(), "Ada")
+    player = bar(ada.player)
+    settings.MEMBERS_ONLY = members_only
+    assert json.loads(ada.get("/me/data.json").getvalue())["account"][0]["username"] == "Ada"
+    assert ada.post("/accounts/delete/", password="a guess").status_code == 422
+    assert ada.post("/accounts/delete/", password=PASSWORD).status_code == 302
+    player.refresh_from_db()
+    assert (User.objects.count(), player.name, player.bar_reason) == (0, "", "")
+    settings.MEMBERS_ONLY = False
+    assert try_sign_up(person(), "Ada").status_code == 422
+    tidy(timezone.now() + timedelta(days=29))
+    assert BannedName.objects.exists()
+    tidy(timezone.now() + timedelta(days=31))
+    assert not BannedName.objects.exists()
+    assert try_sign_up(person(), "Ada").status_code == 302
+
+
+def test_a_barred_guest_is_a_plain_stranger_to_a_closed_site(person, bar, settings):
+    red = person()
+    red.create()
+    bar(red.player)
+    assert red.get("/accounts/delete/").url.startswith("/accounts/login/")
+    settings.MEMBERS_ONLY = True
+    assert red.get("/me/data.json").url.startswith("/accounts/login/")

@@ -64,3 +64,11 @@ def test_a_request_that_read_the_player_before_the_deletion_can_repeat_it(person
     ada.post("/accounts/delete/", password=PASSWORD)
     players.erase(read_earlier)
     assert (read_earlier.name, read_earlier.user) == ("", None)
+
+
+def test_the_last_owner_must_hand_over_first(person):
+    ada, bob = sign_up(person(), "Ada"), sign_up(person(), "Bob")
+    User.objects.update(is_staff=True, is_superuser=True)
+    assert delete(ada).status_code == 302
+    assert "The site needs an owner" in text(bob.get("/accounts/delete/"))
+    assert (delete(bob).status_code, bob.player.name) == (409, "Bob")

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth import authenticate, logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -24,13 +25,14 @@ from games.accounts import limits, recent_login, usernames
 from games.accounts.forms import DeleteAccountForm
 from games.models import Player, Seat
 from games.models.transactions import writing
-from games.play import players
+from games.play import bars, players
 from games.refusals import BadField
 from games.web import limits as site_limits
 from games.web.credentials import guest_is_gone
 from games.web.errors import refused
 from games.web.http import is_htmx, ticked
 from games.web.identity import GUEST_COOKIE, visitor
+from games.web.staff import LastOwner, is_last_owner
 
 METHODS = ["get", "head", "post"]
 
@@ -143,20 +145,31 @@ def confirm_password(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters("password")
-@login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
-    user, player = cast(User, request.user), visitor(request).player
+    barred = visitor(request).barred
+    user = barred.user if barred else request.user
+    if not isinstance(user, User):
+        return redirect_to_login(request.get_full_path())
+    player = barred or visitor(request).player
     form = DeleteAccountForm(request.POST if request.method == "POST" else None, user=user)
     if form.is_bound:
         limits.spend_guess(request, user)
     if not form.is_valid():
         open_seats = Seat.objects.filter(player__user=user, finished_at=None)
-        context = {"form": form, "open_games": open_seats.values("game").distinct().count()}
+        context = {
+            "form": form,
+            "open_games": open_seats.values("game").distinct().count(),
+            "last_owner": is_last_owner(user),
+        }
         status = BadField.status if form.is_bound else 200
         return render(request, "accounts/delete.html", context, status=status)
     with writing():
+        if is_last_owner(user, lock=True):
+            raise LastOwner
         if player:
             players.erase(player)
+        if barred:
+            bars.ban_name(barred, user.username)
         User.objects.filter(pk=user.pk).delete()
     logout(request)
     messages.success(request, _("Your account has been deleted."))

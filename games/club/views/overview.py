@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from games.accounts import addresses
 from games.club.models import StaffAct
 from games.models import Player
 from games.registry import desk
@@ -17,7 +18,8 @@ ACTS_A_PAGE = 50
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     sections = [(each, each.count()) for each in desk.sections_for(acting_user(request))]
-    return render(request, "club/overview.html", {"sections": sections})
+    context = {"sections": sections, "has_address": bool(addresses.confirmed(acting_user(request)))}
+    return render(request, "club/overview.html", context)
 
 
 @staff_only

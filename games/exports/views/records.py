@@ -50,7 +50,7 @@ def your_games(request: HttpRequest) -> StreamingHttpResponse:
 
 @require_safe
 def your_data(request: HttpRequest) -> StreamingHttpResponse:
-    text = personal_data.export(visitor(request).player)
+    text = personal_data.export(visitor(request).player or visitor(request).barred)
     return StreamingHttpResponse(text, "application/json", headers=_download("treehouse-data.json"))
 
 

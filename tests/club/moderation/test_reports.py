@@ -134,3 +134,21 @@ def test_a_deleted_account_leaves_no_name_at_the_desk(insult, ada, moderator, ac
     players.erase(bob)
     assert Report.objects.get().kind == "message"
     assert not any("Bob" in text(moderator.get(f"/desk/{end}/")) for end in ("reports", "log"))
+
+
+@pytest.mark.parametrize("removes", [False, True])
+def test_acting_on_a_player_can_remove_what_they_said(insult, moderator, act, removes):
+    insult()
+    report = Report.objects.get()
+    box = soup(moderator.get(f"/desk/players/{report.author_id}/")).find(
+        attrs={"name": "remove_messages"}
+    )
+    ticked = {"remove_messages": box["value"]} if removes else {}
+    act(report.author, "warn", close_reports=report.pk, **ticked)
+    assert (Message.objects.count(), Report.objects.get().handled) == (1 if removes else 2, True)
+
+
+def test_staff_who_would_get_no_mail_are_told_so(moderator):
+    assert soup(moderator.get("/desk/")).select("#no-address")
+    User.objects.get().emailaddress_set.create(email="mod@example.org", verified=True, primary=True)
+    assert not soup(moderator.get("/desk/")).select("#no-address")

@@ -61,8 +61,12 @@ def player_page(request: HttpRequest, number: int) -> HttpResponse:
         messages.success(request, _act(player, form, decision))
     except Refusal as refusal:
         return refused(request, refusal, partial(_page, request, player, refusal))
+    about = visible_to(user).filter(author=player, handled=False)
+    if up_to := whole_number(form.get("remove_messages")):
+        of_messages = about.filter(pk__lte=up_to, message__isnull=False)
+        reports.close(of_messages, *decision, remove_messages=True)
     if up_to := whole_number(form.get("close_reports")):
-        reports.close(visible_to(user).filter(author=player, pk__lte=up_to), *decision)
+        reports.close(about.filter(pk__lte=up_to), *decision)
     return redirect("desk-player", number)
 
 
@@ -118,6 +122,7 @@ def _page(request: HttpRequest, player: Player, refusal: Refusal | None = None) 
         "may_act": acts.may_act_on(user, player),
         "measures": player.measures.select_related("game")[:MAX_FOUND],
         "open_reports": open_reports,
+        "has_reported_messages": any(report.message_id for report in open_reports),
         "closed_reports": about.filter(handled=True).count(),
         "names": renaming.names_used(player),
         "to_ban": form.getlist("ban") if form.get("act") == "rename" else reported_names,
