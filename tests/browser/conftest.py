@@ -1,5 +1,7 @@
+import asyncio
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.engines import engine, engine_driver  # noqa: F401 (fixtures)
 
 PHONE = {"width": 360, "height": 640}
+CLOSING_SECONDS = 15
 
 expect.set_options(timeout=30_000)
 
@@ -31,6 +34,12 @@ def chromium():
         browser.close()
 
 
+def close(context):
+    """Chromium may never answer if a page is navigating, and `context.close()` has no time-out."""
+    with suppress(TimeoutError):
+        context._sync(asyncio.wait_for(context._impl_obj.close(), CLOSING_SECONDS))
+
+
 @pytest.fixture
 def visit(chromium, server):
     """Opens a path in a new browser context, phone-sized. A script error fails the test."""
@@ -52,5 +61,5 @@ def visit(chromium, server):
 
     yield open_page
     for context in contexts:
-        context.close()
+        close(context)
     assert errors == []

@@ -72,6 +72,7 @@ def test_back_after_a_lost_answer_is_a_repeat(visit):
     page.context.set_offline(False)
     page.go_back()
     assert start(page) == lost != answered
+    expect(page.locator("#link")).to_be_visible()
 
 
 @pytest.mark.parametrize(("status", "renewed"), [(None, False), (504, False), (204, True)])
