@@ -25,6 +25,13 @@ class Row:
     position: int
     entrant: EntrantView
     standing: Standing
+    is_final: bool
+
+    @property
+    def absence(self) -> str:
+        """Once it is over, there is nothing left to sit out."""
+        is_moot = self.is_final and self.entrant.presence == Presence.AWAY
+        return "" if is_moot else self.entrant.absence
 
     @property
     def tie(self) -> Tie | None:
@@ -63,7 +70,8 @@ class Board:
 
     def rows_from(self, first: int, count: int) -> list[Row]:
         shown = enumerate(self.snapshot.standings[first : first + count], first + 1)
-        return [Row(n, self.snapshot.entrants[each.entrant], each) for n, each in shown]
+        entrants, is_final = self.snapshot.entrants, self.tournament.finished
+        return [Row(n, entrants[each.entrant], each, is_final) for n, each in shown]
 
     @cached_property
     def round_pairings(self) -> list[PairingView]:
@@ -83,8 +91,9 @@ class Board:
 
     @cached_property
     def podium(self) -> list[Row]:
-        """Empty until the end, and if so many share the places that it would say nothing."""
-        if not (self.tournament.finished and self.tournament.round):
+        """Empty until the end, and if it would say nothing: nobody scored, or too many share."""
+        has_scores = any(each.points for each in self.snapshot.standings)
+        if not (self.tournament.finished and has_scores):
             return []
         top = [
             row
@@ -116,7 +125,17 @@ class Board:
 
     @property
     def expected_seconds(self) -> int:
-        return int(estimates.length(self.tournament, max(2, self.entrant_count)).total_seconds())
+        """0 for a league that nobody could play yet, as its length depends on its size."""
+        if self.entrant_count < 2 and not self.tournament.is_swiss:
+            return 0
+        return int(estimates.length(self.tournament, self.entrant_count).total_seconds())
+
+    @property
+    def last_possible_round(self) -> int | None:
+        """In a Swiss with too few entrants for its rounds."""
+        most = estimates.rounds_for(self.entrant_count)
+        is_short = self.tournament.is_swiss and most < self.tournament.rounds
+        return most if is_short and self.entrant_count > 1 else None
 
     @cached_property
     def latest_rulings(self) -> list[RulingView]:

@@ -26,6 +26,8 @@ def length(plan: Plan | Tournament, entrants: int) -> timedelta:
     if plan.all_at_once:
         return _rounded(one_round)
     rounds = (plan.rounds or 1) if plan.system == System.SWISS else rounds_for(entrants)
+    if entrants > 1:
+        rounds = min(rounds, rounds_for(entrants))
     return _rounded(rounds * one_round + (rounds - 1) * plan.pause)
 
 

@@ -122,6 +122,7 @@ class OwnPart:
         tournament, final = self.tournament, self.standing if self.tournament.finished else None
         shown = (
             (tournament.status, tournament.round, tournament.paired, tournament.rounds),
+            tournament.starts_at,
             (self.entrant, self.is_organiser, self.obstacle, self.has_account, self.leads_to),
             [(each.pairing.outcome, each.won, str(each.opponent)) for each in self.pairings],
             final and (final.rank, final.points),

@@ -84,6 +84,13 @@ class PairingView:
         return "" if self.outcome in ("", Outcome.PLAYED) else str(Outcome(self.outcome).label)
 
     @property
+    def absent_seat(self) -> int | None:
+        """The seat of the one who lost by not coming."""
+        return (
+            3 - self.winning_seat if self.outcome == Outcome.NO_SHOW and self.winning_seat else None
+        )
+
+    @property
     def verdict(self) -> str:
         return verdict(self.outcome, self.winning_seat)
 

@@ -115,6 +115,53 @@ def test_the_page_says_why_each_tie_fell_and_the_crosstable_opens_each_match(eve
     assert person().get(cells[0]["href"]).status_code == 200
 
 
+def test_before_the_start_the_page_says_how_far_this_field_can_go(event, person):
+    night = event(4, rounds=4, first_to=2, pause=30)
+    assert "35 minutes. Nobody meets twice" in text(person().get(night.url), "#expected")
+    assert text(person().get(night.url), "#expected").endswith("round 3.")
+    night.enter()
+    assert text(person().get(night.url), "#expected") == "Expected length: 45 minutes."
+    assert not soup(person().get(event(1, system="round-robin").url)).select("#expected")
+
+
+def test_a_no_show_is_named_and_sits_out_only_until_the_end(event, person, wait):
+    people = [person("Ann"), person("Bea")]
+    night = event(people=people, rounds=2, pause=600).start()
+    pairing = night.pairing_of(1)
+    absent = pairing.entrants[night.game(pairing).to_move - 1]
+    winner = people[pairing.opponent_of(absent.number).number - 1]
+    wait(seconds=60)
+    page = winner.get(night.work().url)
+    assert text(page, ".pairing .side:not(.winner)") == f"{absent.name} Did not come"
+    assert "Your opponent did not come." in text(page, "#you")
+    assert "Sitting out" in text(page, ".standings")
+    night.act("end")
+    assert "Sitting out" not in text(winner.get(night.url), ".standings")
+
+
+def test_the_crosstable_shows_a_late_half_point_and_a_round_its_rulings(event, person):
+    night = event(4).start()
+    night.enter()
+    night.act("rounds/1/tables/1", winner=1, reason="Went home")
+    assert "P5 ½ ½ Late" in text(person().get(f"{night.url}crosstable/"), ".crosstable")
+    night.play_round()
+    assert "Went home" in text(person().get(f"{night.url}rounds/1/"))
+    assert "Went home" not in text(person().get(f"{night.url}rounds/2/"))
+
+
+def test_a_late_joiner_is_told_that_this_round_goes_on_without_them(event, person):
+    night, ann = event(4).start(), person("Ann")
+    ann.post(f"{night.url}join/", name="Ann")
+    assert "You have no match in round 1." in text(ann.get(night.url), "#you")
+
+
+def test_there_is_no_podium_if_nobody_scored(event, person):
+    night = event(4).start()
+    night.act("end")
+    assert night.tournament.finished
+    assert not soup(person().get(night.url)).select(".podium")
+
+
 def test_everyone_shares_one_drawing_and_a_result_wakes_only_its_two_entrants(
     event, person, monkeypatch, django_capture_on_commit_callbacks
 ):

@@ -19,8 +19,10 @@ def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpRespo
     tournament = state.tournament
     if not 1 <= round <= tournament.round:
         raise Http404
+    ruled = tournament.rulings.filter(pairing__round=round).order_by("-pk")[:ROWS_A_PAGE]
     context = {
         "tournament": tournament,
+        "rulings": rulings_of(state, ruled),
         "round": round,
         "rounds": range(1, tournament.round + 1),
         "pairings": state.of_round(round),

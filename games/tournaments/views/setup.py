@@ -14,7 +14,7 @@ from games.models.blocks import Block
 from games.play.setup import DAY
 from games.refusals import BadField, Refusal
 from games.tournaments import estimates, plan
-from games.tournaments.models import Organiser, System, Tournament
+from games.tournaments.models import MAX_ENTRANTS, Organiser, System, Tournament
 from games.web import limits
 from games.web.errors import refused
 from games.web.http import is_htmx, ticked, whole_number
@@ -155,7 +155,7 @@ def _lengths(chosen: plan.Plan) -> list[tuple[int, int]]:
     except BadField:
         return []
     by_size = chosen.system == System.ROUND_ROBIN and not chosen.all_at_once
-    sizes = LEAGUE_SIZES if by_size else LEAGUE_SIZES[:1]
+    sizes = LEAGUE_SIZES if by_size else (MAX_ENTRANTS[chosen.system],)
     return [(size, int(estimates.length(chosen, size).total_seconds())) for size in sizes]
 
 
