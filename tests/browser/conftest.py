@@ -37,7 +37,7 @@ def chromium():
 def close(context):
     """Chromium may never answer if a page is navigating, and `context.close()` has no time-out."""
     with suppress(TimeoutError):
-        context._sync(asyncio.wait_for(context._impl_obj.close(), CLOSING_SECONDS))
+        context._sync(asyncio.wait_for(context._impl_obj.close(reason=None), CLOSING_SECONDS))
 
 
 @pytest.fixture
