@@ -34,7 +34,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "treehouse_site.compression.CompressionMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "treehouse_site.policy.PolicyMiddleware",
     "games.web.middleware.LargeFormMiddleware",
     "games.web.middleware.RepeatMiddleware",
