@@ -73,6 +73,7 @@ def dealt(server, rolls=("TIP", "HOP", "SWAP", "WILD"), players=2, **fields):
 
 def press(page, move):
     """Play a move by its picture. On a wild roll, its action has to be chosen first."""
+    page.wait_for_load_state()  # Until the scripts have run, a wild roll's actions do nothing.
     button = page.locator(f'button[name=move][value="{move}"]')
     if page.locator(".wild").count() and page.locator("#sound").is_visible():  # So, with scripts.
         action, target, _ = move.split(" ", 2)
