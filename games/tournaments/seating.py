@@ -17,7 +17,7 @@ from games.tournaments.changing import changing
 from games.tournaments.models import Outcome, Pairing, PairingQuerySet, Tournament
 
 # Small transactions, so that no move waits long for its turn to write.
-TABLES_AT_ONCE = 8
+TABLES_AT_ONCE = 16
 # With a fast clock, whoever is not at the table by then is told at once.
 TIME_TO_ARRIVE = timedelta(seconds=5)
 
