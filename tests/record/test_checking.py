@@ -72,11 +72,18 @@ def test_a_record_cut_short_anywhere_never_verifies(text):
     assert [end for end in range(len(text.strip())) if not failure(text[:end])] == []
 
 
-@pytest.mark.parametrize("ending", Ending)
+@pytest.mark.parametrize("ending", [each for each in Ending if each is not Ending.STOPPED])
 def test_a_lost_game_cannot_be_passed_off_as_one_with_no_winner(ending):
     record = one(CLEAN)
     doctored = replace(record, entries=record.entries[:-1], winners=(), ended=ending)
     assert failure(str(doctored)) == (9, Cause.FALSE_ENDING)
+
+
+def test_staff_can_have_stopped_a_game_at_any_turn_before_its_win():
+    stopped = replace(one(CLEAN), winners=(), ended=Ending.STOPPED)
+    for turns in range(len(stopped.entries)):
+        assert failure(str(replace(stopped, entries=stopped.entries[:turns]))) is None
+    assert failure(str(stopped))[1] is Cause.WINNERS
 
 
 @pytest.mark.parametrize("ending", [Ending.CANCELLED, Ending.EXPIRED])
