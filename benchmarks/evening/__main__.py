@@ -23,7 +23,9 @@ from benchmarks.streams import wait_for_solver
 from tests.servers import CHECKOUT, Server
 
 IN_THE_LOBBY = 50
-FEWEST_PLAYERS, MOST_PLAYERS, GROWTH = 30, 2000, 1.2
+FEWEST_PLAYERS, MOST_PLAYERS = 30, 2000
+# Steps shorten once seen is this slow, or their length would decide the ratio.
+GROWTH, GROWTH_NEAR_THE_LIMIT, NEAR_THE_LIMIT_SECONDS = 1.25, 1.07, 0.3
 SETTLE_SECONDS, MEASURE_SECONDS = 4, 15
 QUIET_PLAYERS, WATCHERS = 100, 1000
 
@@ -52,9 +54,11 @@ async def most_players(port: int) -> int:
         await crowd.fill_lobby(IN_THE_LOBBY)
         while players <= MOST_PLAYERS:
             await crowd.grow_to(players)
-            if (await settled(crowd, f"{crowd.players} players")).percentile(99) > 1:
+            worst = (await settled(crowd, f"{crowd.players} players")).percentile(99)
+            if worst > 1:
                 break
-            held, players = crowd.players, round(players * GROWTH)
+            growth = GROWTH if worst < NEAR_THE_LIMIT_SECONDS else GROWTH_NEAR_THE_LIMIT
+            held, players = crowd.players, round(crowd.players * growth)
     return held
 
 
