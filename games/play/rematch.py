@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.models import Game, Player, Seat
 from games.models.carried_wins import CarriedWins
 from games.models.player import unless_merged
-from games.models.prepared import Prepared
+from games.models.prepared import Prepared, insert_row
 from games.play import progress, redrawing, seating, unseating
 from games.play.contests import Contest
 from games.play.setup import Setup
@@ -108,7 +108,5 @@ def _offer(game: Game, player: Player, nonce: str | None) -> Game:
 
 def _carry_score(game: Game, seats_in_new_order: list[Seat], following: Game) -> None:
     wins = score(game)
-    CarriedWins.objects.bulk_create(
-        CarriedWins(seat=new, wins=wins[old.number])
-        for old, new in zip(seats_in_new_order, following.seats, strict=True)
-    )
+    for old, new in zip(seats_in_new_order, following.seats, strict=True):
+        insert_row(CarriedWins(seat=new, wins=wins[old.number]))

@@ -13,6 +13,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from games.models import Game, Player, Seat
+from games.models.prepared import insert_row
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.reasons import reason
@@ -32,11 +33,10 @@ Totals = defaultdict[str, float]
 def request_for(game: Game) -> None:
     """Queue a finished game's seats. A deleted account's seat has no name."""
     if game.turn and not game.hotseat:
-        UncountedSeat.objects.bulk_create(
-            UncountedSeat(seat=seat, player_id=seat.player_id, due_at=game.changed_at)
-            for seat in game.seats
-            if seat.player_id and seat.name
-        )
+        for seat in game.seats:
+            if seat.player_id and seat.name:
+                queued = UncountedSeat(seat=seat, player_id=seat.player_id, due_at=game.changed_at)
+                insert_row(queued)
 
 
 def totals_of(player: Player) -> Totals:

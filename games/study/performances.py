@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game
-from games.models.prepared import update_row
+from games.models.prepared import insert_row, update_row
 from games.models.transactions import writing
 from games.play.history import with_seats
 from games.solver import solved_table
@@ -22,9 +22,9 @@ REFILLED_AT_ONCE = 10_000
 def request_for(game: Game) -> None:
     """Queue a game's seats. Only two-player figures are exact, and hotseat games don't count."""
     if game.players == 2 and game.winners and not game.hotseat:
-        Performance.objects.bulk_create(
-            Performance(seat=seat, due_at=game.finished_at) for seat in game.seats if seat.player_id
-        )
+        for seat in game.seats:
+            if seat.player_id:
+                insert_row(Performance(seat=seat, due_at=game.finished_at))
 
 
 def request_missing_skill(now: datetime) -> None:

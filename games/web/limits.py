@@ -3,17 +3,19 @@
 import ipaddress
 import math
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.models.prepared import Prepared, update_row
 from games.models.transactions import writing
 from games.refusals import RateLimited
 from games.web.models.limits import RateWindow
+
+_locked_window = Prepared(lambda key: RateWindow.objects.select_for_update().filter(key=key), "key")
 
 
 @dataclass(frozen=True)
@@ -29,18 +31,18 @@ class Limit:
         key = salted_hmac(self.name, str(who), algorithm="sha256").hexdigest()
         now = timezone.now()
         with writing():
-            running = RateWindow.objects.filter(key=key, resets_at__gt=now, used__lt=self.times)
-            if running.update(used=F("used") + 1):
-                return
-            window, _ = RateWindow.objects.select_for_update().get_or_create(
-                key=key, defaults={"resets_at": now + self.per}
-            )
+            window = _locked_window.first(key) or self._open_window(key, now)
             if window.resets_at <= now:
                 window.used, window.resets_at = 0, now + self.per
             if window.used >= self.times:
                 raise RateLimited(math.ceil((window.resets_at - now).total_seconds()))
             window.used += 1
-            window.save()
+            update_row(window, ["used", "resets_at"])
+
+    def _open_window(self, key: str, now: datetime) -> RateWindow:
+        """Lock a new window, or the one that another request has just made."""
+        windows = RateWindow.objects.select_for_update()
+        return windows.get_or_create(key=key, defaults={"resets_at": now + self.per})[0]
 
 
 def address(request: HttpRequest) -> str:

@@ -9,9 +9,11 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from games.models import Game
+from games.refusals import RateLimited
 from games.web import limits
 from games.web.limits import Limit
 from games.web.models.limits import RateWindow
+from tests.races import at_once
 
 FORM = {"name": "Red", "players": 2, "rules": "basic"}
 
@@ -36,6 +38,18 @@ def test_past_the_limit_an_address_waits_until_the_window_ends(person, two_games
     assert person(REMOTE_ADDR="127.0.0.2").create()
     RateWindow.objects.update(resets_at=timezone.now())
     assert person().create()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_requests_that_race_for_a_new_window_get_just_the_limit():
+    def is_allowed():
+        try:
+            Limit("racing", 3, timedelta(minutes=1)).spend("someone")
+        except RateLimited:
+            return False
+        return True
+
+    assert sum(at_once(*[is_allowed] * 8)) == 3
 
 
 def test_limits_can_be_switched_off(person, two_games, settings):
