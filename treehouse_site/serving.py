@@ -14,6 +14,8 @@ from importlib import import_module
 import django
 from django.conf import settings
 from django.db import connections
+from django.template.loader import get_template
+from django.urls import reverse
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server.embed import Server
@@ -41,9 +43,8 @@ def serve() -> None:
     owner_link = _prepare_club()
     _raise_open_file_limit()
 
-    # The children share what is imported before the fork. gc.freeze() keeps those pages shared.
-    import_module("treehouse_site.wsgi")
-    import_module(settings.ROOT_URLCONF)
+    # The children share what is loaded before the fork. gc.freeze() keeps those pages shared.
+    _load_what_children_need()
     connections.close_all()
     gc.collect()
     gc.freeze()
@@ -67,6 +68,17 @@ def _prepare_club() -> str:
     identity.refresh_copy()
     invitation = invitations.for_first_owner()
     return f"{settings.SITE_URL}{invitation.get_absolute_url()}" if invitation else ""
+
+
+def _load_what_children_need() -> None:
+    from games.models.lookalikes import skeletons  # Only now is Django set up.
+
+    import_module("treehouse_site.wsgi")
+    import_module("treehouse_site.front")
+    # Each of these builds a table on its first call, and keeps it.
+    reverse("home")
+    get_template("table/page.html")
+    skeletons("Treehouse")
 
 
 def _raise_open_file_limit() -> None:
