@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-# With more, an idle site would pass 200 MB, and SQLite's one writer is the limit anyway.
+# Each takes about 60 MB once it has served games, and SQLite's one writer is the limit anyway.
 MOST_WEB_PROCESSES = 2
 CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
