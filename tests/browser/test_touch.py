@@ -35,7 +35,8 @@ def test_a_finger_drags_every_kind_of_move(visit):
         expect(page.locator("#prompt")).to_have_text(f"Step {number} of 6")
         finger.drag(page.locator(f"[data-piece={pieces}]"), landing(page, move))
         expect(page.locator("#prompt")).to_have_text("A match!")
-        page.locator(".next .primary").tap()  # This waits until the new tray takes taps.
+        at_rest(page)
+        finger.tap(page.locator(".next .primary"))
     shows(page, you=1, status="playing")
 
 
