@@ -75,7 +75,7 @@ def _load_what_children_need() -> None:
 
     import_module("treehouse_site.wsgi")
     import_module("treehouse_site.front")
-    # Each of these builds a table on its first call, and keeps it.
+    # The results are not needed: these calls fill caches that each child would otherwise fill.
     reverse("home")
     get_template("table/page.html")
     skeletons("Treehouse")

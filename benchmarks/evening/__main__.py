@@ -24,7 +24,7 @@ from tests.servers import CHECKOUT, Server
 
 IN_THE_LOBBY = 50
 FEWEST_PLAYERS, MOST_PLAYERS = 30, 2000
-# Steps shorten once seen is this slow, or their length would decide the ratio.
+# Once the 99th percentile is this slow, the crowd grows by less, to find the limit more exactly.
 GROWTH, GROWTH_NEAR_THE_LIMIT, NEAR_THE_LIMIT_SECONDS = 1.25, 1.07, 0.3
 SETTLE_SECONDS, MEASURE_SECONDS = 4, 15
 QUIET_PLAYERS, WATCHERS = 100, 1000
