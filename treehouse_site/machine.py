@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,23 @@ CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 def web_processes() -> int:
     return min(usable_cores(), MOST_WEB_PROCESSES)
+
+
+def keep_to_one_core(web_process: int, of: int) -> None:
+    """If there is a core for each web process and none to spare, give this one its own.
+
+    Only one of its threads runs Python at a time. Across cores, each hand-over of the GIL would
+    wait for the other core to wake, with SQLite's write lock often held meanwhile. Call this
+    before the process starts threads, which inherit it.
+    """
+    if sys.platform != "linux":
+        return
+    cores = sorted(os.sched_getaffinity(0))
+    if len(cores) == of:
+        with suppress(OSError):  # A sandbox may forbid either call.
+            os.sched_setaffinity(0, {cores[web_process]})
+            # A thread that wakes then lets the running one finish, as it would only wait for it.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def usable_cores() -> int:

@@ -21,7 +21,7 @@ from granian.log import LogLevels
 from granian.server.embed import Server
 
 from games import changes
-from treehouse_site import heavy, startup
+from treehouse_site import heavy, machine, startup
 from treehouse_site.shared import Shared
 from treehouse_site.supervisor import Job, supervise
 
@@ -107,6 +107,7 @@ def _serve_web(address: str, shared: Shared, number: int, stop: threading.Event)
     from treehouse_site.wsgi import application  # isort: skip (this sets Django up)
     from treehouse_site.front import Front
 
+    machine.keep_to_one_core(number, of=settings.WEB_WORKERS)
     sys.setswitchinterval(SWITCH_SECONDS)
     changes.listeners.append(shared.peers.tell)
 
