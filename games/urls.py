@@ -1,21 +1,26 @@
-from django.urls import include, path
+from importlib import import_module
 
 from games.web import converters  # noqa: F401 (registers them)
 
 # Patterns are tried in order, so the busiest come first.
+FEATURES = [
+    "table",
+    "social",
+    "study",
+    "api",
+    "seeks",
+    "web",
+    "accounts",
+    "notify",
+    "exports",
+    "matches",
+    "tournaments",
+    "fairplay",
+    "puzzles",
+    "club",
+]
+
+# One flat list: each level of `include()` would cost every request a match of its own.
 urlpatterns = [
-    path("", include("games.table.urls")),
-    path("", include("games.social.urls")),
-    path("", include("games.api.urls")),
-    path("", include("games.seeks.urls")),
-    path("", include("games.web.urls")),
-    path("", include("games.accounts.urls")),
-    path("", include("games.notify.urls")),
-    path("", include("games.exports.urls")),
-    path("", include("games.study.urls")),
-    path("", include("games.matches.urls")),
-    path("", include("games.tournaments.urls")),
-    path("", include("games.fairplay.urls")),
-    path("", include("games.puzzles.urls")),
-    path("", include("games.club.urls")),
+    pattern for name in FEATURES for pattern in import_module(f"games.{name}.urls").urlpatterns
 ]

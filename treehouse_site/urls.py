@@ -1,12 +1,13 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import path
 
+import games.urls
 from treehouse_site.health import healthz
 
 handler500 = "treehouse_site.outage.server_error"
 
 urlpatterns = [
-    path("", include("games.urls")),
+    *games.urls.urlpatterns,
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

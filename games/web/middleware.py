@@ -1,9 +1,9 @@
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.html import format_html
@@ -20,6 +20,8 @@ from games.web.large_forms import decode_if_large
 from games.web.repeats import forms
 
 _ASKS_FOR_ENGLISH = re.compile(r"(^|,)\s*en\b", re.IGNORECASE)
+# Django reads no more of a language's cookie or header.
+_LONGEST_CHOICE = 500
 
 
 class Middleware:
@@ -53,20 +55,33 @@ class RepeatMiddleware(Middleware):
         return self.get_response(request)
 
 
-class LanguageMiddleware(LocaleMiddleware):
+class LanguageMiddleware(Middleware):
     """Django's own falls back on English. This falls back on the language that the owner chose."""
 
-    def process_request(self, request: HttpRequest) -> None:
-        super().process_request(request)
-        fell_back = not (
-            request.LANGUAGE_CODE != settings.LANGUAGE_CODE
-            or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == settings.LANGUAGE_CODE
-            or _ASKS_FOR_ENGLISH.search(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
-            or request.path_info.startswith("/api/")  # Programs ask for no language.
-        )
-        if fell_back and (language := site.current().language):
-            translation.activate(language)
-            request.LANGUAGE_CODE = language
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+        header = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+        language = _language_asked_for(cookie[:_LONGEST_CHOICE], header[:_LONGEST_CHOICE])
+        if not (language or request.path_info.startswith("/api/")):  # Programs ask for none.
+            language = site.current().language
+        request.LANGUAGE_CODE = language or settings.LANGUAGE_CODE
+        translation.activate(request.LANGUAGE_CODE)
+        response = self.get_response(request)
+        patch_vary_headers(response, ["Accept-Language"])
+        response.headers.setdefault("Content-Language", translation.get_language())
+        return response
+
+
+@lru_cache(maxsize=512)
+def _language_asked_for(cookie: str, header: str) -> str:
+    """Django's choice for a browser that sends these, or "" if that is only its fallback."""
+    request = HttpRequest()
+    request.COOKIES = {settings.LANGUAGE_COOKIE_NAME: cookie}
+    request.META = {"HTTP_ACCEPT_LANGUAGE": header}
+    language = translation.get_language_from_request(request)
+    is_default = language == settings.LANGUAGE_CODE
+    fell_back = is_default and cookie != language and not _ASKS_FOR_ENGLISH.search(header)
+    return "" if fell_back else language
 
 
 class PlayerMiddleware(Middleware):
