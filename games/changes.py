@@ -21,14 +21,17 @@ class Change(NamedTuple):
     version: int | None = None
     # This page made the change, and has the result in its own answer.
     page: str = ""
+    # NAME=VALUE, if the last version's drawing still holds but for this `data-` attribute.
+    patch: str = ""
 
     def __str__(self) -> str:
-        return f"{self.topic} {'' if self.version is None else self.version} {self.page}"
+        version = "" if self.version is None else self.version
+        return f"{self.topic} {version} {self.page} {self.patch}"
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        topic, version, page = [*text.split(" "), ""][:3]
-        return cls(topic, int(version) if version else None, page)
+        topic, version, page, patch = [*text.split(" "), "", ""][:4]
+        return cls(topic, int(version) if version else None, page, patch)
 
 
 # Each is called on the thread that committed the change.
@@ -43,9 +46,9 @@ class Versioned(Protocol):
     def version(self) -> int: ...
 
 
-def announce(game: Versioned) -> None:
+def announce(game: Versioned, patch: str = "") -> None:
     """Wake the game's event streams if, and when, the current transaction commits."""
-    _publish(Change(game.public_id, game.version, acting_page.get()))
+    _publish(Change(game.public_id, game.version, acting_page.get(), patch))
 
 
 def announce_topic(topic: str) -> None:

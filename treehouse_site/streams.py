@@ -107,8 +107,9 @@ class Streams:
     ) -> bytes:
         if change.version is not None and follow.version == str(change.version):
             return b""
-        if page and change.page == page:
-            return b"event: yours\ndata: %d %d\n\n" % (number, change.version or 0)
+        if change.version is not None and (event := _without_drawing(follow, change, page)):
+            follow.version = str(change.version)
+            return f"event: {event}\ndata: {number} {change.version} {change.patch}\n\n".encode()
         query = urlencode({"version": follow.version}).encode()
         answer = await self._fragments.fetch(scope | {"path": follow.path, "query_string": query})
         if not answer.version:
@@ -147,6 +148,14 @@ class Streams:
                 await send({"type": "http.response.body", "body": b""})
         finally:
             gone.cancel()
+
+
+def _without_drawing(follow: Follow, change: Change, page: str) -> str:
+    """The kind of event that tells this page of the change, if it needs no new fragment."""
+    if page and change.page == page:
+        return "yours"
+    is_next = change.version is not None and follow.version == str(change.version - 1)
+    return "patch" if change.patch and is_next else ""
 
 
 async def _disconnection(receive: Receive) -> None:

@@ -10,7 +10,7 @@ import secrets
 from base64 import b64decode
 from collections.abc import Callable
 from typing import NoReturn
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from benchmarks.evening.browser import Browser, Response, decode
 from games.rules import Position, RuleSet, Trio
@@ -90,6 +90,15 @@ class TablePage:
             if event.startswith("data: 0 "):
                 *_, encoding, content = event.split(" ")
                 self._show(decode(encoding, b64decode(content)))
+            elif event.startswith("event: patch\ndata: 0 "):
+                *_, version, patch = event.split(" ")
+                await self._patch(int(version), dict(parse_qsl(patch)))
+
+    async def _patch(self, version: int, attributes: dict[str, str]) -> None:
+        self._announced = version
+        if version == int(self.data["version"]) + 1:
+            self._take(self.data | attributes | {"version": str(version)}, self._markup)
+        await self._catch_up()
 
     async def _fetch_at_events(self) -> None:
         async for event in self.browser.events(f"{self.path}events"):
@@ -108,8 +117,10 @@ class TablePage:
 
     def _show(self, markup: str) -> None:
         data = dict(_DATA.findall(_TABLE_TAG.findall(markup)[0]))
-        if int(data["version"]) <= int(self.data["version"]):
-            return
+        if int(data["version"]) > int(self.data["version"]):
+            self._take(data, markup)
+
+    def _take(self, data: dict[str, str], markup: str) -> None:
         extras = []
         if data["you"] and data["chat"] != self.data["chat"]:
             extras.append(f"{self.path}chat/lines/?after={self.data['chat']}")

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import dice
 from games.models.player import Player
-from games.models.prepared import Prepared, update_row
+from games.models.prepared import Prepared, insert_learning_id, update_row
 from games.models.table_state import TableState
 from games.refusals import NoSuchGame
 from games.rules import Position, RuleSet
@@ -209,7 +209,7 @@ class Game(TableState):
         return game
 
     def save_as_new(self) -> None:
-        self.save(force_insert=True)
+        insert_learning_id(self)
         fields = self._meta.concrete_fields
         self._loaded_values = {field.attname: vars(self)[field.attname] for field in fields}
 

@@ -94,6 +94,20 @@ def insert_row(instance: Model) -> None:
     _execute(sql, instance, fields)
 
 
+def insert_learning_id(instance: Model) -> None:
+    """Like `insert_row`, but the instance then stands for its row."""
+    sql, fields = _insert_statement(type(instance))
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":  # Before 3.35 it has no RETURNING.
+            cursor.execute(sql, _values(instance, fields))
+            instance.pk = cursor.lastrowid
+        else:
+            cursor.execute(f"{sql} RETURNING id", _values(instance, fields))
+            [instance.pk] = cursor.fetchone()
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+
+
 def update_row(instance: Model, names: Iterable[str]) -> None:
     """Like `save(update_fields=names)`, but it sends no signal."""
     if names := tuple(names):
@@ -126,9 +140,10 @@ def _mark(field: "Field[Any, Any]") -> str:
 
 
 def _execute(sql: str, instance: Model, fields: Iterable["Field[Any, Any]"]) -> None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, _values(instance, fields))
+
+
+def _values(instance: Model, fields: Iterable["Field[Any, Any]"]) -> dict[str, Any]:
     connection = connections[DEFAULT_DB_ALIAS]
-    values = {
-        f.attname: f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields
-    }
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
+    return {f.attname: f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields}

@@ -79,6 +79,8 @@ def absent_seats(games: Sequence[Game]) -> list[Seat]:
     seats = [
         s for game in games if game.needs_presence for s in game.seats if s.taken and not s.bot
     ]
+    if not seats:
+        return []
     seen = dict(Presence.objects.filter(seat__in=seats).values_list("seat", "seen_at"))
     now = timezone.now()
     return [

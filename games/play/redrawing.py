@@ -10,7 +10,7 @@ def bump_version(game: Game, *, chat: bool = False) -> None:
     game.version += 1
     game.chat_count += chat
     game.save_changes()
-    announce(game)
+    announce(game, patch=f"chat={game.chat_count}" if chat else "")
 
 
 def redraw(public_id: str) -> None:

@@ -1,11 +1,15 @@
 """The same players and settings again, with new dice and a running score."""
 
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
+from games.models.blocks import Block
 from games.models.carried_wins import CarriedWins
 from games.models.player import unless_merged
-from games.models.prepared import Prepared, insert_row
+from games.models.prepared import AN_ID, Prepared, insert_row
 from games.play import progress, redrawing, seating, unseating
 from games.play.contests import Contest
 from games.play.setup import Setup
@@ -15,6 +19,29 @@ _rematch_of = Prepared(lambda pk: Game.objects.filter(rematch_of=pk), 1)
 _locked_rematch_of = Prepared(lambda pk: Game.objects.locked().filter(rematch_of=pk), 1)
 _people_at = Prepared(lambda pk: Player.objects.filter(seats__game=pk), 1)
 _carried_wins = Prepared(lambda pk: CarriedWins.objects.filter(seat__game=pk), 1)
+_has_rematch_and_block = Prepared(
+    lambda pk: Game.objects.filter(pk=pk).values_list(
+        Exists(Game.objects.filter(rematch_of=OuterRef("pk"))),
+        Exists(
+            Block.objects.filter(
+                blocker__seats__game=OuterRef("pk"), blocked__seats__game=OuterRef("pk")
+            )
+        ),
+    ),
+    AN_ID,
+)
+
+
+class Sequel(NamedTuple):
+    """What can follow a finished game."""
+
+    last_offered: Game | None
+    is_blocked: bool
+
+    @property
+    def on_offer(self) -> Game | None:
+        offered = self.last_offered
+        return None if offered is None or fell_through(offered) else offered
 
 
 def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> Game:
@@ -31,6 +58,8 @@ def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> 
         offered = _locked_rematch_of.first(game.pk)
         if offered and not fell_through(offered):
             following = seating.join(offered.public_id, player, mine[0].own_name, nonce)
+            if following.version == offered.version:  # They had their seat already.
+                return following
         else:
             if offered:
                 offered.rematch_of = None
@@ -61,6 +90,12 @@ def last_offered(game: Game) -> Game | None:
     return _rematch_of.first(game.pk)
 
 
+def sequel(game: Game) -> Sequel:
+    """Until there is a rematch, this costs the end card one query."""
+    [(has_rematch, is_blocked)] = _has_rematch_and_block.rows(game.pk)
+    return Sequel(last_offered(game) if has_rematch else None, is_blocked)
+
+
 def fell_through(invitation: Game) -> bool:
     """Whether it was declined, withdrawn or expired before it began."""
     return invitation.finished and not invitation.started_at
@@ -78,7 +113,8 @@ def _offer(game: Game, player: Player, nonce: str | None) -> Game:
     first, *also_mine = game.seats_of(player)
     bots = [seat for seat in game.seats if seat.bot]
     # Logging in can leave one person with two seats. Among other people they get one.
-    others = {s.player: s for s in game.seats if s.player and s.player != player}
+    people = {each.pk: each for each in _people_at(game.pk) if each != player}
+    others = {people[s.player_id]: s for s in game.seats if s.player_id in people}
     if not all(other.name for other in others):
         raise Conflict(_("One of the players has left the site, so there can be no rematch."))
     seats = [first, *bots, *(others.values() or also_mine)]

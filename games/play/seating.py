@@ -67,12 +67,13 @@ def join(public_id: str, player: Player, name: str, nonce: str | None = None) ->
         _make_ready_for_joiner(game)
         is_challenged = seat is not None and not game.rematch_of_id
         if seat is None:
-            seat = Seat(game=game, number=len(game.seats) + 1, player=player)
+            seat = Seat(game=game, number=len(game.seats) + 1)
             game.seats.append(seat)
+        seat.player = player
         seat.name, seat.nonce, seat.taken = player.seat_name(name), clean_nonce(nonce), True
         if is_challenged and player.is_guest:
             challengers.hide_strange_names(game.seats)
-        seat.save()
+        seat.store()
         presence.note_at(game, player)
         _start_if_full(game)
     return game
@@ -135,7 +136,8 @@ def _store(seats: list[Seat], setup: Setup) -> Game:
         game.save_as_new()
         for number, seat in enumerate(seats, 1):
             seat.game, seat.number = game, number
-        game.seats = Seat.objects.bulk_create(seats)
+            seat.store()
+        game.seats = seats
         _start_if_full(game)
     return game
 

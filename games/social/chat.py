@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
 from games.models.player import unless_merged
-from games.models.prepared import AN_ID, Prepared, prepared_for_ids
+from games.models.prepared import AN_ID, Prepared, insert_row, prepared_for_ids
 from games.models.transactions import writing
 from games.names import clean_line
 from games.play import history, progress, redrawing
@@ -57,7 +57,7 @@ def say(public_id: str, player: Player, text: str) -> None:
         seat = game.seats_of(speaker(game, player))[0]
         for each in tables:
             redrawing.bump_version(each, chat=True)
-        Message.objects.create(game=game, number=game.chat_count, seat=seat, text=text)
+        insert_row(Message(game=game, number=game.chat_count, seat=seat, text=text))
         for rematch in lock_games(Game.objects.filter(rematch_of=game)) if game.finished else ():
             rematch.changed_at = game.changed_at
             redrawing.bump_version(rematch, chat=True)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.changes import announce_topic
@@ -14,9 +15,13 @@ FRESH_FOR = timedelta(minutes=10)
 MOST_SHOWN = 5
 
 _open_invitations = Prepared(
-    lambda pk: Game.objects.filter(
-        seat__player=pk, seat__finished_at=None, seat__taken=False, status=Status.WAITING
-    ).order_by("-pk")[:MOST_SHOWN],
+    lambda pk: (
+        Game.objects.filter(
+            seat__player=pk, seat__finished_at=None, seat__taken=False, status=Status.WAITING
+        )
+        .annotate(follows=F("rematch_of__public_id"))
+        .order_by("-pk")[:MOST_SHOWN]
+    ),
     AN_ID,
 )
 
@@ -27,7 +32,10 @@ def topic_of(player_id: int) -> str:
 
 
 def fresh_for(player: Player) -> list[Game]:
-    """The newest invitations that the player has yet to answer, in the order they were sent."""
+    """The newest invitations that the player has yet to answer, in the order they were sent.
+
+    Each has as `follows` the id of the game whose rematch it is, or None.
+    """
     since = timezone.now() - FRESH_FOR
     return with_seats(g for g in reversed(_open_invitations(player.pk)) if g.created_at > since)
 

@@ -1,13 +1,13 @@
 """What the coach adds to the table."""
 
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from games.drawing.parts import Blank, part
 from games.study import coach, faces
 from games.table import slots
 from games.table.scene import Scene
+from games.web.http import form_token
 
 
 @slots.fills(slots.Place.TOOLBAR)
@@ -17,7 +17,7 @@ def switch(request: HttpRequest, scene: Scene) -> str:
     return part(
         "study/coach/_switch.html",
         url=Blank(scene.url),
-        csrf_token=Blank(get_token(request)),
+        csrf_token=Blank(form_token(request)),
         on=coach.is_on(request, scene),
     )
 

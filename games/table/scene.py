@@ -14,7 +14,7 @@ from games.drawing.parts import Blank, part
 from games.models import Game, Move, Player, Result, Seat, Status
 from games.models.game import game_url
 from games.models.table_state import TableState
-from games.play import progress
+from games.play import progress, rematch
 from games.play.contests import Contest
 from games.play.timing import READING_TIME
 from games.rules import PASS, Face
@@ -146,6 +146,10 @@ class Scene:
     @cached_property
     def contest(self) -> Contest:
         return Contest(self.game)
+
+    @cached_property
+    def sequel(self) -> rematch.Sequel:
+        return rematch.sequel(self.game)
 
     @property
     def ends_match(self) -> bool:

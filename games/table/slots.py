@@ -7,7 +7,6 @@ markup must not depend on who is reading.
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from functools import partial
 
 from django.http import HttpRequest
 from django.utils.html import conditional_escape
@@ -26,7 +25,10 @@ class Place(Enum):
     NOTE = auto()  # a line over the board: <p class="table-note">
     TRAY = auto()  # the foot of the tray, while the game is in play
     END = auto()  # in the end card, above its buttons
-    NEXT = auto()  # the end card's main button, once the contest is over
+    # These three are in the end card once the contest is over.
+    SCORE = auto()  # right above its buttons
+    NEXT = auto()  # its main button
+    AGAIN = auto()  # the button beside that
 
 
 FILLERS: dict[Place, list[Filler]] = {place: [] for place in Place}
@@ -47,13 +49,7 @@ def fills_bars(filler: BarFiller) -> BarFiller:
     return filler
 
 
-def for_template(request: HttpRequest, scene: Scene) -> dict[str, Callable[[], SafeString]]:
-    """`{{ slots.NOTE }}` then draws all that fills that place, and `{{ slots.board }}` the rows."""
-    places = {place.name: partial(draw, place, request, scene) for place in FILLERS}
-    return {**places, "board": partial(_board, request, scene)}
-
-
-def _board(request: HttpRequest, scene: Scene) -> SafeString:
+def board_with_bars(request: HttpRequest, scene: Scene) -> SafeString:
     additions = [found for filler in BAR_FILLERS if (found := filler(request, scene))]
     if not additions:
         return scene.drawn_board
@@ -69,5 +65,5 @@ def _board(request: HttpRequest, scene: Scene) -> SafeString:
 
 
 def draw(place: Place, request: HttpRequest, scene: Scene) -> SafeString:
-    drawn = (filler(request, scene) for filler in FILLERS[place])
+    drawn = [markup for filler in FILLERS[place] if (markup := filler(request, scene))]
     return SafeString("".join(map(conditional_escape, drawn)))

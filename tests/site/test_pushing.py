@@ -7,7 +7,9 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from games.changes import Change
 from tests.site.browsers import Browser, Match, Table
+from treehouse_site.streams import Follow, _without_drawing
 
 
 @contextmanager
@@ -80,3 +82,21 @@ def test_what_is_no_live_fragment_is_never_sent(server):
 )
 def test_a_bad_request_to_follow_is_refused(server, query):
     assert Browser(server.url).get(f"/live?{query}").status_code == 400
+
+
+def test_a_chat_line_patches_a_table_that_is_up_to_date_and_a_move_then_redraws_it(server):
+    match = Match.start(server.url)
+    red, blue = match.browsers
+    with following(blue, match.path) as events:
+        version = int(re.search(r'data-version="(\d+)"', next(events)[1])[1])
+        red.post(f"{match.path}chat/", text="Hello")
+        assert next(events) == ("patch", f"data: 0 {version + 1} chat=1")
+        match.move()
+        assert Table.on(next(events)[1]).turn == 1
+
+
+def test_a_page_that_has_missed_a_version_is_redrawn_and_not_patched():
+    chat = Change("game", 8, patch="chat=1")
+    assert Change.parse(str(chat)) == chat
+    events = [_without_drawing(Follow("game", "/", version), chat, "") for version in "67"]
+    assert events == ["", "patch"]

@@ -15,6 +15,8 @@ from games.web.credentials import seat_purpose, token_for
 from tests.accounts.steps import sign_up
 from tests.people import Table, soup
 from tests.races import at_once
+from tests.routes import database_contents
+from tests.web.forms import Form
 
 
 @pytest.fixture
@@ -234,3 +236,32 @@ def test_a_reserved_seat_shows_whom_it_waits_for(table):
     red.resign()
     row = red.look(red.post(f"{game.url}rematch/")["Location"]).element.select_one('[data-row="2"]')
     assert ("empty" in row["class"], row.bdi.get_text()) == (True, "Blue")
+
+
+def rematch_form(person, game):
+    fields = soup(person.get(game.url)).select("form[action$='rematch/'] input")
+    return Form(person, f"{game.url}rematch/", **{f["name"]: f.get("value", "") for f in fields})
+
+
+def test_an_offer_sent_again_after_it_was_declined_is_not_a_second_offer(played):
+    old = played()
+    red, blue = old.people
+    form = rematch_form(red, old)
+    offer = form.send_and_lose_answer()["Location"]
+    blue.post(f"{old.url}rematch/decline/")
+    assert form.send()["Location"] == offer
+    assert Game.objects.count() == 2
+    assert rematch_form(red, old).send()["Location"] != offer
+    assert Game.objects.get(rematch_of=old.game).status == Status.WAITING
+
+
+def test_accepting_twice_with_a_new_nonce_changes_nothing(played):
+    old = played()
+    red, blue = old.people
+    offer = click(red, old)
+    form = rematch_form(blue, old)
+    form.send_and_lose_answer()
+    before = database_contents()
+    form.fields["nonce"] = "another"
+    assert form.send()["Location"] == offer.url
+    assert database_contents() == before

@@ -5,11 +5,15 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.drawing.labels import player_name
+from games.drawing.parts import Blank, part
 from games.models import Game, Player
 from games.refusals import Refusal
 from games.social import blocks, chat
+from games.social.models.chat import Message
 from games.web.errors import with_status
 from games.web.http import is_htmx, page_number, ticked, whole_number
 from games.web.identity import visitor
@@ -34,8 +38,23 @@ def lines(request: HttpRequest, game_id: str) -> HttpResponse:
     """The latest messages, of those with an id above `?since=` and a number above `?after=`."""
     game, player = _game_and_speaker(request, game_id)
     since, after = (whole_number(request.GET.get(name)) or 0 for name in ("since", "after"))
-    said = chat.with_speakers(chat.newly_heard(game, player, since, after), game)[::-1]
-    return render(request, "social/_lines.html", {"said": said, "you": player})
+    said = chat.with_speakers(chat.newly_heard(game, player, since, after), game)
+    return HttpResponse("\n".join(_line(message, player) for message in reversed(said)))
+
+
+def _line(message: Message, reader: Player) -> str:
+    seat = message.speaker
+    return part(
+        "social/_line.html",
+        seat=seat.number,
+        yours=seat.player_id == reader.pk,
+        id=Blank(message.pk),
+        game_id=Blank(message.game.public_id),
+        number=Blank(message.number),
+        note=Blank(pgettext("mark after a name", "guest") if seat.is_guest else seat.rating_text),
+        name=Blank(player_name(str(seat), url=seat.profile_url)),
+        words=Blank(message),
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,6 +1,7 @@
 """Games with reserved seats: rematches and challenges."""
 
 from functools import partial
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -9,20 +10,31 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import play
+from games.drawing.labels import player_name
+from games.drawing.parts import Blank, part
 from games.models import Game, Player
 from games.play import rematch as rematches
+from games.play.contests import Contest
 from games.refusals import BadField, Forbidden, Refusal
 from games.rules import MAX_PLAYERS
 from games.social import challenges, invitations
 from games.table.views.game import acts_at_table, table_response
 from games.table.views.start import CLOCKS, first_to_from, read_clock
-from games.web import limits
+from games.web import limits, repeats
 from games.web.errors import refused
 from games.web.fragments import mark_live
 from games.web.http import ticked, whole_number
 from games.web.identity import visitor
 
 
+class _Terms(NamedTuple):
+    clock: int | None
+    first_to: int
+    rated: bool
+    rules: str
+
+
+@repeats.handles_repeats
 @require_POST
 def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
     browser = visitor(request)
@@ -32,11 +44,23 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
             raise Forbidden(
                 _("Your link opens only this game. For a rematch, use the browser you began in.")
             )
-        limits.NEW_GAMES.spend(limits.address(request))
+        offered = rematches.last_offered(Contest(Game.objects.find(game_id)).present_game)
+        if offered and _is_repeat(request, offered, player):
+            return redirect(offered)
+        if offered is None or rematches.fell_through(offered):
+            limits.NEW_GAMES.spend(limits.address(request))
         following = rematches.rematch(game_id, player, request.POST.get("nonce"))
     except Refusal as refusal:
         return table_response(request, Game.objects.find(game_id), player, refusal)
     return redirect(following)
+
+
+def _is_repeat(request: HttpRequest, offered: Game, player: Player | None) -> bool:
+    """Whether the player has sat down at the rematch since this form was drawn."""
+    if not (repeats.is_marked(request) and offered.seats_of(player)):
+        return False
+    is_new_to_the_form = request.POST.get("last_offer", offered.public_id) != offered.public_id
+    return is_new_to_the_form or not rematches.fell_through(offered)
 
 
 @acts_at_table
@@ -74,7 +98,20 @@ def fresh_invitations(request: HttpRequest) -> HttpResponse:
     version = ".".join(game.public_id[:8] for game in games) or "none"
     if request.GET.get("version") == version:
         return mark_live(HttpResponse(status=204), version)
-    return mark_live(render(request, "social/_invitations.html", {"games": games}), version)
+    return mark_live(HttpResponse(map(_banner, games)), version)
+
+
+def _banner(game: Game) -> str:
+    sender = game.seat(1)
+    return part(
+        "social/_invitation.html",
+        game_id=Blank(game.public_id),
+        url=Blank(game.url),
+        is_rematch=game.rematch_of_id is not None,
+        follows=Blank(vars(game)["follows"] or ""),
+        sender=Blank(player_name(str(sender), rating=sender.rating_text, guest=sender.is_guest)),
+        terms=_Terms(game.clock, game.first_to, game.rated, game.rules),
+    )
 
 
 def _read_challenge(player: Player | None, form: QueryDict) -> play.Setup:

@@ -1,10 +1,12 @@
 """The table: looking at it, and acting at it."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -13,7 +15,7 @@ from games.drawing.parts import Blank, part
 from games.models import Game, Player
 from games.play import presence
 from games.refusals import BadField, NoSuchGame, NotInPlay, Refusal, StaleTurn
-from games.table import captions, slots, toolbar
+from games.table import captions, slots, toolbar, trays
 from games.table.scene import Scene
 from games.web import repeats
 from games.web.errors import with_status
@@ -23,38 +25,51 @@ from games.web.identity import visitor
 TOLD_COOKIE = "told"
 
 
-def show(request: HttpRequest, scene: Scene, **more: object) -> HttpResponse:
+def show(
+    request: HttpRequest,
+    scene: Scene,
+    refusal: Refusal | None = None,
+    tell_of_recovery: bool = False,
+) -> HttpResponse:
     """The whole page or, for htmx, only the table."""
-    waiting, headline = visitor(request).games_waiting, captions.headline(scene)
+    headline = captions.headline(scene)
+    table = _table(request, scene, trays.tray(request, scene, headline, tell_of_recovery))
+    if is_htmx(request):
+        answer = part(
+            "table/_answer.html",
+            table=Blank(table),
+            game_menu=Blank(toolbar.game_menu(scene)),
+            refused=refusal is not None,
+            refusal=Blank(refusal),
+        )
+        return HttpResponse(answer)
     context = {
         "scene": scene,
         "game": scene.game,
         "url": scene.url,
         "your_turn": scene.your_turn,
         "headline": headline,
-        "heading": captions.marked_up(scene, headline),
-        "detail": captions.detail(scene),
-        "attributes": scene.attributes(waiting),
-        "meanwhile": partial(_meanwhile, scene, waiting),
-        "slots": slots.for_template(request, scene),
-        **more,
+        "title": captions.title(scene),
+        "refusal": refusal,
+        "more_head": slots.draw(slots.Place.HEAD, request, scene),
+        "toolbar": toolbar.for_game(request, scene),
+        "table": table,
     }
-    if is_htmx(request):
-        context["game_menu"] = toolbar.game_menu(scene)
-        return render(request, "table/_answer.html", context)
-    context |= {"title": captions.title(scene), "toolbar": toolbar.for_game(request, scene)}
     return render(request, "table/page.html", context)
 
 
-def _meanwhile(scene: Scene, waiting: int) -> str:
+def _table(request: HttpRequest, scene: Scene, tray: SafeString) -> SafeString:
+    pause = {"your_turn": scene.your_turn, "until": scene.game.paused_until}
     return part(
-        "table/_meanwhile.html",
-        url=Blank(scene.url),
-        seated=scene.may_resign,
-        stranger=scene.for_a_stranger,
-        hurried=scene.hurried,
-        company=scene.has_company,
-        waiting=waiting,
+        "table/_table.html",
+        players=scene.game.players,
+        outcome=scene.outcome,
+        attributes=Blank(scene.attributes(visitor(request).games_waiting)),
+        notes=Blank(slots.draw(slots.Place.NOTE, request, scene)),
+        vacation=Blank(render_to_string("table/_vacation.html", pause) if scene.paused else ""),
+        board=Blank(slots.board_with_bars(request, scene)),
+        tray=Blank(tray),
+        log=Blank(scene.log),
     )
 
 

@@ -58,6 +58,16 @@ function show(markup, newVersion) {
   showConnection(false);
 }
 
+function patch(newVersion, attributes) {
+  changedTo(newVersion);
+  if (announced === version() + 1) {
+    Object.assign(table().dataset, attributes, { version: newVersion });
+    document.body.dispatchEvent(new Event("game:changed"));
+  } else if (behind()) {
+    refresh();
+  }
+}
+
 function poll() {
   const streaming = isStreaming() && !behind() && !unsure() && live.hidden;
   const wait = streaming && !clockIsNearlyOut() ? POLL.streaming : POLL[document.visibilityState];
@@ -90,7 +100,7 @@ function afterSettle() {
 
 if (live) {
   const [topic, path] = live.dataset.follow.split(" ");
-  follow({ topic, path, version, show, refresh, changedTo, wake: refreshWhole });
+  follow({ topic, path, version, show, patch, refresh, changedTo, wake: refreshWhole });
   setInterval(poll, 500);
   addEventListener("pagehide", markStale);
   // Find out at once whether the site is down, so that the clock stops.

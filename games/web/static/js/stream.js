@@ -3,6 +3,7 @@
 //   show(markup, version)   a fragment has arrived
 //   refresh()               it must fetch the fragment itself
 //   changedTo(version)      optional: this page's own request made that version
+//   patch(version, data)    for a topic that has patches: only these `data-` attributes changed
 //   wake()                  optional, in place of `refresh`: the tab is in use again
 import { toHex } from "./kept.js";
 
@@ -38,6 +39,12 @@ function receive({ data }) {
     .catch(() => follower.refresh());
 }
 
+function receivePatch({ data }) {
+  const [number, version, patch] = data.split(" ");
+  const attributes = Object.fromEntries(new URLSearchParams(patch));
+  unpacking = unpacking.then(() => followers[number].patch(version, attributes));
+}
+
 // Call it again whenever the browser's cookies may have changed: the stream keeps its first ones.
 export function connect() {
   stream?.close();
@@ -48,6 +55,7 @@ export function connect() {
   }
   stream = new EventSource(`/live?${query}`);
   stream.onmessage = receive;
+  stream.addEventListener("patch", receivePatch);
   stream.addEventListener("failed", ({ data }) => followers[data].refresh());
   stream.addEventListener("yours", ({ data }) => {
     const [number, version] = data.split(" ");

@@ -1,0 +1,80 @@
+"""What ratings and rematches add to the table."""
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.drawing.parts import Blank, part
+from games.models import Cancellation
+from games.play import rematch
+from games.social.templatetags import isolated
+from games.table import slots
+from games.table.scene import Scene
+from games.web.http import form_token
+
+
+@slots.fills(slots.Place.SCORE)
+def running_score(request: HttpRequest, scene: Scene) -> str:
+    game = scene.game
+    if not (_has_played(scene) and (game.rematch_of_id or scene.sequel.on_offer)):
+        return ""
+    wins = (
+        part("social/_wins.html", seat=seat.number, name=Blank(seat), wins=Blank(count))
+        for seat, count in zip(game.seats, rematch.score(game).values(), strict=True)
+    )
+    return part(
+        "social/_score.html",
+        styles_loaded=scene.has_chat,
+        of_matches=game.match_id is not None,
+        wins=Blank(SafeString(" · ".join(wins))),
+    )
+
+
+@slots.fills(slots.Place.SCORE)
+def rating_change(request: HttpRequest, scene: Scene) -> str:
+    if not (_has_played(scene) and scene.game.rated):
+        return ""
+    return render_to_string("social/_rating_change.html", {"game": scene.game, "seat": scene.you})
+
+
+@slots.fills(slots.Place.SCORE)
+def news_of_the_rematch(request: HttpRequest, scene: Scene) -> str:
+    offered = scene.sequel.last_offered if _has_played(scene) else None
+    if offered is None:
+        return ""
+    if offered.cancelled_by and offered.cancellation == Cancellation.DECLINED:
+        decliner = offered.seat(offered.cancelled_by)
+        if scene.player and decliner.player_id != scene.player.pk:
+            return part("social/_rematch_declined.html", name=Blank(isolated(decliner)))
+    if rematch.fell_through(offered) or offered.seats_of(scene.player):
+        return ""
+    return part(
+        "social/_rematch_offer.html",
+        url=Blank(scene.url),
+        csrf_token=Blank(form_token(request)),
+        name=Blank(isolated(offered.seat(1))),
+    )
+
+
+@slots.fills(slots.Place.AGAIN)
+def rematch_button(request: HttpRequest, scene: Scene) -> str:
+    game = scene.game
+    if not scene.you or game.in_tournament:
+        return ""
+    on_offer, last_offered = scene.sequel.on_offer, scene.sequel.last_offered
+    if not game.started_at or (on_offer and on_offer.seats_of(scene.player)):
+        return render_to_string("social/_way_on.html", {"game": game, "rematch": on_offer})
+    # Deleting an account leaves its seats nameless.
+    if scene.sequel.is_blocked or any(not seat.name and not seat.bot for seat in game.seats):
+        return ""
+    return part(
+        "social/_rematch.html",
+        url=Blank(scene.url),
+        csrf_token=Blank(form_token(request)),
+        last_offer=Blank(last_offered.public_id if last_offered else ""),
+        on_offer=on_offer is not None,
+    )
+
+
+def _has_played(scene: Scene) -> bool:
+    return bool(scene.you and scene.game.started_at)
