@@ -3,23 +3,37 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.models import Game, Player, Seat, Status
+from games.models.prepared import prepared_for_ids
 from games.notify import mailboxes
-from games.notify.models import Channel, Delivery, Kind, Notice, State
+from games.notify.models import Channel, Delivery, Device, Kind, Mailbox, Notice, State
 from games.play import timing
 from games.play.locks import lock_players
 
 # After this many game mails in an hour, the next ones keep this far apart. A warning never waits.
 MAILS_AN_HOUR, MAIL_GAP = 5, timedelta(minutes=15)
 
+# Most games are between guests who can be told nothing. This spares them all the other queries.
+_maybe_reachable = prepared_for_ids(
+    lambda ids: Player.objects.filter(
+        Q(user__isnull=False)
+        | Exists(Mailbox.objects.filter(player=OuterRef("pk")))
+        | Exists(Device.objects.filter(player=OuterRef("pk"))),
+        pk__in=ids,
+    )
+)
+
 
 def post_notices(public_id: str) -> None:
     """Put all that is due about one game in the outbox."""
     with timing.taking_due_notices(public_id) as (game, notice, warning):
+        if not ((notice or warning) and _maybe_reachable(game.people)):
+            return
         # Lock the players, so that two workers don't send duplicate notices.
-        for player in lock_players(_recipient_ids(game) if notice or warning else ()):
+        for player in lock_players(_recipient_ids(game)):
             _queue_deliveries(player, game, warning)
 
 

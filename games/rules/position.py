@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from games.rules.actions import RuleSet
 from games.rules.moves import PASS, Face, Move, Target, legal_moves
@@ -40,7 +41,7 @@ class Position:
 
     @property
     def remaining(self) -> tuple[int, ...]:
-        return tuple(seat for seat in range(1, len(self.trios) + 1) if seat not in self.departed)
+        return _remaining(len(self.trios), self.departed)
 
     def trio(self, seat: int) -> Trio:
         return self.trios[seat - 1]
@@ -88,3 +89,8 @@ class Position:
     def _next_seat(self) -> int:
         seats = self.remaining
         return next((seat for seat in seats if seat > self.to_move), seats[0])
+
+
+@lru_cache(maxsize=64)
+def _remaining(players: int, departed: frozenset[int]) -> tuple[int, ...]:
+    return tuple(seat for seat in range(1, players + 1) if seat not in departed)

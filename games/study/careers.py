@@ -13,7 +13,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from games.models import Game, Player, Seat
-from games.models.prepared import insert_row
+from games.models.prepared import Prepared, insert_row, update_row
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.reasons import reason
@@ -28,6 +28,8 @@ _SUMMED = ("luck", "error", "stake")
 _PERFORMANCE_READY = Q(seat__performance__due_at=None)
 
 Totals = defaultdict[str, float]
+
+_locked_career = Prepared(lambda pk: Career.objects.select_for_update().filter(player=pk), 1)
 
 
 def request_for(game: Game) -> None:
@@ -90,9 +92,11 @@ def _store(choices: Mapping[int, Totals], player_ids: set[int]) -> None:
 
 
 def _add_to_career(player_id: int, more: Mapping[str, float]) -> None:
-    career, _ = Career.objects.select_for_update().get_or_create(player_id=player_id)
+    career = _locked_career.first(player_id)
+    if career is None:
+        career, _ = Career.objects.select_for_update().get_or_create(player_id=player_id)
     career.totals = _added(career.totals, more)
-    career.save(update_fields=["totals"])
+    update_row(career, ["totals"])
 
 
 def _results(rows: QuerySet[UncountedSeat], ready: Q | None = None) -> defaultdict[int, Totals]:
