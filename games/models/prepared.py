@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model, QuerySet
-from django.db.models.sql.compiler import SQLCompiler
 from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=Model)
@@ -16,10 +16,19 @@ AN_ID = 1_000_001
 
 
 class _Compiled(NamedTuple):
-    compiler: SQLCompiler
+    connection: BaseDatabaseWrapper
     sql: str
     parameters: dict[str, Any]
     converters: Any
+
+    def converted(self, stored: Sequence[Any]) -> list[Any]:
+        """Like Django's `apply_converters`, but it skips nulls: a game has many."""
+        row = list(stored)
+        for index, (converters, column) in self.converters.items():
+            if row[index] is not None:
+                for convert in converters:
+                    row[index] = convert(row[index], column, self.connection)
+        return row
 
 
 class Prepared(Generic[M]):
@@ -45,11 +54,11 @@ class Prepared(Generic[M]):
         return next(iter(self(*arguments)), None)
 
     def rows(self, *arguments: int | str) -> Iterable[Sequence[Any]]:
-        compiler, sql, parameters, converters = self._compiled
-        given = dict(zip(self._samples, arguments, strict=True))
+        query, given = self._compiled, dict(zip(self._samples, arguments, strict=True))
+        parameters = {name: given.get(it, it) for name, it in query.parameters.items()}
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(sql, {name: given.get(it, it) for name, it in parameters.items()})
-            return compiler.apply_converters(cursor.fetchall(), converters)
+            cursor.execute(query.sql, parameters)
+            return map(query.converted, cursor.fetchall())
 
     @cached_property
     def _compiled(self) -> _Compiled:
@@ -58,13 +67,15 @@ class Prepared(Generic[M]):
         if not set(self._samples) <= set(parameters):
             raise ValueError(f"{sql} takes {parameters}, which lack some of {self._samples}")
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        return _Compiled(compiler, *named_parameters(sql, parameters), converters)
+        return _Compiled(compiler.connection, *named_parameters(sql, parameters), converters)
 
     @cached_property
     def _shape(self) -> tuple[type[M], list[str], list[str]]:
         """The model, and the names of a row's columns: its fields, and then any annotations."""
         rows = self._build(*self._samples)
-        fields = [field.attname for field in rows.model._meta.concrete_fields]
+        every = rows.model._meta.concrete_fields
+        chosen: Collection[object] = rows.query.get_select_mask() or every
+        fields = [field.attname for field in every if field in chosen]
         return rows.model, fields, list(rows.query.annotation_select)
 
 

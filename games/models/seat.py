@@ -128,7 +128,7 @@ class Seat(QuickToLoad):
     @property
     def contest_result(self) -> str:
         """The result of the match that ended with this game, or else of the game itself."""
-        return self.match_result if self.match_result in Result.values else self.result
+        return self.result if self.match_result in ("", CONTINUED) else self.match_result
 
     @property
     def is_guest(self) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When, prefetch_related_objects
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -24,8 +25,16 @@ LONGEST_NAME_IN_A_TAG = 6
 
 SeatsOf = Callable[[int, "Filters"], QuerySet[Seat]]
 
-_games = prepared_for_ids(lambda ids: Game.objects.filter(pk__in=ids))
-_seats_at = prepared_for_ids(lambda ids: Seat.objects.with_ratings().filter(game__in=ids))
+# All that a card shows of its game. Any other field would cost a query for each card.
+_ON_A_CARD = (
+    *("public_id", "players", "match", "first_to", "trios", "turn", "to_move", "waiting_for"),
+    *("status", "winners", "cancellation", "changed_at", "started_at", "finished_at"),
+)
+
+_games = prepared_for_ids(lambda ids: Game.objects.filter(pk__in=ids).only(*_ON_A_CARD))
+_seats_at = prepared_for_ids(
+    lambda ids: Seat.objects.with_ratings().filter(game__in=ids).defer("finished_at")
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,7 @@ class Card:
         shown = opponents.shown_seats(self.game, self.player)
         return words.listed(shown) if shown else _("Open invitation")
 
-    @property
+    @cached_property
     def seat(self) -> int:
         return self.game.you(self.player) or 1
 
@@ -50,7 +59,7 @@ class Card:
 
     @property
     def markup(self) -> SafeString:
-        game, (tone, state) = self.game, self.state
+        game, seat, (tone, state) = self.game, self.seat, self.state
         contest = Contest(game)
         return part(
             "table/history/_card.html",
@@ -59,10 +68,10 @@ class Card:
             day=Blank(words.moment(game.finished_at or game.changed_at, "date")),
             trio=Blank(svg.drawing(Trio.parse(self.trio))),
             state=Blank(state),
-            seat=self.seat,
+            seat=seat,
             turns=game.turn,
             first_to=game.first_to,
-            score=contest.score_seen_by(self.seat) if game.match and game.started_at else "",
+            score=contest.score_seen_by(seat) if game.match and game.started_at else "",
             tone=tone,
         )
 
@@ -93,6 +102,11 @@ class Page(NamedTuple):
     cards: list[Card]
     number: int
     has_next: bool
+
+    @property
+    def markup(self) -> SafeString:
+        cards = SafeString("\n".join(card.markup for card in self.cards))
+        return part("table/history/_cards.html", cards=Blank(cards))
 
 
 @dataclass(frozen=True)

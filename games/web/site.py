@@ -8,7 +8,7 @@ import json
 import os
 import time
 from dataclasses import asdict, dataclass, fields
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from django.conf import settings
@@ -80,5 +80,6 @@ def _read(path: str, *version: int) -> Site:
     return Site(**{field.name: stored.get(field.name, "") for field in fields(Site)})
 
 
+@cache
 def _stock_picture(name: str) -> str:
     return static(f"web/img/{name}.png")

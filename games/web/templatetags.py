@@ -11,7 +11,7 @@ from games import names
 from games.drawing import art, labels, parts, svg, words
 from games.rules import Move, Trio
 from games.web import links, site, staff
-from games.web.http import referring_page
+from games.web.http import form_token, referring_page
 from games.web.identity import visitor
 
 _NAME_OPTIONS = {"url": "profile_url", "rating": "rating_text", "guest": "is_guest"}
@@ -84,7 +84,7 @@ def colophon(context: template.Context) -> SafeString:
         way_back = game.url if game else referring_page(request) or "/"
     return parts.part(
         "web/_colophon.html",
-        csrf_token=parts.Blank(context["csrf_token"]),
+        csrf_token=parts.Blank(form_token(request)),
         way_back=parts.Blank(way_back),
         **common,
     )

@@ -56,6 +56,15 @@ def test_a_prepared_query_gives_what_its_queryset_would(db):
     assert by_name("sample") == []
 
 
+def test_a_prepared_query_can_leave_fields_out(db):
+    made = Player.objects.create(name="Red", language="pl")
+    rows = Player.objects.only("muted_until", "created_at", "name")
+    (found,) = Prepared(lambda name: rows.filter(name=name), "sample")("Red")
+    assert "language" in found.get_deferred_fields()
+    assert (found, found.created_at, found.muted_until) == (made, made.created_at, None)
+    assert (found.name, found.language) == ("Red", "pl")
+
+
 def test_a_prepared_query_keeps_its_constants(db):
     for language in ("pl", "en"):
         Player.objects.create(name="100%", language=language)

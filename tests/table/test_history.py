@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from games.models.seat import Bot
-from games.play.history import PAGE_SIZE, Filters, current
+from games.play.history import PAGE_SIZE, Filters, current, finished
 from tests.people import Shown, soup
 
 
@@ -134,3 +134,21 @@ def test_the_games_against_one_opponent_come_in_pages(red, against):
     assert [page.has_next for page in pages] == [True, False]
     found = [card.game.url for page in pages for card in page.cards]
     assert found == [game.url for game in (games[0], games[2], games[3])]
+
+
+def test_a_card_of_any_kind_needs_no_query_but_those_of_its_page(
+    red, against, table, django_assert_num_queries
+):
+    against("Mine")
+    against("Theirs").step()
+    against("Won").people[1].resign()
+    against("In a match", first_to=3).play_out()
+    against("Left a match", first_to=3).people[1].resign()
+    table(people=[red], hotseat="on").play_out()
+    table(people=[red], players=3, bots=["easy", "easy"])
+    red.resign()
+    red.create()
+    red.post(f"{red.create()}cancel/")
+    pages = current(red.player), finished(red.player)
+    with django_assert_num_queries(0):
+        assert sum(page.markup.count("<li>") for page in pages) == 9
