@@ -118,7 +118,8 @@ def test_a_hint_opens_at_the_table_and_plays_its_move(visit, red, server):
 def test_the_coach_comments_and_the_table_still_fits_one_screen(visit, red, server):
     player = Person("Red", site=server.url)
     player.create(players=4, bots=["easy"] * 3)
-    while not player.look().moves:
+    # A dig in the House has the most pictures, and the longest instruction.
+    while not ((shown := player.look())["roll"] == "DIG" and len(shown.moves) > 10):
         player.create(players=4, bots=["easy"] * 3)
     page = open_as(visit, player, locale="pl", reduced_motion="reduce")
     page.locator("#coach-switch").click()
