@@ -1,6 +1,7 @@
 // The chat in the table's sheet. It asks for lines only when the table's count of them has risen.
 import { announce } from "../../web/js/alerts.js";
 import { load, store } from "../../web/js/storage.js";
+import "./saying.js";
 
 const GAMES_REMEMBERED = 100;
 
@@ -89,10 +90,7 @@ function announceRematchOffer() {
   lastOffer = offer;
 }
 
-form.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status !== 204) return;
-  // Whatever was typed meanwhile stays.
-  form.text.value = form.text.value.replace(detail.requestConfig.parameters.text, "");
+form.addEventListener("chat:sent", () => {
   list.parentElement.scrollTop = 0;
   update(true);
 });

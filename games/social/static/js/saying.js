@@ -1,0 +1,32 @@
+// Sends chat messages one at a time. Text leaves the box only when the site has stored it.
+const form = document.querySelector("#chat form");
+
+// What the box held at each Enter that came while a message was on its way.
+let waiting = [];
+
+function noteWaiting() {
+  if (form.matches(".htmx-request")) waiting.push(form.text.value);
+}
+
+function afterRequest({ detail: { xhr, requestConfig } }) {
+  if (xhr.status !== 204) {
+    waiting = [];
+    return;
+  }
+  const withoutSent = (text) => text.replace(requestConfig.parameters.text, "");
+  form.text.value = withoutSent(form.text.value);
+  waiting = waiting.map(withoutSent).filter((text) => text.trim());
+  form.dispatchEvent(new Event("chat:sent"));
+  // The form has a new `once` only at loadend. Before that, the same words would count as a repeat.
+  xhr.addEventListener("loadend", () => {
+    if (!form.text.value) waiting = [];
+    if (waiting.length) form.requestSubmit(form.querySelector("button"));
+  });
+}
+
+// In the capture phase, so that it runs before htmx marks the form for this very message.
+form.addEventListener("submit", noteWaiting, true);
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (waiting.length) detail.parameters.text = waiting.shift();
+});
+form.addEventListener("htmx:afterRequest", afterRequest);
