@@ -95,6 +95,28 @@ def test_a_message_arrives_live_and_disturbs_neither_typing_nor_the_table(pair):
     assert_accessible(red)
 
 
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (["hi", "gg", "nice move"], ["hi", "gg", "nice move"]),
+        (["ok", "ok"], ["ok", "ok"]),
+        (["hi", ""], ["hi"]),
+    ],
+)
+def test_messages_typed_before_the_site_answers_end_where_enter_was_pressed(pair, typed, said):
+    red, blue = pair()
+    open_chat(blue)
+    held, field = [], blue.get_by_label("Your message")
+    blue.route("**/chat/", lambda route: held.append(route), times=1)
+    for text in typed:
+        field.press_sequentially(text)
+        field.press("Enter")
+    field.press_sequentially("half a")
+    held[0].continue_()
+    expect(field).to_have_value("half a")
+    expect(red.locator("#chat li")).to_have_text([f"Blue: {text}" for text in said])
+
+
 def test_a_message_is_flagged_until_the_chat_has_been_opened(pair):
     red, blue = pair()
     open_chat(blue)
@@ -139,6 +161,20 @@ def test_a_rematch_is_offered_live_declined_offered_again_and_played(pair):
         expect(page.locator("#table")).to_have_attribute("data-status", "playing")
     resign(blue)
     expect(red.locator("#score")).to_have_text("Score: Red 2 · Blue 0")
+
+
+def test_a_double_tap_on_decline_presses_nothing_on_the_card_that_follows(pair):
+    red, blue = pair(has_touch=True)
+    resign(blue)
+    blue.get_by_role("button", name="Rematch").click()
+    decline = red.get_by_role("button", name="Decline")
+    decline.tap(trial=True)
+    red.evaluate("""() => document.addEventListener("game:changed", () => {
+        if (document.querySelector(".rematch-offer")) return;
+        window.taps ??= getComputedStyle(document.querySelector(".end button")).pointerEvents;
+    }, true)""")
+    decline.tap()
+    assert red.wait_for_function("() => window.taps").json_value() == "none"
 
 
 def test_chat_reports_and_blocks_work_with_no_script(pair):
