@@ -9,6 +9,13 @@ from games.social.models.ratings import Rating
 from tests.people import soup
 
 
+@pytest.fixture(autouse=True)
+def forget_other_tests():
+    """The process remembers these for some seconds, which outlasts a test's database."""
+    visitors._store_once.cache_clear()
+    lobby._shared_games_to_watch.cache_clear()
+
+
 def listed(person):
     return [link["href"] for link in soup(person.get("/lobby/")).select("#public-games .list a")]
 
@@ -62,6 +69,7 @@ def test_more_games_cost_no_more_queries(person, table):
     for _ in range(2):
         table(public="on", players=3, bots=["easy"])
         person().create(public="on", players=3, bots=["easy"])
+        visitors._store_once.cache_clear()  # Two strangers may share a key, which spares a write.
         with CaptureQueriesContext(connection) as queries:
             person().get("/lobby/")
         counts.append(len(queries))
@@ -113,6 +121,7 @@ def test_an_account_is_listed_with_its_rating_and_a_guest_as_a_guest(person, mem
 
 def test_a_poll_is_a_cheap_204_while_games_are_played(person, table, monkeypatch):
     monkeypatch.setattr(lobby, "_period", lambda: -1)
+    monkeypatch.setattr(visitors, "WRITE_EVERY_SECONDS", 10**12)
     playing, red = table(public="on"), person()
     red.create(public="on")
     refresh = soup(red.get("/lobby/")).select_one("#public-games")["hx-get"]
@@ -129,7 +138,6 @@ def test_the_lobby_counts_those_in_it_in_the_queue_or_moving_and_each_only_once(
     def here():
         return soup(reader.get("/lobby/")).select_one("#people-here").get_text(strip=True)
 
-    visitors._store_once.cache_clear()
     game, reader, seeker = table(people=[person()], bots=["easy"]), person(), person()
     assert here() == here() == "Only you are here"
     seeker.client.cookies["csrftoken"], reader.client.cookies["csrftoken"] = "a" * 32, "b" * 32
