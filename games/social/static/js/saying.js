@@ -17,7 +17,8 @@ function afterRequest({ detail: { xhr, requestConfig } }) {
   form.text.value = withoutSent(form.text.value);
   waiting = waiting.map(withoutSent).filter((text) => text.trim());
   form.dispatchEvent(new Event("chat:sent"));
-  // The form has a new `once` only at loadend. Before that, the same words would count as a repeat.
+  // forms.js renews the form's idempotency key, `once`, at loadend.
+  // Sent any sooner, a second message with the same words would be dropped as a retry.
   xhr.addEventListener("loadend", () => {
     if (!form.text.value) waiting = [];
     if (waiting.length) form.requestSubmit(form.querySelector("button"));
