@@ -33,7 +33,7 @@ def wait(monkeypatch):
 def post_office(settings):
     office = PostOffice()
     settings.EMAIL_BACKEND = "games.notify.backend.OutboxBackend"
-    settings.OUTBOX_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.OUTBOX_BACKEND = "games.notify.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
     settings.NOTIFY_DELAY = 120
     office.open()

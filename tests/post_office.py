@@ -48,7 +48,7 @@ class PostOffice:
     """While `hanging`, it does not answer a mail's text. It answers once that is turned off."""
 
     def __init__(self):
-        self.port, self.letters = free_port(), []
+        self.port, self.letters, self.logins = free_port(), [], []
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.answer, self.hanging, self.hung = "250 OK", False, 0
         self.sender_answer = self.recipient_answer = None
@@ -58,10 +58,12 @@ class PostOffice:
         self._controller = Controller(self, "127.0.0.1", self.port, ready_timeout=60, **options)
         self._controller.start()
 
-    def open_with_tls(self, certificate_folder, login, *, starttls):
-        """Take mail only over TLS, and only after this login: a user and a password."""
+    def open_with_login(self, certificate_folder, login, tls):
+        """Take mail only after this login: a user and a password. `logins` notes how each came."""
 
         def authenticate(server, session, envelope, mechanism, given):
+            encrypted = server.transport.get_extra_info("ssl_object")
+            self.logins.append("encrypted" if encrypted else "in clear")
             right = (given.login.decode(), given.password.decode()) == login
             return AuthResult(success=right, handled=False)
 
@@ -69,11 +71,13 @@ class PostOffice:
         context.load_cert_chain(
             certificate_folder / "fullchain.pem", certificate_folder / "privkey.pem"
         )
-        if starttls:
-            tls = {"tls_context": context, "require_starttls": True}
-        else:  # aiosmtpd knows only of the TLS that it starts itself.
-            tls = {"ssl_context": context, "auth_require_tls": False}
-        self.open(authenticator=authenticate, auth_required=True, **tls)
+        options = {
+            "none": {},
+            "offered": {"tls_context": context},
+            "required": {"tls_context": context, "require_starttls": True},
+            "from the start": {"ssl_context": context},
+        }[tls]
+        self.open(authenticator=authenticate, auth_required=True, auth_require_tls=False, **options)
 
     def close(self):
         if self._controller:

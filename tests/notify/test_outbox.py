@@ -6,7 +6,7 @@ from django.core.mail import EmailMultiAlternatives, send_mail
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.notify import outbox
+from games.notify import outbox, smtp
 from games.notify.models import Channel, Delivery
 from tests.post_office import make_certificate
 from tests.servers import wait_for
@@ -121,9 +121,10 @@ def certificate(tmp_path_factory):
 def use_tls(post_office, certificate, settings, monkeypatch):
     """Makes the server want TLS and a login, and points the site at it by an EMAIL_URL."""
 
-    def run(scheme, password=LOGIN[1]):
+    def run(scheme, password=LOGIN[1], tls=None):
         post_office.close()
-        post_office.open_with_tls(certificate, LOGIN, starttls=scheme == "smtp+tls")
+        usual = "from the start" if scheme in ("smtps", "smtp+ssl") else "required"
+        post_office.open_with_login(certificate, LOGIN, tls or usual)
         config = services.email(f"{scheme}://{LOGIN[0]}:{password}@127.0.0.1:{post_office.port}")
         settings.OUTBOX_BACKEND = config.pop("EMAIL_BACKEND")
         for name, value in config.items():
@@ -140,6 +141,45 @@ def test_mail_goes_over_tls_with_a_login(use_tls, mail_after, scheme):
     assert len(mail_after()) == 1
 
 
+@pytest.fixture
+def elsewhere(monkeypatch):
+    """The site takes the server on loopback for one on another machine."""
+    monkeypatch.setattr(smtp, "is_this_machine", lambda address: False)
+
+
+@pytest.mark.parametrize("tls", ["offered", "required"])
+def test_plain_smtp_encrypts_before_it_logs_in(use_tls, post_office, mail_after, elsewhere, tls):
+    use_tls("smtp", tls=tls)
+    send()
+    assert (len(mail_after()), post_office.logins) == (1, ["encrypted"])
+
+
+def test_another_machine_gets_no_password_in_clear_unless_the_owner_says_so(
+    use_tls, post_office, mail_after, elsewhere
+):
+    use_tls("smtp", tls="none")
+    send()
+    assert (mail_after(), post_office.logins) == ([], [])
+    assert "offers no STARTTLS" in Delivery.objects.get(state="waiting").error
+    use_tls("smtp+insecure", tls="none")
+    assert (len(mail_after(seconds=5)), post_office.logins) == (1, ["in clear"])
+
+
+@pytest.mark.parametrize(("tls", "login"), [("none", "in clear"), ("offered", "encrypted")])
+def test_a_relay_on_this_machine_needs_no_known_certificate(
+    use_tls, post_office, mail_after, monkeypatch, tls, login
+):
+    use_tls("smtp", tls=tls)
+    monkeypatch.delenv("SSL_CERT_FILE")
+    send()
+    assert (len(mail_after()), post_office.logins) == (1, [login])
+
+
+def test_only_loopback_is_this_machine():
+    addresses = ["127.0.0.1", "::1", "192.0.2.1", "2001:db8::1"]
+    assert [smtp.is_this_machine(each) for each in addresses] == [True, True, False, False]
+
+
 @pytest.mark.parametrize(("password", "cause"), [("hunter2", "535"), ("hunter2ż", "ASCII")])
 def test_a_mail_waits_for_the_right_password(use_tls, mail_after, caplog, password, cause):
     use_tls("smtp+tls", password)
@@ -151,9 +191,9 @@ def test_a_mail_waits_for_the_right_password(use_tls, mail_after, caplog, passwo
     assert len(mail_after(seconds=5)) == 1
 
 
-@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
+@pytest.mark.parametrize("scheme", ["smtp", "smtp+tls", "smtps"])
 def test_a_server_with_an_unknown_certificate_gets_nothing(
-    use_tls, mail_after, monkeypatch, scheme
+    use_tls, mail_after, monkeypatch, elsewhere, scheme
 ):
     use_tls(scheme)
     monkeypatch.delenv("SSL_CERT_FILE")

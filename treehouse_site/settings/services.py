@@ -79,6 +79,8 @@ def email(url: str) -> dict[str, Any]:
         # django-environ reads smtps:// as STARTTLS. To all others it means TLS from the start.
         if parts.scheme == "smtps" and parts.port not in STARTTLS_PORTS:
             parts = parts._replace(scheme="smtp+ssl")
+        if is_insecure := parts.scheme == "smtp+insecure":
+            parts = parts._replace(scheme="smtp")
         config: dict[str, Any] = Env.email_url_config(parts.geturl() if is_smtp else url)
         if is_smtp and not config["EMAIL_HOST"]:
             raise ValueError(parts.scheme)
@@ -88,6 +90,8 @@ def email(url: str) -> dict[str, Any]:
             "or be unset for the console."
         ) from None
     usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
+    if is_smtp and not (is_insecure or config.get("EMAIL_USE_SSL") or config.get("EMAIL_USE_TLS")):
+        config["EMAIL_BACKEND"] = "games.notify.smtp.EmailBackend"
     return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
 
 
