@@ -5,6 +5,7 @@ lock, and returns it as it now stands, or raises a `Refusal` and changes nothing
 """
 
 from games.models.match import MAX_FIRST_TO
+from games.play.fast import on_fast_clock
 from games.play.seating import check_room, create, join, start_between
 from games.play.setup import MAX_CLOCK, MIN_CLOCK, Setup
 from games.play.turns import leave_contest, move, move_bots, resign, time_out
@@ -24,6 +25,7 @@ __all__ = [
     "leave_contest",
     "move",
     "move_bots",
+    "on_fast_clock",
     "resign",
     "start_between",
     "time_out",
