@@ -24,7 +24,7 @@ class Sheet:
 
     def _read(self, response):
         if response.status_code == 302:
-            response = self.person.get(response["Location"])
+            response = self.person.get(response.headers["Location"])
         assert response.status_code == 200, response.content
         self.page = soup(response)
         self.text = " ".join(self.page.select_one("main").get_text().split())

@@ -5,6 +5,7 @@ Run it once for each release that has a new migration, and never touch an earlie
 
 import json
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -14,16 +15,30 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from games import solver
+from tests.accounts.second_step import App, recovery_codes
+from tests.club.steps import upload
 from tests.people import Person, play_out, soup
+from tests.puzzles.solvers import BEST_ID, ROUTE_ID, Sheet
 from tests.servers import Server, wait_for
 
 PASSWORD = "a tree of three pyramids"
+SETTINGS = {"TREEHOUSE_RATE_LIMITS": "off", "EMAIL_URL": "consolemail://"}
 
 
-def sign_up(name, site):
+def send(person, path, **fields):
+    response = person.post(path, **fields)
+    assert response.status_code == 302, response.text
+    return response.headers["Location"]
+
+
+def api(person, path):
+    return person.get(f"/api/v1{path.rstrip('/')}").json()
+
+
+def sign_up(name, site, path="/accounts/signup/"):
     person = Person(name, site)
-    fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
-    assert person.post("/accounts/signup/", **fields).status_code == 302
+    send(person, path, username=name, password1=PASSWORD, password2=PASSWORD)
     return person
 
 
@@ -35,7 +50,79 @@ def step(people, turns):
                 break
 
 
-def populate(site):
+def play_game(game, *people):
+    for person in people:
+        person.game_url = game
+    play_out(*people)
+
+
+def found_club(server):
+    """An owner with a second step and a confirmed address, and the club's name and logo."""
+    olive = sign_up("olive", server.url, re.search(r"/invite/\w+/", server.log)[0])
+    club = {"name": "Klub Dąb", "welcome": "Fridays at six.", "contact": "club@example.org"}
+    send(olive, "/desk/site/", language="en", **club)
+    form = {"csrfmiddlewaretoken": olive.client.cookies["csrftoken"]}
+    assert olive.client.post("/desk/site/logo/", data=form, files={"logo": upload()}).is_redirect
+    send(olive, "/me/email/", email="olive@example.org")
+    link = r"/(mail/confirm/t|accounts/confirm-email)/[^/\s]+/"
+    send(olive, wait_for(lambda: re.search(link, server.log.replace("=\n", "")))[0])
+    app = App.added_by(olive)
+    return {
+        **club,
+        "invitation": server.run("invite", "--uses", "0", "--days", "0").stdout.split()[-1],
+        "owner": {
+            "login": "olive",
+            "password": PASSWORD,
+            "address": "olive@example.org",
+            "app_key": app.key,
+            "recovery_codes": recovery_codes(olive),
+        },
+    }
+
+
+def play_matches(one, other):
+    """One that is over, and one in its second game."""
+    matches = []
+    for most_games in (3, 1):
+        other.join(one.create(first_to=2))
+        link = soup(one.get(one.game_url)).select_one("a[href^='/matches/']")["href"]
+        match = "/".join(link.split("/")[:3]) + "/"
+        for _ in range(most_games):
+            play_game(f"/games/{api(one, match)['games'][-1]}/", one, other)
+        matches.append(match)
+    return {match: api(one, match) for match in matches}
+
+
+def hold_tournament(host, *others):
+    """A league of three rounds that is over, with one result corrected by its organiser."""
+    terms = {"system": "round-robin", "rules": "basic", "first_to": 1, "clock": 86400, "pause": 0}
+    path = send(host, "/tournaments/new/", name="Winter league", **terms)
+    people = [host, *others]
+    for person in people:
+        send(person, f"{path}join/", name=person.name)
+    send(host, f"{path}start/")
+    while (state := api(host, path))["status"] != "finished":
+        for pairing in state["pairings"]:
+            if not pairing["outcome"]:
+                seated = [people[number - 1] for number in pairing["entrants"]]
+                play_game(f"/games/{pairing['game']}/", *seated)
+    first = state["pairings"][0]
+    loser = 2 - first["entrants"].index(first["winner"])
+    send(host, f"{path}rounds/1/tables/{first['table']}/", winner=loser, reason="Wrong table")
+    wait_for(lambda: all(each["skill"] != 0.5 for each in api(host, path)["standings"]))
+    return {path: api(host, path)}
+
+
+def solve_puzzles(person):
+    Sheet(person, "/puzzles/daily/").solve()
+    Sheet(person, f"/puzzles/{ROUTE_ID}/").solve()
+    Sheet(person, f"/puzzles/{BEST_ID}/").give_up()
+    data = person.get("/me/data.json").json()
+    return {name: rows for name, rows in data.items() if "puzzle" in name}
+
+
+def populate(server):
+    site, club = server.url, found_club(server)
     red, blue = sign_up("red", site), sign_up("blue", site)
     guest, other = Person('Żaneta "Ż" \\ 李', site), Person("Green", site)
     games = []
@@ -63,7 +150,15 @@ def populate(site):
     assert guest.post("/me/email/", email="guest@example.org").status_code == 302
     wait_for(lambda: "%" in soup(red.get("/me/profile/")).get_text())
 
+    matches = play_matches(blue, other)
+    tournaments = hold_tournament(blue, guest, other, Person("Violet", site))
+    games += [f"/games/{game}/" for match in matches.values() for game in match["games"]]
+
     return {
+        "club": club,
+        "matches": matches,
+        "tournaments": tournaments,
+        "puzzles": solve_puzzles(red),
         "records": {game: guest.get(f"{game}record.txt").text for game in games},
         "guest": {
             "cookie": guest.client.cookies["guest"],
@@ -82,7 +177,8 @@ def populate(site):
 if __name__ == "__main__":
     release = Path(__file__).parent / sys.argv[1]
     release.mkdir()
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data")) as server:
-        facts = populate(server.url)
+    solver.prepare()
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data"), SETTINGS) as server:
+        facts = populate(server)
         assert server.run("backup", str(release / "site.backup")).returncode == 0
     (release / "facts.json").write_text(json.dumps(facts, indent=2, ensure_ascii=False) + "\n")

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.accounts.second_step import SECOND_STEP, is_logged_in
 from tests.people import Person, play_out, soup
 from tests.servers import Server, postgres_url, wait_for
 
@@ -58,8 +59,18 @@ def site(request, release, tmp_path_factory):
         yield server.start()
 
 
-def test_there_is_a_release_to_open():
-    assert RELEASES
+def since_1_1(facts, topic):
+    return facts.get(topic) or pytest.skip(f"This release had no {topic}.")
+
+
+def logged_in(site, account):
+    person = Person(site=site.url)
+    person.post("/accounts/login/", login=account["login"], password=account["password"])
+    return person
+
+
+def test_each_release_is_there_to_open():
+    assert [release.name for release in RELEASES] == ["1.0", "1.1"]
 
 
 def test_migrating_loses_no_row(release, tmp_path):
@@ -77,7 +88,7 @@ def test_migrating_loses_no_row(release, tmp_path):
     after = counts()
     assert before["games_move"] > 0
     assert [name for name in before if after.get(name, 0) < before[name]] == []
-    assert before.keys() - after.keys() == {"treehouse_cache"}
+    assert before.keys() - after.keys() <= {"treehouse_cache"}
 
 
 def test_every_game_has_the_record_that_it_had(site, facts, tmp_path):
@@ -113,11 +124,49 @@ def test_every_way_in_still_works_and_play_goes_on(site, facts):
 
 
 def test_old_games_get_their_skill_figure(site, facts):
-    account, person = facts["account"], Person(site=site.url)
-    person.post("/accounts/login/", login=account["login"], password=account["password"])
+    person = logged_in(site, facts["account"])
 
     def figures():
         return [row["skill"] for row in person.get("/me/data.json").json()["performances"]]
 
     assert figures()
     wait_for(lambda: None not in figures())
+
+
+@pytest.mark.parametrize("topic", ["matches", "tournaments"])
+def test_results_stand_as_they_stood(site, facts, topic):
+    for path, before in since_1_1(facts, topic).items():
+        now = Person(site=site.url).get(f"/api/v1{path[:-1]}").json()
+        assert_kept(before, now)
+
+
+def assert_kept(before, now):
+    """A later release may add fields. Links name the port, and the worker fills in skill later."""
+    if isinstance(before, dict):
+        for name in before.keys() - {"url", "skill"}:
+            assert_kept(before[name], now[name])
+    elif isinstance(before, list):
+        for pair in zip(before, now, strict=True):
+            assert_kept(*pair)
+    else:
+        assert now == before
+
+
+def test_answers_to_puzzles_are_kept(site, facts):
+    before = since_1_1(facts, "puzzles")
+    assert_kept(before, logged_in(site, facts["account"]).get("/me/data.json").json())
+
+
+def test_the_club_keeps_its_name_and_logo_and_its_owner_their_second_step(site, facts):
+    club = since_1_1(facts, "club")
+    owner = logged_in(site, club["owner"])
+    assert not is_logged_in(owner)
+    owner.post(SECOND_STEP, code=club["owner"]["recovery_codes"][0])
+    assert owner.get("/desk/site/").status_code == 200
+    assert club["owner"]["address"] in owner.get("/me/data.json").text
+
+    visitor = Person(site=site.url)
+    first_page = soup(visitor.get("/"))
+    assert all(club[each] in str(first_page) for each in ("name", "welcome", "contact"))
+    assert visitor.get(first_page.select_one("img.logo")["src"]).content.startswith(b"\x89PNG")
+    assert visitor.get(urlsplit(club["invitation"]).path).status_code == 200
