@@ -79,5 +79,6 @@ def table(db):
 def server(tmp_path_factory):
     """A real `treehouse`, shared by the tests that need no special settings."""
     folder = tmp_path_factory.mktemp("server") / "data"
-    with Server(folder, {"TREEHOUSE_RATE_LIMITS": "off", "TREEHOUSE_WORKERS": "1"}) as running:
+    env = {"TREEHOUSE_RATE_LIMITS": "off", "TREEHOUSE_WORKERS": "1", "EMAIL_URL": "consolemail://"}
+    with Server(folder, env) as running:
         yield running

@@ -8,6 +8,7 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="treehouse-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["TREEHOUSE_DATA_DIR"] = _folder
+os.environ["EMAIL_URL"] = "consolemail://"
 
 from treehouse_site.settings import *  # noqa: E402, F403
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Player
 from games.models.transactions import writing
 from games.refusals import Conflict
+from games.web import site
 
 MAX_LENGTH = 254
 # Each one costs a password hash at login, and anyone can claim any address.
@@ -21,6 +22,16 @@ MAX_CLAIMANTS = 3
 class AddressTaken(Conflict):
     code = "address-taken"
     message = _("That address already belongs to an account. Log in, or reset its password.")
+
+
+class NoMail(Conflict):
+    code = "no-mail"
+    message = _("This site sends no mail.")
+
+
+def require_mail() -> None:
+    if not site.current().sends_mail:
+        raise NoMail
 
 
 def confirmed(user: User) -> str:

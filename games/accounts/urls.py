@@ -3,6 +3,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from games.accounts.views import login, logins, me, privacy, tokens, username
+from games.accounts.views.no_mail import reset_needs_mail
 
 # allauth finds its pages by these names. It has more, which this site does not offer.
 account_pages = [
@@ -15,8 +16,16 @@ account_pages = [
     path("", include("games.accounts.second_step.urls")),
     path("password/confirm/", login.confirm_password, name="confirm-password"),
     path("password/change/", login.ChangePassword.as_view(), name="account_change_password"),
-    path("password/reset/", login.AskForReset.as_view(), name="account_reset_password"),
-    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "password/reset/",
+        reset_needs_mail(login.AskForReset.as_view()),
+        name="account_reset_password",
+    ),
+    path(
+        "password/reset/done/",
+        reset_needs_mail(allauth.password_reset_done),
+        name="account_reset_password_done",
+    ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-0-9A-Za-z]+)/$",
         login.ResetPassword.as_view(),

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.accounts import addresses
 from games.models.transactions import writing
 from games.notify import failed
 from games.notify.models import Channel, Delivery, State
@@ -49,6 +50,7 @@ def describe(delivery: Delivery) -> Mail:
 
 
 def send_test(by: User, address: str) -> None:
+    addresses.require_mail()
     text = _("This is a test from %(url)s. If you can read it, the site’s mail works.")
     with writing():
         TEST_MAILS.spend(by.pk)
@@ -57,6 +59,7 @@ def send_test(by: User, address: str) -> None:
 
 
 def retry(by: User, number: int) -> None:
+    addresses.require_mail()
     with writing():
         if not failed.retry(number):
             raise Conflict(_("That mail has been sent, is being sent, or is too old to send."))

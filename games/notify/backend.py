@@ -11,10 +11,13 @@ from django.core.mail.backends.base import BaseEmailBackend
 from games.models import Player
 from games.models.transactions import writing
 from games.notify.models import Delivery
+from games.web import site
 
 
 class OutboxBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        if not site.current().sends_mail:
+            return 0
         addressed = [message for message in email_messages if message.recipients()]
         with writing():
             for message in addressed:

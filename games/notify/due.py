@@ -12,6 +12,7 @@ from games.notify import mailboxes
 from games.notify.models import Channel, Delivery, Device, Kind, Mailbox, Notice, State
 from games.play import timing
 from games.play.locks import lock_players
+from games.web import site
 
 # After this many game mails in an hour, the next ones keep this far apart. A warning never waits.
 MAILS_AN_HOUR, MAIL_GAP = 5, timedelta(minutes=15)
@@ -76,7 +77,7 @@ def _deliveries(player: Player, by_mail: bool = True, urgent: bool = False) -> l
     """One unsaved delivery for each way in which the player can be reached."""
     mailbox = mailboxes.mailbox_of(player)
     deliveries = [Delivery(channel=Channel.PUSH, device=device) for device in player.devices.all()]
-    if mailboxes.address_for_notices(mailbox) and by_mail:
+    if mailboxes.address_for_notices(mailbox) and by_mail and site.current().sends_mail:
         if not mailbox.pk:  # An account's address needs one too, for its unsubscribe link.
             mailboxes.choose(player, wanted=True)
         deliveries.append(Delivery(due_at=timezone.now() if urgent else _next_mail_at(player)))

@@ -12,6 +12,7 @@ from games.notify import letterhead, letters, mailboxes, smtp_replies
 from games.notify.errors import NotSent, Undeliverable
 from games.notify.models import Mailbox
 from games.notify.news import News
+from games.web import site
 
 # RFC 5321 §4.5.3.2.6. A server that is given less may take the mail anyway, and so get it twice.
 ACCEPT_SECONDS = 10 * 60
@@ -28,6 +29,8 @@ def send_news(news: list[News], player: Player) -> bool:
 
 
 def send(letter: EmailMessage) -> None:
+    if not site.current().sends_mail:  # It was queued while the site did.
+        raise NotSent("No mail server is set up.")
     server = get_connection(settings.OUTBOX_BACKEND)
     try:
         _log_in(server)

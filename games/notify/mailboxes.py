@@ -101,6 +101,7 @@ def by_unsubscribe_key(key: str) -> Mailbox | None:
 
 def send_recovery_link(guest: Player) -> None:
     """To the guest's own address, so that whoever was forwarded a turn's mail gains nothing."""
+    addresses.require_mail()
     with unless_merged(guest), writing():
         address = mailbox_of(guest).address
         if not address:

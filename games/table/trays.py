@@ -8,7 +8,7 @@ from games.drawing.parts import Blank, part
 from games.table import captions, slots
 from games.table.scene import Scene
 from games.table.slots import Place
-from games.web import links
+from games.web import links, site
 from games.web.http import form_token
 from games.web.identity import visitor
 
@@ -45,7 +45,7 @@ def _their_turn(request: HttpRequest, scene: Scene, common: dict[str, Blank]) ->
         seated=scene.may_resign,
         stranger=scene.for_a_stranger,
         hurried=scene.hurried,
-        company=scene.has_company,
+        offer_notices=scene.has_company and site.current().sends_notices,
         waiting=visitor(request).games_waiting,
         **common,
     )

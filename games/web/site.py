@@ -17,6 +17,7 @@ from django.templatetags.static import static
 FILE = "site.json"
 # Announced with each change, so that other machines refresh their copies.
 TOPIC = "site"
+NO_MAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,16 @@ class Site:
     @property
     def members_only(self) -> bool:
         return bool(settings.MEMBERS_ONLY)
+
+    @property
+    def sends_mail(self) -> bool:
+        """Ask this before offering or promising anything that needs mail."""
+        return bool(settings.OUTBOX_BACKEND != NO_MAIL_BACKEND)
+
+    @property
+    def sends_notices(self) -> bool:
+        """By mail, or by push, which a phone allows only over HTTPS."""
+        return self.sends_mail or settings.SITE_URL.startswith("https://")
 
     @property
     def logo_url(self) -> str:

@@ -13,7 +13,7 @@ from tests.club.steps import accept, upload
 from tests.people import HTMX, Person, soup
 from tests.servers import Server, postgres_url, wait_for
 
-SETTINGS = {"TREEHOUSE_ACCESS": "members", "TREEHOUSE_WORKERS": "2"}
+SETTINGS = {"TREEHOUSE_ACCESS": "members", "TREEHOUSE_WORKERS": "2", "EMAIL_URL": "consolemail://"}
 
 
 def visitor(server, **options):

@@ -26,6 +26,7 @@ def site(tmp_path_factory):
             "DATABASE_URL": cluster.url,
             "SECRET_KEY": "one key for both instances " * 2,
             "TREEHOUSE_NOTIFY_DELAY": "0",
+            "EMAIL_URL": "consolemail://",
         }
         with closing(Server(folder / "a", env)) as a, closing(Server(folder / "b", env)) as b:
             for instance in [a.launch(), b.launch()]:

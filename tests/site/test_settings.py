@@ -10,6 +10,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
+from games.web.site import NO_MAIL_BACKEND
 from tests.servers import Server
 from treehouse_site.keys import SECRET_KEY_FILE, stored_secret_key
 from treehouse_site.settings import environment, services
@@ -36,7 +37,7 @@ def test_the_defaults_suit_a_laptop(load):
     assert (settings["NOTIFY_DELAY"], settings["RATE_LIMITS"]) == (120, True)
     assert not settings["DEBUG"]
     assert not settings["SESSION_COOKIE_SECURE"]
-    assert "console" in settings["OUTBOX_BACKEND"]
+    assert settings["OUTBOX_BACKEND"] == NO_MAIL_BACKEND
 
 
 def test_listening_everywhere_lets_in_any_host_until_the_site_has_an_address(load):

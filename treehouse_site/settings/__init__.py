@@ -72,7 +72,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Mail
 
-_mail = services.email(environment.text("EMAIL_URL", "consolemail://"))
+_mail = services.email(environment.text("EMAIL_URL", "dummymail://"))
 vars().update(_mail)
 # Sending only stores a mail. The worker hands it to the backend that EMAIL_URL names.
 EMAIL_BACKEND, OUTBOX_BACKEND = "games.notify.backend.OutboxBackend", _mail["EMAIL_BACKEND"]

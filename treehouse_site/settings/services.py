@@ -86,8 +86,7 @@ def email(url: str) -> dict[str, Any]:
             raise ValueError(parts.scheme)
     except (ImproperlyConfigured, KeyError, ValueError):
         raise ImproperlyConfigured(
-            "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT, "
-            "or be unset for the console."
+            "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT, or be unset for no mail."
         ) from None
     usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
     if is_smtp and not (is_insecure or config.get("EMAIL_USE_SSL") or config.get("EMAIL_USE_TLS")):

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.accounts import recent_login
+from games.accounts import addresses, recent_login
 from games.models import Player
 from games.notify import devices, mailboxes
 from games.notify.choices import Choices
@@ -99,12 +99,15 @@ def choose_mail(request: HttpRequest) -> str:
     if "mail" not in request.POST:
         raise BadField
     wanted = ticked(request.POST["mail"])
+    if wanted:
+        addresses.require_mail()
     mailboxes.choose(_player(request), wanted)
     return _("Game mail is on.") if wanted else _("Game mail is off.")
 
 
 @on_notices_page
 def ask_for_mail(request: HttpRequest) -> str:
+    addresses.require_mail()
     address = mailboxes.clean_address(request.POST.get("email", ""))
     recent_login.require(request)
     mailboxes.ASKS_BY_CLIENT.spend(limits.address(request))
