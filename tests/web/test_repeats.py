@@ -146,12 +146,37 @@ def test_a_form_sent_to_the_api_is_still_refused_in_json(person):
     assert refusal(red.post("/api/v1/guests", name="Red", once="1")) == (400, "bad-request")
 
 
-def test_a_key_gets_the_first_answer_whatever_follows_it(db):
+def test_a_key_gets_the_first_answer_however_the_json_is_ordered(db):
     program = Program.guest()
     first = program.post_with_key("k", "games", **GAME)
     program.post(f"games/{first.json()['id']}/cancel")
-    assert program.post_with_key("k", "games", **GAME | {"players": 3}).content == first.content
+    assert (
+        program.post_with_key("k", "games", **dict(reversed(GAME.items()))).content == first.content
+    )
     assert Game.objects.count() == 1
+
+
+def test_a_key_with_another_call_or_body_is_refused_and_keeps_its_first_answer(db):
+    program, terms = Program.guest(), GAME | {"hotseat": True}
+    first = program.post_with_key("k", "games", **terms)
+    game = first.json()
+    moves, move = f"games/{game['id']}/moves", {"move": game["legal_moves"][0], "turn": 0}
+    for path, body in [("games", GAME), (moves, move), (moves, terms)]:
+        assert refusal(program.post_with_key("k", path, **body)) == (422, "key-reused")
+    assert Game.objects.get().turn == 0
+    assert program.post_with_key("k", "games", **terms).content == first.content
+    assert program.post_with_key("new", moves, **move).json()["turn"] == 1
+
+
+def test_a_used_once_with_other_fields_or_another_address_is_a_new_request(table):
+    game = table()
+    red = game.people[0]
+    red.get("/")  # For the CSRF cookie.
+    for text in ("Hello", "Hello", "Bye"):
+        red.post(f"{game.url}chat/", text=text, once="1")
+    assert [message.text for message in game.game.messages.order_by("pk")] == ["Hello", "Bye"]
+    red.post(f"{game.url}resign/", text="Bye", once="1")
+    assert game.game.finished
 
 
 def test_a_key_belongs_to_its_player_and_not_to_one_token(member):
@@ -175,8 +200,8 @@ def test_a_key_lasts_a_day(db, wait):
 
 def test_a_refusal_is_a_first_answer_but_a_request_to_try_later_is_not(db):
     program = Program.guest()
-    assert program.post_with_key("a", "games").status_code == 422
-    assert program.post_with_key("a", "games", **GAME).status_code == 422
+    assert refusal(program.post_with_key("a", "games")) == (422, "bad-field")
+    assert refusal(program.post_with_key("a", "games", **GAME)) == (422, "key-reused")
     with mock.patch("games.web.limits.NEW_GAMES", replace(limits.NEW_GAMES, times=0)):
         assert program.post_with_key("b", "games", **GAME).status_code == 429
     assert program.post_with_key("b", "games", **GAME).status_code == 200

@@ -1,5 +1,7 @@
 """Repeated API calls, recognised by their `Idempotency-Key` header."""
 
+import hashlib
+import json
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -24,9 +26,15 @@ OPENAPI_PARAMETER = {
     "schema": {
         "type": "string",
         "maxLength": MAX_KEY_LENGTH,
-        "description": "For a day, the same key gets the first answer and does nothing.",
+        "description": "For a day, the same call with this key gets the first answer and does "
+        "nothing. The key with another call or body is a 422.",
     },
 }
+
+
+class KeyReused(BadField):
+    code = "key-reused"
+    message = f"This {HEADER} was used for another call or body. Give each call a key of its own."
 
 
 def honouring_key(view: View) -> View:
@@ -46,15 +54,26 @@ def honouring_key(view: View) -> View:
             return view(request, **arguments)
         if len(text) > MAX_KEY_LENGTH:
             return answer(BadField(f"{HEADER} can have at most {MAX_KEY_LENGTH} characters."))
-        key = ReceiptKey("call", player.pk, text)
+        key, call = ReceiptKey("call", player.pk, text), _call(request)
         with writing():
             if earlier := key.claim():
-                return key.read(earlier).response()
+                first = key.read(earlier)
+                # A receipt that was stored before an upgrade may not name its call.
+                return first.response() if first.asked_as in (call, []) else answer(KeyReused())
             response = view(request, **arguments)
             if "Retry-After" in response or response.status_code >= 500:
                 transaction.set_rollback(True)  # It is meant to be tried again, with the same key.
             else:
-                key.store(Answer.of(response))
+                key.store(Answer.of(response, asked_as=call))
         return response
 
     return wrapper
+
+
+def _call(request: HttpRequest) -> list[str]:
+    """The address and a digest of the body. A retry may space and order its JSON differently."""
+    try:
+        body = json.dumps(json.loads(request.body or "{}"), sort_keys=True).encode()
+    except (ValueError, RecursionError):
+        body = request.body
+    return [request.get_full_path(), hashlib.sha256(body).hexdigest()]

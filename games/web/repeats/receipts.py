@@ -34,6 +34,7 @@ class Answer:
     cookies: list[str]
     content: str  # in Base64
     # Who the browser was when it asked, and who it is once it has these cookies.
+    # For the API, `asked_as` is the call that was made.
     asked_as: list[str]
     leaves_as: list[str]
 
