@@ -14,7 +14,8 @@ from urllib.parse import parse_qs, urlencode
 from games.changes import Change
 from games.play import live
 from games.play.topics import Subscription, Topics
-from treehouse_site import lanes, members
+from games.web.fragments import live_view_at
+from treehouse_site import members
 from treehouse_site.asgi_types import Receive, Scope, Send
 from treehouse_site.sharing import Fragments
 
@@ -27,28 +28,39 @@ HEADERS = [
 HEARTBEAT_SECONDS = 25
 MOST_FOLLOWED = 4
 PAGE_ID = re.compile(r"[0-9a-z]{1,32}")
-_FOLLOW = re.compile(r"([\w:-]{1,80}) (/[\w/.-]{0,200}) ([\w.-]{0,80})", re.ASCII)
+_FOLLOW = re.compile(
+    r"(?P<topic>[\w:-]{1,80}) (?P<path>/[\w/.-]{0,200}) (?P<version>[\w.-]{0,80})", re.ASCII
+)
 
 
 @dataclass(slots=True)
 class Follow:
     """One fragment that a page shows: what changes it, where it is drawn, and its version."""
 
-    topic: str
+    number: int  # Its place in the request, by which the page knows it.
+    topics: set[str]
     path: str
     version: str
 
 
 def read_follows(query: bytes) -> tuple[list[Follow], str]:
-    """Return what a page wants to follow, and its id. Raises ValueError."""
+    """Return what a page wants to follow, and its id. Raises ValueError.
+
+    Each live view is followed at one path. Naming that path again only adds a topic.
+    """
     fields = parse_qs(query.decode(), max_num_fields=MOST_FOLLOWED + 1)
     matches = [_FOLLOW.fullmatch(text) for text in fields.get("follow", ())]
-    follows = [Follow(*match.groups()) for match in matches if match]
-    if not follows or len(follows) < len(matches):
+    if not 0 < len(matches) <= MOST_FOLLOWED:
         raise ValueError(query)
-    if any(lanes.lane_of("GET", follow.path).heavy for follow in follows):
-        raise ValueError(query)
-    return follows, fields.get("page", [""])[0]
+    follows: dict[object, Follow] = {}
+    for number, match in enumerate(matches):
+        if not (match and (view := live_view_at(match["path"]))):
+            raise ValueError(query)
+        follow = follows.setdefault(view, Follow(number, set(), match["path"], match["version"]))
+        if follow.path != match["path"]:
+            raise ValueError(query)
+        follow.topics.add(match["topic"])
+    return list(follows.values()), fields.get("page", [""])[0]
 
 
 class Streams:
@@ -87,24 +99,26 @@ class Streams:
     ) -> None:
         """Each fragment is fetched as this page would fetch it, with the stream's own cookies."""
         scope = scope | {"headers": [*scope["headers"], (b"hx-request", b"true")]}
-        with self.topics.subscribe([follow.topic for follow in follows]) as subscription:
+        topics = {topic for follow in follows for topic in follow.topics}
+        with self.topics.subscribe(list(topics)) as subscription:
             # Anything may have changed between drawing the page and this subscription.
-            subscription.changes = {follow.topic: Change(follow.topic) for follow in follows}
+            subscription.changes = {topic: Change(topic) for topic in topics}
 
             async def events() -> bytes:
                 changes, subscription.changes = subscription.changes, {}
                 found = [
-                    await self._fragment_event(number, follow, change, page, scope)
-                    for number, follow in enumerate(follows)
-                    if follow.path and (change := changes.get(follow.topic))
+                    await self._fragment_event(follow, change, page, scope)
+                    for follow in follows
+                    if follow.path and (change := _change_to(follow, changes))
                 ]
                 return b"".join(found)
 
             await self._run(subscription, events, scope, receive, send)
 
     async def _fragment_event(
-        self, number: int, follow: Follow, change: Change, page: str, scope: Scope
+        self, follow: Follow, change: Change, page: str, scope: Scope
     ) -> bytes:
+        number = follow.number
         if change.version is not None and follow.version == str(change.version):
             return b""
         if change.version is not None and (event := _without_drawing(follow, change, page)):
@@ -114,7 +128,7 @@ class Streams:
         answer = await self._fragments.fetch(scope | {"path": follow.path, "query_string": query})
         if not answer.version:
             if answer.status < 500:
-                follow.path = ""  # It is no live fragment, or is not for this reader.
+                follow.path = ""  # It is gone, or is not for this reader.
             return b"event: failed\ndata: %d\n\n" % number
         follow.version = answer.version
         if answer.status != 200:
@@ -148,6 +162,14 @@ class Streams:
                 await send({"type": "http.response.body", "body": b""})
         finally:
             gone.cancel()
+
+
+def _change_to(follow: Follow, changes: dict[str, Change]) -> Change | None:
+    """One change, however many of the fragment's topics have had one."""
+    found = [changes[topic] for topic in follow.topics if topic in changes]
+    if len(found) > 1:
+        return Change(found[0].topic)  # With no version, so that the view is asked.
+    return found[0] if found else None
 
 
 def _without_drawing(follow: Follow, change: Change, page: str) -> str:

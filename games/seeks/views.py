@@ -12,7 +12,7 @@ from games.refusals import Refusal
 from games.seeks import browser, queue
 from games.seeks.queue import Place, State
 from games.web.errors import refused
-from games.web.fragments import mark_live
+from games.web.fragments import live_view, mark_live
 from games.web.http import referring_page
 from games.web.identity import visitor
 
@@ -41,6 +41,7 @@ def leave(request: HttpRequest) -> HttpResponse:
     return browser.with_cookie(redirect(place.game or way_back or "/"), place)
 
 
+@live_view
 @require_safe
 def status(request: HttpRequest) -> HttpResponse:
     """A live fragment. A page adds `?here=on` to keep its place, and `off` as it is hidden."""

@@ -1,10 +1,32 @@
 """Marking an answer as a live fragment, which the server pushes to open pages: see docs/live.md."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from django.http import HttpResponse
+from django.urls import Resolver404, resolve
 from django.utils.translation import get_language
 
 VERSION_HEADER = "Live-Version"
 AUDIENCE_HEADER = "Live-Audience"
+
+V = TypeVar("V", bound=Callable[..., object])
+
+_live_views: set[object] = set()
+
+
+def live_view(view: V) -> V:
+    """Let a page's stream follow this view. It must be the outermost decorator."""
+    _live_views.add(view)
+    return view
+
+
+def live_view_at(path: str) -> object | None:
+    try:
+        view = resolve(path).func
+    except Resolver404:
+        return None
+    return view if view in _live_views else None
 
 
 def mark_live(response: HttpResponse, version: object, audience: str = "") -> HttpResponse:

@@ -62,11 +62,21 @@ def test_watchers_share_a_drawing_but_never_a_players_or_another_languages(serve
     assert not re.search("csrf|Zelda", for_known + one)
 
 
-def test_what_is_no_live_fragment_is_never_sent(server):
-    browser = Browser(server.url)
-    browser.create()
-    with browser.http.stream("GET", f"{server.url}/live", params={"follow": "x /me/ "}) as stream:
+def test_a_fragment_that_is_not_there_is_never_sent(server):
+    query = {"follow": f"x /games/{'A' * 16}/table/ "}
+    with Browser(server.url).http.stream("GET", f"{server.url}/live", params=query) as stream:
         assert next(read_events(stream.iter_lines())) == ("failed", "data: 0")
+
+
+def test_a_fragment_that_is_named_four_times_is_sent_once_for_each_change(server):
+    match = Match.start(server.url)
+    topics = ["other", *[match.path.split("/")[2]] * 3]
+    query = {"follow": [f"{topic} {match.path}table/ " for topic in topics]}
+    with match.browsers[0].http.stream("GET", f"{server.url}/live", params=query) as stream:
+        events = read_events(stream.iter_lines())
+        assert Table.on(next(events)[1]).turn == 0
+        match.move()
+        assert Table.on(next(events)[1]).turn == 1
 
 
 @pytest.mark.parametrize(
@@ -76,7 +86,11 @@ def test_what_is_no_live_fragment_is_never_sent(server):
         "follow=x",
         "follow=x+//elsewhere%0a+1",
         "follow=x+/analysis/+1",
-        "follow=x+/+1&" * 6,
+        "follow=x+/me/+1",
+        "follow=x+/games/+1",
+        "follow=x+/nowhere/+1",
+        "follow=x+/invitations/+1&" * 5,
+        "&".join(f"follow=x+/games/{letter * 16}/table/+1" for letter in "AB"),
         "%ff",
     ],
 )
@@ -98,5 +112,5 @@ def test_a_chat_line_patches_a_table_that_is_up_to_date_and_a_move_then_redraws_
 def test_a_page_that_has_missed_a_version_is_redrawn_and_not_patched():
     chat = Change("game", 8, patch="chat=1")
     assert Change.parse(str(chat)) == chat
-    events = [_without_drawing(Follow("game", "/", version), chat, "") for version in "67"]
+    events = [_without_drawing(Follow(0, {"game"}, "/", version), chat, "") for version in "67"]
     assert events == ["", "patch"]

@@ -22,7 +22,7 @@ from games.table.views.game import acts_at_table, table_response
 from games.table.views.start import CLOCKS, first_to_from, read_clock
 from games.web import limits, repeats
 from games.web.errors import refused
-from games.web.fragments import mark_live
+from games.web.fragments import live_view, mark_live
 from games.web.http import ticked, whole_number
 from games.web.identity import visitor
 
@@ -90,6 +90,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
     return redirect(game)
 
 
+@live_view
 @require_safe
 def fresh_invitations(request: HttpRequest) -> HttpResponse:
     """A live fragment, which every page of a player follows."""

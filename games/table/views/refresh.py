@@ -6,11 +6,12 @@ from django.views.decorators.http import require_safe
 from games.models import Game
 from games.play import presence
 from games.table.views.game import table_response
-from games.web.fragments import mark_live
+from games.web.fragments import live_view, mark_live
 from games.web.http import is_htmx, whole_number
 from games.web.identity import visitor
 
 
+@live_view
 @require_safe
 def refresh(request: HttpRequest, game_id: str) -> HttpResponse:
     """The table if it is newer than `?version=`, else 204."""

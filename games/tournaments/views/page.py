@@ -13,7 +13,7 @@ from games.tournaments.changing import board_topic
 from games.tournaments.models import Tournament
 from games.tournaments.own_part import OwnPart
 from games.tournaments.snapshot import Snapshot
-from games.web.fragments import mark_live
+from games.web.fragments import live_view, mark_live
 from games.web.http import page_number
 from games.web.identity import visitor
 
@@ -38,6 +38,7 @@ def whole_page(
     return render(request, "tournaments/page.html", context)
 
 
+@live_view
 @require_safe
 def board(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     state = state_of(tournament_id)
@@ -51,6 +52,7 @@ def board(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse
     )
 
 
+@live_view
 @require_safe
 def own_part(request: HttpRequest, tournament_id: str) -> HttpResponse:
     own = _own_part(request, tournament_id)

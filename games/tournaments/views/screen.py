@@ -14,6 +14,7 @@ from games.tournaments.models import Tournament
 from games.tournaments.projector import SECONDS_A_PAGE, Projector
 from games.tournaments.views.page import EVERYONE, live, state_of
 from games.web import links
+from games.web.fragments import live_view
 
 
 @require_safe
@@ -22,6 +23,7 @@ def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(request, "tournaments/screen/page.html", context | {"reload": SECONDS_A_PAGE})
 
 
+@live_view
 @require_safe
 def refresh(request: HttpRequest, tournament_id: str) -> HttpResponse:
     projector = Projector(state_of(tournament_id))
