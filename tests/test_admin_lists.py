@@ -2,14 +2,13 @@ from itertools import count
 
 import pytest
 from django.contrib import admin
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.notify.models import Delivery
 from games.puzzles.models import Attempt, DailyResult, Repetition
-from games.social.models.chat import Report
 from games.table import admin as table_admin
 from games.tournaments import plan
 from games.web.models.tokens import ApiToken
@@ -38,8 +37,6 @@ def test_no_list_makes_a_query_a_row(admin_client, table, account, person):
             player, stored = game.people[0].player, game.game
             ApiToken.objects.issue(player)
             Delivery.objects.create(player=player)
-            Report.objects.create(game=stored, author=player, sent_at=stored.created_at)
-            Group.objects.create(name=game.id)
             plan.create(player, plan.Plan(**SWISS))
             now = stored.created_at
             Attempt.objects.create(player=player, puzzle="b1", solved=True)

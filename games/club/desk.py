@@ -29,7 +29,7 @@ for section in [
         "/desk/health/",
         70,
         owners_only=True,
-        count=health.count_problems,
+        count=lambda user: health.count_problems(),
     ),
     Section("log", _("Log"), _("What staff have done, and why."), "/desk/log/", 90),
 ]:

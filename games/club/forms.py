@@ -110,6 +110,31 @@ class RoleForm(forms.Form):
     why = TextField(label=_("Why? (optional)"), max_length=200)
 
 
+class PasswordLinkForm(forms.Form):
+    prefix = "link"
+
+    why = TextField(label=_("Why? (optional)"), max_length=200)
+
+
+class SearchForm(forms.Form):
+    """The search box of any page of the desk."""
+
+    q = TextField(max_length=names.MAX_NORMALIZED_LENGTH)
+
+    @property
+    def sought(self) -> str:
+        return str(self.cleaned_data["q"]) if self.is_valid() else ""
+
+    @property
+    def refusal(self) -> BadField | None:
+        return refusal_of(self)
+
+
+def refusal_of(form: forms.Form) -> BadField | None:
+    faults = [str(fault) for faults in form.errors.values() for fault in faults]
+    return BadField(faults[0]) if faults else None
+
+
 class InvitedSignupForm(SignupForm):
     """The usual sign-up, which also spends an invitation and can bring in a guest's games."""
 

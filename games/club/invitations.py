@@ -11,7 +11,7 @@ from games.club.models import Admission, Invitation
 from games.models.transactions import writing
 from games.refusals import Refusal
 from games.registry.desk import Act
-from games.web.staff import staff_users
+from games.web.staff import owners
 
 USUAL_DAYS, MOST_DAYS = 14, 365
 MOST_USES = 1000
@@ -48,7 +48,7 @@ def find_usable(key: str) -> Invitation:
     invitation = Invitation.objects.filter(key=key).first()
     if invitation is None:
         raise DeadInvitation
-    if invitation.makes_owner and (not invitation.is_usable or staff_users().exists()):
+    if invitation.makes_owner and (not invitation.is_usable or owners().exists()):
         raise DeadInvitation(_("This site already has an owner."))
     if invitation.is_used_up:
         raise DeadInvitation(_("This invitation has been used. If that was you, log in."))
@@ -75,14 +75,14 @@ def spend(key: str, user: User) -> None:
 
 
 def for_first_owner() -> Invitation | None:
-    """None if the site has staff. It is the same at each start, until it is used."""
+    """None if the site has an owner. It is the same at each start, until it is used."""
     with writing():
-        if staff_users().exists():
+        if owners().exists():
             return None
         unused = Invitation.objects.usable().filter(makes_owner=True).first()
         return unused or Invitation.objects.create(makes_owner=True, uses_allowed=1)
 
 
 def revoke_for_first_owner() -> None:
-    """Or a link in an old log would work again, if the site ever lost its staff."""
+    """Or a link in an old log would work again, if the site ever lost its owners."""
     Invitation.objects.usable().filter(makes_owner=True).update(revoked_at=timezone.now())

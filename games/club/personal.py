@@ -1,10 +1,11 @@
 """What staff did about a player: in their data, at sign-up and at deletion."""
 
 from games.club.models import Admission, StaffAct
+from games.club.models.log import not_confidential
 from games.registry import personal_data, player_rows
 from games.registry.player_rows import Rows, Tidying
 
-personal_data.register("acts_of_staff", StaffAct, "player", "at act subject why")
+personal_data.register("acts_of_staff", StaffAct, "player", "at act subject why", not_confidential)
 personal_data.register(
     "invitation", Admission, "user__player", "number=invitation_id note=invitation__note"
 )

@@ -8,6 +8,7 @@ from games.club import invitations
 from games.club.models import StaffAct
 from games.models import Player
 from games.registry.desk import staff_acted
+from games.web.staff import is_owner
 
 
 @receiver(staff_acted)
@@ -21,5 +22,5 @@ def write_log(
 
 @receiver(post_save, sender=User)
 def end_the_first_owners_link(instance: User, raw: bool, **kwargs: Any) -> None:
-    if instance.is_staff and instance.is_active and not raw:
+    if is_owner(instance) and not raw:
         invitations.revoke_for_first_owner()

@@ -45,10 +45,15 @@ def appoint(by: User, user: User, role: Role, why: str) -> None:
             return
         if owners == {user.pk}:
             raise LastOwner
+        if role != Role.MEMBER and not locked[user.pk].is_active:
+            raise Conflict(_("They are suspended. Lift the suspension first."))
         User.objects.filter(pk=user.pk).update(
             is_staff=role != Role.MEMBER, is_superuser=role == Role.OWNER
         )
-        # An account that was made in the admin has no player until it first logs in.
-        name = user.username[: names.MAX_LENGTH]
-        player = Player.objects.get_or_create(user=user, defaults={"name": name})[0]
-        APPOINTED[role].log(by, player=player, why=why)
+        APPOINTED[role].log(by, player=player_of(user), why=why)
+
+
+def player_of(user: User) -> Player:
+    """An account that `createsuperuser` made has no player until it first logs in."""
+    name = user.username[: names.MAX_LENGTH]
+    return Player.objects.get_or_create(user=user, defaults={"name": name})[0]

@@ -8,6 +8,7 @@ desk_pages = [
     path("members/", members.member_list, name="desk-members"),
     path("members/<int:number>/", members.member_page, name="desk-member"),
     path("members/<int:number>/role/", members.set_role, name="desk-role"),
+    path("members/<int:number>/password/", members.make_password_link, name="desk-password-link"),
     path("invitations/", invitations.invitation_list, name="desk-invitations"),
     path("invitations/<int:number>/", invitations.invitation_page, name="desk-invitation"),
     path("invitations/<int:number>/qr.svg", invitations.qr_code, name="desk-invitation-qr"),

@@ -3,8 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.fairplay import choices
-from games.fairplay.desk import LOOKED_AT
-from games.fairplay.models import BestMoveRate
+from games.fairplay.desk import LOOKED_AT, listed_for
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.web.http import page_of, whole_number
@@ -17,7 +16,7 @@ ACCOUNTS_A_PAGE = 50
 @require_http_methods(["GET", "HEAD", "POST"])
 def beyond_belief(request: HttpRequest) -> HttpResponse:
     """A POST marks one account as seen. Nothing here acts on a player, or tells them anything."""
-    listed = BestMoveRate.objects.filter(beyond_belief=True)
+    listed = listed_for(acting_user(request))
     if request.method == "POST":
         chosen = listed.filter(player__id=whole_number(request.POST.get("player")) or 0)
         with writing():

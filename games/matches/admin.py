@@ -3,10 +3,10 @@
 from django.contrib import admin
 
 from games.models import Game, Match
-from games.web.admin import Inline, KeepsSecrets, ReadOnly
+from games.web.admin import ReadOnlyAdmin, ReadOnlyInline
 
 
-class GameInline(ReadOnly, Inline):
+class GameInline(ReadOnlyInline):
     model = Game
     fields = ["number", "status", "turn", "winners", "ended"]
     ordering = ["number"]
@@ -14,7 +14,7 @@ class GameInline(ReadOnly, Inline):
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnly, KeepsSecrets):
+class MatchAdmin(ReadOnlyAdmin):
     list_display = ["public_id", "first_to", "status", "scores", "winners", "created_at"]
     list_filter = ["status"]
     search_fields = ["public_id__exact"]

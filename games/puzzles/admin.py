@@ -1,10 +1,10 @@
 from django.contrib import admin
 
 from games.puzzles.models import Attempt, DailyResult, Repetition
-from games.web.admin import KeepsSecrets, ReadOnly
+from games.web.admin import ReadOnlyAdmin
 
 
-class PlayerRowsAdmin(ReadOnly, KeepsSecrets):
+class PlayerRowsAdmin(ReadOnlyAdmin):
     list_select_related = ["player"]
     search_fields = ["player__name"]
     show_full_result_count = False

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.dispatch import Signal
 
 from games.models import Player
@@ -24,8 +25,8 @@ class Section:
     url: str
     order: int
     owners_only: bool = False
-    # How many things there need staff. It runs on most pages that staff open, so keep it cheap.
-    count: Callable[[], int] = lambda: 0
+    # How many things there need this user. It runs on most pages that staff open, so keep it cheap.
+    count: Callable[[User], int] = lambda user: 0
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Act:
 
     code: str
     label: "StrOrPromise"
+    # The act tells of a report or a suspicion, so the player must not learn of it.
+    confidential: bool = False
 
     def __post_init__(self) -> None:
         if self.code in ACTS:
@@ -71,3 +74,11 @@ def register(section: Section) -> None:
 def sections_for(user: User) -> list[Section]:
     allowed = [each for each in SECTIONS.values() if user.is_superuser or not each.owners_only]
     return sorted(allowed, key=lambda section: section.order)
+
+
+def may_know(user: User, suspect: str) -> Q:
+    """The reports and suspicions that this member of staff may see, count or be mailed about.
+
+    Only owners see those about staff. `suspect` is the lookup that leads to the player.
+    """
+    return Q() if user.is_superuser else ~Q((f"{suspect}__user__is_staff", True))

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from games.models import Game, Move, Seat
 from games.models.game import PUBLIC_ID
 from games.play import history
-from games.web.admin import Inline, KeepsSecrets, ReadOnly
+from games.web.admin import ReadOnlyAdmin, ReadOnlyInline
 
 SEATS_SEARCHED = 20_000
 
@@ -30,18 +30,18 @@ class ListWithSeats(ChangeList):
                 row.game = by_id[row.game_id]
 
 
-class NamesSeats(KeepsSecrets):
+class NamesSeats(ReadOnlyAdmin):
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return ListWithSeats
 
 
-class SeatInline(ReadOnly, Inline):
+class SeatInline(ReadOnlyInline):
     model = Seat
     fields = ["number", "name", "player", "bot", "taken", "nonce", "result"]
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, NamesSeats):
+class GameAdmin(NamesSeats):
     list_display = ["public_id", "seated", "status", "rules", "turn", "winners", "changed_at"]
     list_filter = ["status", "ended", "players", "rules", "public", "rated", "imported"]
     search_fields = ["public_id__exact", "seat__name"]
@@ -84,7 +84,7 @@ class GameAdmin(ReadOnly, NamesSeats):
 
 
 @admin.register(Move)
-class MoveAdmin(ReadOnly, KeepsSecrets):
+class MoveAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "game", "rolls", "house", "trios", "played_at"]
     list_select_related = ["game"]
     search_fields = ["game__public_id__exact"]
@@ -94,7 +94,7 @@ class MoveAdmin(ReadOnly, KeepsSecrets):
 
 
 @admin.register(Seat)
-class SeatAdmin(ReadOnly, NamesSeats):
+class SeatAdmin(NamesSeats):
     list_display = ["__str__", "game", "number", "player", "result", "finished_at"]
     list_select_related = ["game", "player"]
     ordering = ["-pk"]

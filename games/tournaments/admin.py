@@ -1,11 +1,11 @@
 from django.contrib import admin
 
 from games.tournaments.models import Tournament
-from games.web.admin import KeepsSecrets, ReadOnly
+from games.web.admin import ReadOnlyAdmin
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ReadOnly, KeepsSecrets):
+class TournamentAdmin(ReadOnlyAdmin):
     list_display = ["name", "system", "status", "round", "rounds", "listed", "created_at"]
     list_filter = ["status", "system", "listed"]
     search_fields = ["name", "=public_id"]

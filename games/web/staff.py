@@ -35,12 +35,13 @@ def staff_users() -> QuerySet[User]:
     return User.objects.filter(is_active=True, is_staff=True)
 
 
+def owners() -> QuerySet[User]:
+    return staff_users().filter(is_superuser=True).order_by("pk")
+
+
 def is_last_owner(user: User, *, lock: bool = False) -> bool:
     """With the lock, two owners who leave at once cannot leave none."""
-    owners = staff_users().filter(is_superuser=True).order_by("pk")
-    return is_owner(user) and list(owners.select_for_update(no_key=True) if lock else owners) == [
-        user
-    ]
+    return list(owners().select_for_update(no_key=True) if lock else owners()) == [user]
 
 
 def acting_user(request: HttpRequest) -> User:
@@ -52,7 +53,8 @@ def desk_count(request: HttpRequest) -> int | None:
     """How many things need this visitor at the desk, or None if they are not staff."""
     if settings.SESSION_COOKIE_NAME not in request.COOKIES or not is_staff(request.user):
         return None
-    return sum(section.count() for section in desk.sections_for(acting_user(request)))
+    user = acting_user(request)
+    return sum(section.count(user) for section in desk.sections_for(user))
 
 
 def staff_only(view: View) -> View:

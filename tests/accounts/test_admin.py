@@ -1,12 +1,15 @@
 import pytest
 from django.contrib import admin
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Permission, User
 from django.urls import reverse
 
-from games.models import Game, Move, Player, Seat
+from games.models import Game, Move, Player
+from games.notify.models import Delivery
+from games.web.admin import ReadOnlyAdmin
 from games.web.models.tokens import ApiToken
 from tests.accounts.steps import PASSWORD
 from tests.people import soup
+from tests.routes import database_contents
 
 
 @pytest.fixture
@@ -49,19 +52,61 @@ def test_the_secret_shows_once_the_game_is_over(operator, table):
 
 @pytest.mark.parametrize(
     ("model", "field"),
-    [(Game, "secret"), (Move, "game__secret"), (Player, "key"), (User, "player__key")],
+    [
+        (Game, "secret"),
+        (Move, "game__secret"),
+        (Player, "key"),
+        (Player, "user__password"),
+        (User, "player__key"),
+        (User, "password"),
+        (Delivery, "letter"),
+    ],
 )
 def test_a_filter_cannot_probe_a_secret(operator, model, field):
     assert operator.get(f"{page(model, 'changelist')}?{field}__startswith=a").status_code == 400
 
 
-def test_nothing_that_makes_up_a_game_can_be_added_changed_or_deleted(operator, table):
-    table().step()
-    for model in (Game, Seat, Move, Player):
-        row = model.objects.first().pk
-        for path in (page(model, "add"), page(model, "change", row), page(model, "delete", row)):
-            assert operator.post(path, post="yes").status_code == 403, path
-    assert operator.post(page(User, "delete", User.objects.get().pk), post="yes").status_code == 403
+def test_nothing_can_be_added_changed_or_deleted(operator, table):
+    game = table()
+    game.step()
+    ApiToken.objects.issue(game.mover.player), Delivery.objects.create()
+    other = User.objects.create_superuser("other", password=PASSWORD)
+    paths = ["/admin/password_change/", f"/admin/auth/user/{other.pk}/password/"]
+    for model, model_admin in admin.site._registry.items():
+        assert isinstance(model_admin, ReadOnlyAdmin), model
+        paths += [page(model, "add"), page(model, "changelist")]
+        for row in model.objects.all():
+            paths += [page(model, "change", row.pk), page(model, "delete", row.pk)]
+    before = database_contents()
+    for path in paths:
+        sent = {"post": "yes", "password1": "a new password", "password2": "a new password"}
+        assert operator.post(path, **sent).status_code == 403, path
+    assert database_contents() == before
+    assert operator.get(paths[0])["Location"] == "/accounts/password/change/"
+    operator.post("/admin/logout/")
+    assert operator.get("/admin/").status_code == 302
+
+
+def test_a_moderator_is_kept_out_even_with_permissions(operator):
+    User.objects.update(is_superuser=False)
+    User.objects.get().user_permissions.set(Permission.objects.all())
+    assert {operator.get(path).status_code for path in ("/admin/", *every_screen())} == {302}
+
+
+@pytest.mark.parametrize("typed", ["a " * 2000, "a" * 60_000, "a\0", "a " * 127], ids=len)
+def test_no_search_is_a_server_error(operator, typed):
+    for model in admin.site._registry:
+        answer = operator.client.get(page(model, "changelist"), {"q": typed}, follow=True)
+        assert answer.status_code == 200, model
+        assert bool(soup(answer).select(".messagelist .error")) == (len(typed) != 254), model
+
+
+@pytest.mark.parametrize("value", ["9" * 30, "x", "\0"])
+def test_no_filter_is_a_server_error(operator, value):
+    for model in admin.site._registry:
+        for name in ("player", "game", "status__exact", "language", "p", "o"):
+            answer = operator.client.get(page(model, "changelist"), {name: value}, follow=True)
+            assert answer.status_code in (200, 400), (model, name)
 
 
 def test_a_game_is_found_by_its_id_or_a_name_and_links_to_its_moves(operator, table):

@@ -10,7 +10,7 @@ from games.club import invitations, roles
 from games.club.models import StaffAct
 from games.refusals import Forbidden
 from games.registry import desk
-from games.web.staff import is_owner
+from games.web.staff import is_last_owner, is_owner, owners
 from tests.accounts.steps import PASSWORD, sign_up, text
 from tests.club.steps import accept, new_owner, path_for
 from tests.people import soup
@@ -92,8 +92,8 @@ def test_the_menu_counts_what_needs_each_member_of_staff(owner, moderator, membe
         return link and link.get_text().split()
 
     sections = {
-        "all": desk.Section("all", "All", "", "/", 1, count=lambda: 2),
-        "owners": desk.Section("owners", "Owners", "", "/", 2, owners_only=True, count=lambda: 3),
+        "all": desk.Section("all", "All", "", "/", 1, count=lambda _: 2),
+        "owners": desk.Section("owners", "Owners", "", "/", 2, owners_only=True, count=lambda _: 3),
     }
     monkeypatch.setattr(desk, "SECTIONS", sections)
     assert (in_menu(owner)[-1], in_menu(moderator)[-1], in_menu(member("ada"))) == ("5", "2", None)
@@ -132,6 +132,42 @@ def test_the_site_cannot_be_left_with_no_owner_by_changing_roles(member):
     with pytest.raises(Forbidden):  # Her own request was already past the view's guard.
         roles.appoint(ada_as_she_was, user("Olive"), roles.Role.MEMBER, "")
     assert is_owner(user("Olive"))
+
+
+def test_the_only_owner_cannot_hand_over_to_someone_suspended_or_be_suspended_or_go(member):
+    olive, ada = new_owner(), member("ada")
+    olive.post(f"/desk/players/{ada.player.pk}/", act="suspend", why="Rude")
+    assert set_role(olive, "ada", "owner").status_code == 409
+    assert (
+        olive.post(f"/desk/players/{olive.player.pk}/", act="suspend", why="x").status_code == 403
+    )
+    assert olive.post("/accounts/delete/", password=PASSWORD).status_code == 409
+    assert list(owners()) == [user("Olive")]
+
+
+def test_a_request_that_began_before_its_user_became_the_last_owner_is_stopped(member):
+    olive, _ = new_owner(), member("ada")
+    ada_as_she_was = user("ada")
+    set_role(olive, "ada", "owner"), set_role(olive, "Olive", "member")
+    assert is_last_owner(ada_as_she_was, lock=True)
+
+
+def test_a_site_with_a_moderator_but_no_owner_offers_the_first_owners_link(moderator):
+    path = invitations.for_first_owner().get_absolute_url()
+    user("Mod").save()
+    assert moderator.post(path)["Location"] == "/desk/"
+    assert list(owners()) == [user("Mod")]
+
+
+@pytest.mark.parametrize("page", ["members", "players", "games"])
+@pytest.mark.parametrize(
+    "typed", ["a " * 2000, "a" * 60_000, "a\0", "\ufdfa" * 320, "%_\\"], ids=len
+)
+def test_any_search_gets_its_own_page_back(moderator, page, typed):
+    answer = moderator.client.get(f"/desk/{page}/", {"q": typed})
+    assert soup(answer).select("[name=q]")
+    if len(typed) > 320 or "\0" in typed:
+        assert (answer.status_code, bool(soup(answer).select(".notice.error"))) == (422, True)
 
 
 def test_the_log_forgets_a_deleted_account_but_not_who_acted(person):

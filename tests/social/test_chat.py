@@ -119,7 +119,7 @@ def test_muting_or_blocking_hides_one_player_from_one_player_until_undone(table,
     assert heard(red) == heard(green)
 
 
-def test_a_report_reaches_the_admin_once_and_outlasts_the_message(table, admin_client):
+def test_a_report_reaches_the_desk_once_and_outlasts_the_message(table, admin_client):
     game = table()
     red, blue = game.people
     say(red, "what led to it")
@@ -129,11 +129,10 @@ def test_a_report_reaches_the_admin_once_and_outlasts_the_message(table, admin_c
     report = Report.objects.get()
     assert (report.author, report.reporter) == (blue.player, red.player)
     assert red.player.blocks.get().blocked == blue.player
-    action = {"action": "remove_messages", "_selected_action": report.pk}
-    admin_client.post("/admin/games/report/?handled__exact=0", action)
+    admin_client.post("/desk/reports/", {"act": "remove", "report": report.pk, "why": "Rude"})
     assert heard(blue) == ["Red: what led to it"]
     assert Report.objects.get().handled
-    shown = soup(admin_client.get(f"/admin/games/report/{report.pk}/change/")).get_text()
+    shown = soup(admin_client.get("/desk/reports/?closed=1")).get_text()
     for words in ("<i>rude</i>", "Blue", "unkind", "Red: what led to it"):
         assert words in shown
 
@@ -198,7 +197,7 @@ def test_an_account_chats_and_is_reported_under_its_username(table, member, pers
     assert [name.get_text() for name in names] == ["mallow 1612", "Sam guest"]
     assert names[0].a["href"] == "/players/mallow/"
     sam.post(f"{game.url}chat/1/report/")
-    assert "/players/mallow/" in admin_client.get("/admin/games/report/").text
+    assert soup(admin_client.get("/desk/reports/")).select_one(".report h2").text == "mallow"
 
 
 def test_the_chat_carries_on_through_a_rematch(table):

@@ -435,6 +435,7 @@ def failed_mail():
 for_the_owner("desk/site/", name="Oak Club", language="en")
 for_the_owner("desk/site/logo/remove/")
 for_the_owner("desk/members/<int:number>/role/", lambda: account().player.user, role="moderator")
+for_the_owner("desk/members/<int:number>/password/", lambda: account().player.user)
 for_the_owner("desk/invitations/", uses=3)
 for_the_owner("desk/invitations/<int:number>/revoke/", lambda: invitations.make(None, "", 1, 1))
 for_the_owner("desk/health/test-mail/", email="olive@example.org")

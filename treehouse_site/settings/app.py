@@ -19,7 +19,7 @@ INSTALLED_APPS = [
     "games.club",
     "games.tournaments",
     "treehouse_site",
-    "django.contrib.admin",
+    "treehouse_site.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -1,9 +1,23 @@
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Player
 from games.registry import desk
+
+
+def not_confidential() -> Q:
+    """The entries that the player whom they are about may read."""
+    return ~Q(act__in=[act.code for act in desk.ACTS.values() if act.confidential])
+
+
+class StaffActQuerySet(models.QuerySet["StaffAct"]):
+    def visible_to(self, user: User) -> "StaffActQuerySet":
+        if user.is_superuser:
+            return self
+        return self.filter(not_confidential() | desk.may_know(user, "player"))
 
 
 class StaffAct(models.Model):
@@ -20,6 +34,8 @@ class StaffAct(models.Model):
     subject = models.TextField(blank=True)
     why = models.TextField(blank=True)
     url = models.CharField(max_length=200, blank=True)
+
+    objects = StaffActQuerySet.as_manager()
 
     def __str__(self) -> str:
         kind = desk.ACTS.get(self.act)

@@ -18,6 +18,8 @@ MUTED = Act("muted", _("Muted by staff"))
 UNMUTED = Act("unmuted", _("Mute lifted"))
 RENAMED = Act("renamed", _("Name changed by staff"))
 RENAMING_UNDONE = Act("renaming-undone", _("Name given back"))
+SUSPENDED = Act("suspended", _("Suspended"))
+SUSPENSION_LIFTED = Act("suspension-lifted", _("Suspension lifted"))
 VOIDED = Act("voided", _("Rated result voided"))
 VOIDING_UNDONE = Act("voiding-undone", _("Rated result restored"))
 GAME_ENDED = Act("game-ended", _("Game ended by staff"))
@@ -46,5 +48,7 @@ def may_act_on(by: User, player: Player) -> bool:
 
 
 def check_may_act_on(by: User, player: Player) -> None:
+    """It locks their account, so that they cannot become an owner while they are suspended."""
+    player.user = User.objects.select_for_update(no_key=True).filter(pk=player.user_id or 0).first()
     if not may_act_on(by, player):
         raise Forbidden(gettext("Only an owner can act on a moderator, and nobody on an owner."))

@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.club.moderation import acts  # noqa: F401 (gives the log its labels)
+from games.club.moderation.reports import visible_to
 from games.registry import desk
-from games.social.models.chat import Report
 
 desk.register(
     desk.Section(
@@ -11,7 +11,7 @@ desk.register(
         summary=_("What players have complained of."),
         url="/desk/reports/",
         order=10,
-        count=lambda: Report.objects.filter(handled=False).count(),
+        count=lambda user: visible_to(user).filter(handled=False).count(),
     )
 )
 desk.register(

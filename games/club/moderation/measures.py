@@ -9,7 +9,6 @@ from django.db.models import Exists, Max, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.desk import SUSPENDED, SUSPENSION_LIFTED
 from games.club.moderation import acts
 from games.club.moderation.acts import Decision
 from games.club.moderation.models import Measure
@@ -53,7 +52,7 @@ def suspend(player: Player, decision: Decision) -> None:
         if barred_among([player.pk]):
             raise Conflict(_("They are suspended already."))
         bars.impose(player, decision.why)
-        decision.log(SUSPENDED, player)
+        decision.log(acts.SUSPENDED, player)
 
 
 def lift_suspension(player: Player, decision: Decision) -> None:
@@ -61,7 +60,7 @@ def lift_suspension(player: Player, decision: Decision) -> None:
         if not barred_among([player.pk]):
             raise already_undone()
         bars.lift(player)
-        decision.log(SUSPENSION_LIFTED, player)
+        decision.log(acts.SUSPENSION_LIFTED, player)
 
 
 def record(player: Player, kind: Measure.Kind, decision: Decision, **fields: Any) -> None:

@@ -17,15 +17,17 @@ ACTS_A_PAGE = 50
 @staff_only
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    sections = [(each, each.count()) for each in desk.sections_for(acting_user(request))]
-    context = {"sections": sections, "has_address": bool(addresses.confirmed(acting_user(request)))}
+    user = acting_user(request)
+    sections = [(each, each.count(user)) for each in desk.sections_for(user)]
+    context = {"sections": sections, "has_address": bool(addresses.confirmed(user))}
     return render(request, "club/overview.html", context)
 
 
 @staff_only
 @require_safe
 def log(request: HttpRequest) -> HttpResponse:
-    acts, player = StaffAct.objects.select_related("player", "by").order_by("-pk"), None
+    visible = StaffAct.objects.visible_to(acting_user(request))
+    acts, player = visible.select_related("player", "by").order_by("-pk"), None
     if "player" in request.GET:
         player = get_object_or_404(Player, pk=whole_number(request.GET["player"]))
         acts = acts.filter(player=player)

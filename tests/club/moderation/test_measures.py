@@ -1,5 +1,4 @@
 import pytest
-from django.contrib.auth.models import User
 
 from games.club.models import StaffAct
 from games.social.models.ratings import Rating
@@ -86,17 +85,6 @@ def test_a_suspension_stops_mail(rude, act, table, person, subscribe, mail_after
     act(rude.player, "suspend")
     letters = [letter for hours in (1, 20, 5, 1) for letter in mail_after(hours=hours)]
     assert {letter.to[0] for letter in letters} == {"blue@example.org"}
-
-
-def test_a_bar_made_in_the_admin_is_logged_and_can_be_lifted_at_the_desk(owner, member, act):
-    player = member("Ada").player
-    page = f"/admin/auth/user/{player.user_id}/change/"
-    fields = {f"emailaddress_set-{name}_FORMS": 0 for name in ("TOTAL", "INITIAL")}
-    assert owner.post(page, **fields).status_code == 302
-    assert "Ada" in text(owner.get("/desk/players/"))
-    act(player, "lift")
-    assert User.objects.get(username="Ada").is_active
-    assert [each[:2] for each in logged()] == [("suspended", "Olive"), ("suspension-lifted", "Mod")]
 
 
 @pytest.mark.parametrize("kind", ["warn", "mute", "rename", "suspend"])

@@ -1,8 +1,11 @@
+import json
+
 import pytest
 from django.contrib.auth.models import User
 
 from games.accounts import addresses
 from games.club.models import StaffAct
+from games.fairplay.models import BestMoveRate
 from games.models import Game
 from games.play import players
 from games.social.models.chat import Message, Report
@@ -101,6 +104,35 @@ def test_a_moderator_never_learns_who_reported_them(ada, moderator, owner, mailo
         "/desk/reports/", report=Report.objects.get().pk, act="close", why="No"
     )
     assert (closing.status_code, mailoutbox) == (409, [])
+
+
+def test_a_moderator_finds_no_trace_of_a_report_or_suspicion_about_them(ada, moderator, owner):
+    def seen_by(staff):
+        about = moderator.player.pk
+        ends = ["", "reports/", "reports/?closed=1", "best-moves/", f"players/{about}/", "log/"]
+        pages = [soup(staff.get(f"/desk/{end}")) for end in [*ends, f"log/?player={about}"]]
+        return [page.get_text() for page in pages]
+
+    before, owners_before = seen_by(moderator), seen_by(owner)
+    ada.post("/report/?player=Mod", kind="profile")
+    BestMoveRate.objects.create(player=moderator.player, beyond_belief=True)
+    assert seen_by(moderator) == before
+    assert seen_by(owner) != owners_before
+    owner.post("/desk/best-moves/", player=moderator.player.pk)
+    for act in ("close", "reopen", "close"):
+        owner.post("/desk/reports/", report=Report.objects.get().pk, act=act, why="Ada is touchy")
+        assert seen_by(moderator) == before
+    assert "Ada is touchy" in text(owner.get("/desk/log/"))
+
+
+def test_a_reported_player_finds_no_trace_in_their_data(ada, member, moderator, act):
+    bob = member("Bob")
+    ada.post("/report/?player=Bob", kind="name")
+    moderator.post("/desk/reports/", report=Report.objects.get().pk, act="close", why="Ada errs")
+    act(bob.player, "warn")
+    data = json.loads(bob.get("/me/data.json").getvalue())
+    assert [each["act"] for each in data["acts_of_staff"]] == ["warned"]
+    assert "Ada errs" in text(moderator.get("/desk/log/"))
 
 
 def test_a_message_is_removed_and_its_report_closed_and_opened_again(insult, moderator):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import names
+from games.club.forms import SearchForm
 from games.club.moderation import results
 from games.club.moderation.acts import Decision
 from games.models import Game, Status
@@ -31,7 +31,8 @@ _ID_IN_LINK = re.compile(rf"(?:^|/games/|/matches/)({PUBLIC_ID.pattern})\b")
 @staff_only
 def find(request: HttpRequest) -> HttpResponse:
     """By a pasted link. It also lists the games between people that nothing else would end."""
-    typed = names.clean_line(request.GET.get("q", ""), names.MAX_NORMALIZED_LENGTH)
+    search = SearchForm(request.GET)
+    typed = search.sought
     if found := _ID_IN_LINK.search(typed):
         games = Game.objects.filter(public_id=found[1])
         if game := games.first() or Game.objects.filter(match__public_id=found[1]).first():
@@ -43,12 +44,13 @@ def find(request: HttpRequest) -> HttpResponse:
         hotseat=False,
         waiting_since__lt=timezone.now() - STUCK_AFTER,
     ).exclude(seat__bot__gt="")
+    refusal = NoSuchGame() if typed else search.refusal
     context = {
         "typed": typed,
-        "refusal": NoSuchGame() if typed else None,
+        "refusal": refusal,
         "games": with_seats(stuck.order_by("-waiting_since")[:MAX_LISTED]),
     }
-    status = NoSuchGame.status if typed else 200
+    status = refusal.status if refusal else 200
     return render(request, "club/moderation/games.html", context, status=status)
 
 

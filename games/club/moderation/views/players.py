@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import names
 from games.accounts import usernames
+from games.club.forms import SearchForm
 from games.club.moderation import acts, measures, renaming
 from games.club.moderation.acts import Decision
 from games.club.moderation.models import Measure
@@ -38,13 +38,20 @@ class NoSuchPlayer(Refusal):
 @staff_only
 def find(request: HttpRequest) -> HttpResponse:
     """By any part of a name. With none, it lists those who are suspended or muted."""
-    typed = names.clean_line(request.GET.get("q", ""), names.MAX_NORMALIZED_LENGTH)
+    search = SearchForm(request.GET)
+    typed = search.sought
     wanted = _called(typed) if typed else barred() | Q(muted_until__gt=timezone.now())
     found = Player.objects.filter(wanted).exclude(name="").select_related("user")
     accounts_first = found.order_by(F("user").desc(nulls_last=True), "-pk")
     players = list(accounts_first[: MAX_FOUND + 1])
-    context = {"typed": typed, "players": players[:MAX_FOUND], "more": players[MAX_FOUND:]}
-    return render(request, "club/moderation/players.html", context)
+    context = {
+        "typed": typed,
+        "refusal": search.refusal,
+        "players": players[:MAX_FOUND],
+        "more": players[MAX_FOUND:],
+    }
+    status = BadField.status if search.errors else 200
+    return render(request, "club/moderation/players.html", context, status=status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
