@@ -1,5 +1,6 @@
 # Treehouse on PostgreSQL, at http://localhost:8000/. Put POSTGRES_PASSWORD (letters and digits)
-# and any of the other variables in .env, then: docker compose up -d
+# and any of the variables below in .env, then: docker compose up -d
+# docs/hosting.md explains them. An empty one counts as unset.
 services:
   treehouse:
     build: .
@@ -9,10 +10,16 @@ services:
     environment:
       DATABASE_URL: postgres://treehouse:${POSTGRES_PASSWORD:?set it in .env}@postgres/treehouse
       SITE_URL: ${SITE_URL:-}
+      SECRET_KEY: ${SECRET_KEY:-}
       EMAIL_URL: ${EMAIL_URL:-}
       EMAIL_FROM: ${EMAIL_FROM:-}
       TREEHOUSE_TRUSTED_PROXIES: ${TREEHOUSE_TRUSTED_PROXIES:-}
+      TREEHOUSE_ACCESS: ${TREEHOUSE_ACCESS:-}
+      TREEHOUSE_BACKUPS_KEPT: ${TREEHOUSE_BACKUPS_KEPT:-}
       TREEHOUSE_WORKERS: ${TREEHOUSE_WORKERS:-}
+      TREEHOUSE_NOTIFY_DELAY: ${TREEHOUSE_NOTIFY_DELAY:-}
+      TREEHOUSE_RATE_LIMITS: ${TREEHOUSE_RATE_LIMITS:-}
+      TREEHOUSE_DEBUG: ${TREEHOUSE_DEBUG:-}
     depends_on:
       postgres: { condition: service_healthy }
 
