@@ -12,7 +12,10 @@ from django.core.management import CommandError, execute_from_command_line
 from django.db import Error
 
 from games.data_dir import data_dir
-from treehouse_site import failures, schema
+from treehouse_site import failures, private_files, schema
+
+# These write source files, which must keep their usual permissions.
+WRITE_SOURCE = {"compilemessages", "makemessages", "makemigrations", "squashmigrations", "startapp"}
 
 
 def main() -> None:
@@ -23,6 +26,7 @@ def main() -> None:
         return
     os.environ["TREEHOUSE_SERVING"] = "on"
     with _configured():
+        private_files.protect()
         from treehouse_site.serving import serve
 
         serve()
@@ -31,11 +35,13 @@ def main() -> None:
 def manage(argv: list[str]) -> None:
     _refuse_windows()
     if argv[1:2] == ["verify"]:  # It needs no key, so it should make no data folder.
-        os.environ.setdefault("SECRET_KEY", "unused")
+        os.environ["SECRET_KEY"] = "unused"
     else:
         with suppress(OSError):  # A command that needs the folder will say so.
             data_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
     with _configured():
+        if WRITE_SOURCE.isdisjoint(argv[1:2]):
+            private_files.protect()
         execute_from_command_line(argv)
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.servers import Server, free_port, wait_for
+from tests.servers import TREEHOUSE, Server, free_port, wait_for
 from tests.site.browsers import Browser, Match, events
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Needs Linux's process controls.")
@@ -111,6 +111,26 @@ def test_a_letter_that_the_terminal_lacks_is_escaped(tmp_path):
 
 def test_the_database_is_private(site):
     assert stat.S_IMODE((site.data_dir / "treehouse.sqlite3").stat().st_mode) == 0o600
+
+
+def test_every_command_makes_secrets_private_and_mends_older_files(tmp_path):
+    def readable_by_others():
+        return [file.name for file in tmp_path.rglob("*") if file.stat().st_mode & 0o077]
+
+    lax = ["sh", "-c", 'umask 022; exec "$@"', "sh", *TREEHOUSE]
+    site = Server(tmp_path / "data", {"DATABASE_URL": ""}, lax)
+    site.run("migrate").check_returncode()
+    site.run("dumpdata", "auth", "--output", "accounts.json").check_returncode()
+    assert readable_by_others() == []
+
+    (site.data_dir / "backups").mkdir()
+    (site.data_dir / "backups").chmod(0o755)
+    older = ["secret-key", "treehouse.sqlite3", "treehouse.sqlite3-wal", "backups/old.backup"]
+    for name in older:
+        (site.data_dir / name).touch()
+        (site.data_dir / name).chmod(0o644)
+    site.run("check").check_returncode()
+    assert readable_by_others() == []
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="Needs psutil's rlimit.")
