@@ -7,8 +7,10 @@ from django.contrib.auth.models import User
 from hypothesis import HealthCheck, settings
 
 from games import solver
+from games.club import identity
 from games.data_dir import data_dir
 from games.models import Player
+from games.web import site
 from tests.background import mail_after, post_office, subscribe, wait  # noqa: F401
 from tests.people import Person, seat_table
 from tests.servers import Server, shared_tables
@@ -48,6 +50,24 @@ def solved():
     with mock.patch.dict(os.environ, TREEHOUSE_DATA_DIR=str(shared_tables().parent)):
         solver.prepare()
     shutil.copytree(shared_tables(), data_dir() / "solver", dirs_exist_ok=True)
+
+
+@pytest.fixture(autouse=True)
+def default_site():
+    """The copy of the site's details is a file, so it is not rolled back with the database."""
+    if site.current() != site.Site():
+        site.store(site.Site())
+
+
+@pytest.fixture
+def close_site(db):
+    """Makes the site members only or, given False, open again."""
+
+    def close(members_only=True):
+        identity.set_members_only(members_only)
+        identity.refresh_copy()
+
+    return close
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from django.conf import settings
 from django.db import Error
 
 from games.club import access
+from games.web import site
 from treehouse_site.asgi_types import Scope
 
 _reader = ThreadPoolExecutor(1, "membership")
@@ -14,7 +14,7 @@ _reader = ThreadPoolExecutor(1, "membership")
 
 async def admits(scope: Scope) -> bool:
     """Always, on an open site. May raise a database's `Error`."""
-    if not settings.MEMBERS_ONLY:
+    if not site.current().members_only:
         return True
     loop = asyncio.get_running_loop()
     return await loop.run_in_executor(_reader, access.admits_stream, scope["headers"])

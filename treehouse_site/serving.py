@@ -35,12 +35,11 @@ HEAVY_NICENESS = 5
 
 
 def serve() -> None:
-    os.umask(0o077)  # The database holds dice secrets and password hashes.
     startup.check_data_folder()
     startup.check_port()
     django.setup()
     startup.prepare()
-    owner_link = _prepare_club()
+    notes = _prepare_club()
     _raise_open_file_limit()
 
     # The children share what is loaded before the fork. gc.freeze() keeps those pages shared.
@@ -58,16 +57,23 @@ def serve() -> None:
     }
     jobs |= {"heavy": partial(_serve_heavy, shared), "background": partial(_run_worker, shared)}
     with startup.marked_as_running():
-        supervise(jobs, report_ready=partial(_print_address, address, owner_link))
+        supervise(jobs, report_ready=partial(_print_address, address, notes))
 
 
-def _prepare_club() -> str:
-    """Load the site's name. Return the link that makes the first owner, or "" if it has staff."""
+def _prepare_club() -> list[str]:
+    """Store the access mode, and load the site's details. Return what to tell the operator."""
     from games.club import identity, invitations  # Only now is Django set up.
 
+    notes = []
+    if settings.ACCESS_AT_START:
+        identity.set_members_only(settings.ACCESS_AT_START == "members")
+    elif identity.stored().members_only:
+        notes.append("This site is for members only. To open it, start with TREEHOUSE_ACCESS=open.")
     identity.refresh_copy()
-    invitation = invitations.for_first_owner()
-    return f"{settings.SITE_URL}{invitation.get_absolute_url()}" if invitation else ""
+    if invitation := invitations.for_first_owner():
+        link = f"{settings.SITE_URL}{invitation.get_absolute_url()}"
+        notes.append(f"This site has no owner yet. To become it, open {link}")
+    return notes
 
 
 def _load_what_children_need() -> None:
@@ -89,7 +95,7 @@ def _raise_open_file_limit() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _print_address(address: str, owner_link: str) -> bool:
+def _print_address(address: str, notes: list[str]) -> bool:
     """Say where the site is once it can be reached, and return whether it can."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     try:
@@ -98,8 +104,8 @@ def _print_address(address: str, owner_link: str) -> bool:
         return False
     public = "" if settings.SITE_URL == settings.LISTEN_URL else f" for {settings.SITE_URL}/"
     print(f"Treehouse is running at {settings.LISTEN_URL}/{public}", flush=True)
-    if owner_link:  # Afterwards, and not on standard output, where programs read the address.
-        print(f"This site has no owner yet. To become it, open {owner_link}", file=sys.stderr)
+    for note in notes:  # Afterwards, and not on standard output, where programs read the address.
+        print(note, file=sys.stderr)
     return True
 
 

@@ -1,4 +1,4 @@
-"""Hearing that the site's name or logo was changed on another machine."""
+"""Hearing that the site's name, logo or access was changed on another machine."""
 
 import asyncio
 import logging
@@ -26,6 +26,6 @@ def _refresh() -> None:
     try:
         identity.refresh_copy()
     except (Error, OSError):
-        logger.exception("Could not refresh the site's name. The worker will try again.")
+        logger.exception("Could not refresh the site's details. The worker will try again.")
     finally:
         connection.close()

@@ -8,14 +8,16 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.views import redirect_to_login
-from django.db import close_old_connections
+from django.db import Error, close_old_connections
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.shortcuts import render
 from django.urls import Resolver404, resolve
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext_lazy as _
 
+from games.club import identity
 from games.refusals import Forbidden
+from games.web import site
 from games.web.api.errors import Unauthorized, answer
 from games.web.errors import refused
 from games.web.http import is_htmx, referring_page
@@ -52,7 +54,10 @@ class MembersOnly(Forbidden):
 
 class MembersOnlyMiddleware(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not settings.MEMBERS_ONLY:
+        if site.current() is site.UNKNOWN:
+            with suppress(Error, OSError):  # Until the copy can be made, the site is closed.
+                identity.refresh_copy()
+        if not site.current().members_only:
             return self.get_response(request)
         if _is_member(request):
             if request.path_info == CREATE_GUEST:

@@ -1,4 +1,4 @@
-"""Changing what the site calls itself, and keeping this machine's copy of it up to date."""
+"""Changing the site's name and who may enter, and keeping this machine's copy up to date."""
 
 import hashlib
 from collections.abc import Mapping
@@ -59,14 +59,24 @@ def set_logo(by: User, pictures: Mapping[str, bytes]) -> None:
         _publish()
 
 
+def set_members_only(members_only: bool) -> None:
+    """Close or open the site, on every machine, also while it runs."""
+    with writing():
+        if _locked().members_only != members_only:
+            Identity.objects.update(members_only=members_only)
+            _publish()
+
+
 def refresh_copy() -> None:
     """Make the file that `site.current()` reads say what the database says."""
     with (settings.DATA_DIR / ".site-lock").open("w") as file:
         # Read under the lock, or a slow process could put an older copy over a newer one.
         locks.lock(file, locks.LOCK_EX)
         row = stored()
-        latest = site.Site(row.name, row.welcome, row.contact, row.language, row.logo)
-        if latest != site.current():
+        latest = site.Site(
+            row.name, row.welcome, row.contact, row.language, row.logo, row.members_only
+        )
+        if (copy := site.current()) is site.UNKNOWN or copy != latest:
             site.store(latest)
 
 

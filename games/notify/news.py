@@ -19,6 +19,7 @@ from games.play.setup import DAY
 from games.table import captions, match_words
 from games.table.log import Entry
 from games.table.scene import Scene
+from games.web import site
 from games.web.credentials import seat_purpose, token_for
 
 PASS_LASTS = timedelta(days=14)
@@ -153,7 +154,7 @@ class News:
         """For a guest who reads this on another device. An account can log in."""
         if self.kind == Kind.RESULT or self.game.finished or not self.player.is_guest:
             return ""
-        if settings.MEMBERS_ONLY:  # The link would be closed.
+        if site.current().members_only:  # The link would be closed.
             return ""
         token = token_for(self.player, seat_purpose(self.game.public_id), PASS_LASTS)
         return f"{settings.SITE_URL}{reverse('seat-pass', args=[self.game.public_id, token])}"

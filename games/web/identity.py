@@ -21,7 +21,7 @@ from games.models.player import new_key
 from games.models.prepared import Prepared
 from games.names import MAX_LENGTH, clean_name
 from games.refusals import Barred
-from games.web import limits
+from games.web import limits, site
 from games.web.credentials import (
     TOKEN,
     Purpose,
@@ -136,7 +136,7 @@ class Visitor:
             return False
         if self.player and self.player.has_unread_note:
             return True
-        if settings.MEMBERS_ONLY:  # No guest can play here, so there is none to be mistaken for.
+        if site.current().members_only:  # No guest plays here, so none can be mistaken for them.
             return bool(self.barred)
         is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))
         return bool(self.locked_out or (is_personal and self.mailed_seat))

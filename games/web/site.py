@@ -1,4 +1,4 @@
-"""The site's own name, logo and language, for any process to read with no query.
+"""The site's own name, logo, language and access, for any process to read with no query.
 
 The database holds them, and `games.club.identity` keeps a copy in a file in the data folder.
 Each reading checks that file's timestamp, so a change shows at once in every process.
@@ -28,6 +28,7 @@ class Site:
     language: str = ""
     # A digest of the logo, or "" if there is none.
     logo: str = ""
+    members_only: bool = False
 
     @property
     def name(self) -> str:
@@ -36,10 +37,6 @@ class Site:
     @property
     def full_name(self) -> str:
         return self.own_name or "Treehouse Online"
-
-    @property
-    def members_only(self) -> bool:
-        return bool(settings.MEMBERS_ONLY)
 
     @property
     def sends_mail(self) -> bool:
@@ -66,20 +63,29 @@ class Site:
         return f"/logo/{self.logo}/{variant}.png" if self.logo else ""
 
 
+# Stands in for a missing or unreadable copy, which must never open a closed site.
+UNKNOWN = Site(members_only=True)
+
+
 def current() -> Site:
     path = f"{settings.DATA_DIR}/{FILE}"
     try:
         status = os.stat(path)  # noqa: PTH116 (pathlib costs more than the call itself)
         return _read(path, status.st_ino, status.st_mtime_ns)
-    except (OSError, ValueError):
-        return Site()
+    except (OSError, KeyError, ValueError):
+        return UNKNOWN
 
 
 def store(site: Site) -> None:
     """Replace the copy, whole or not at all. The caller keeps other writers out."""
     path = settings.DATA_DIR / FILE
     draft = path.with_suffix(".draft")
-    draft.write_text(json.dumps(asdict(site)))
+    try:
+        draft.write_text(json.dumps(asdict(site)))
+    except OSError:
+        if site.members_only:  # The disk may be full, and the old copy may say "open".
+            path.unlink(missing_ok=True)
+        raise
     now = time.time_ns()  # The kernel's own timestamps are milliseconds apart.
     os.utime(draft, ns=(now, now))
     draft.replace(path)
@@ -88,7 +94,7 @@ def store(site: Site) -> None:
 @lru_cache(maxsize=1)
 def _read(path: str, *version: int) -> Site:
     stored = json.loads(Path(path).read_text())
-    return Site(**{field.name: stored.get(field.name, "") for field in fields(Site)})
+    return Site(**{field.name: stored[field.name] for field in fields(Site)})
 
 
 @cache

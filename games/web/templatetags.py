@@ -63,7 +63,7 @@ def games_waiting(request: HttpRequest | None) -> int:
 def is_stranger(request: HttpRequest | None) -> bool:
     """Whether the site is for members only, and this is not one."""
     user = getattr(request, "user", None)
-    return bool(settings.MEMBERS_ONLY) and not (user and user.is_authenticated)
+    return site.current().members_only and not (user and user.is_authenticated)
 
 
 @register.filter

@@ -136,16 +136,16 @@ def test_their_data_is_still_theirs_to_download(pablo, bar):
 
 
 @pytest.mark.parametrize("members_only", [False, True])
-def test_deleting_the_account_does_not_free_its_name_at_once(person, bar, settings, members_only):
+def test_deleting_the_account_does_not_free_its_name_at_once(person, bar, close_site, members_only):
     ada = sign_up(person(), "Ada")
     player = bar(ada.player)
-    settings.MEMBERS_ONLY = members_only
+    close_site(members_only)
     assert json.loads(ada.get("/me/data.json").getvalue())["account"][0]["username"] == "Ada"
     assert ada.post("/accounts/delete/", password="a guess").status_code == 422
     assert ada.post("/accounts/delete/", password=PASSWORD).status_code == 302
     player.refresh_from_db()
     assert (User.objects.count(), player.name, player.bar_reason) == (0, "", "")
-    settings.MEMBERS_ONLY = False
+    close_site(False)
     assert try_sign_up(person(), "Ada").status_code == 422
     tidy(timezone.now() + timedelta(days=29))
     assert BannedName.objects.exists()
@@ -154,10 +154,10 @@ def test_deleting_the_account_does_not_free_its_name_at_once(person, bar, settin
     assert try_sign_up(person(), "Ada").status_code == 302
 
 
-def test_a_barred_guest_is_a_plain_stranger_to_a_closed_site(person, bar, settings):
+def test_a_barred_guest_is_a_plain_stranger_to_a_closed_site(person, bar, close_site):
     red = person()
     red.create()
     bar(red.player)
     assert red.get("/accounts/delete/").url.startswith("/accounts/login/")
-    settings.MEMBERS_ONLY = True
+    close_site()
     assert red.get("/me/data.json").url.startswith("/accounts/login/")

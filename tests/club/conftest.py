@@ -1,6 +1,8 @@
 import pytest
 from django.contrib.auth.models import User
 
+from games.web import site
+
 
 @pytest.fixture
 def moderator(member):
@@ -20,6 +22,7 @@ def owner(member):
 def own_folder(settings, tmp_path):
     """A data folder for this test alone, as files are not rolled back with the database."""
     settings.DATA_DIR = tmp_path
+    site.store(site.Site())
     return tmp_path
 
 

@@ -45,7 +45,7 @@ def test_a_change_shows_at_once_in_pages_previews_and_the_manifest(change_site, 
 
 
 def test_it_adds_no_query_to_the_table_even_for_members_and_staff(
-    change_site, owner, member, table, settings
+    change_site, owner, member, table, close_site
 ):
     def queries(person):
         with CaptureQueriesContext(connection) as made:
@@ -56,7 +56,7 @@ def test_it_adds_no_query_to_the_table_even_for_members_and_staff(
     game = table(people=[ada, owner])
     before = queries(ada)
     change_site(name="Oak Club", language="pl")
-    settings.MEMBERS_ONLY = True
+    close_site()
     assert queries(ada) == queries(owner) == before
 
 

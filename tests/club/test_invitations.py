@@ -15,8 +15,8 @@ from tests.people import soup
 from tests.races import at_once
 
 
-def test_a_moderator_makes_a_link_sees_who_came_and_revokes_it(moderator, person, settings):
-    settings.MEMBERS_ONLY = True
+def test_a_moderator_makes_a_link_sees_who_came_and_revokes_it(moderator, person, close_site):
+    close_site()
     page = moderator.post("/desk/invitations/", note="<i>Class</i>", uses=5, days=3)["Location"]
     path = urlsplit(soup(moderator.get(page)).select_one("#link")["value"]).path
     ada = person()
@@ -79,12 +79,12 @@ def test_a_link_that_ends_during_the_sign_up_leaves_the_guest_as_they_were(table
 
 
 def test_guests_from_before_bring_their_games_by_cookie_or_by_link(
-    table, person, moderator, settings
+    table, person, moderator, close_site
 ):
     game = table()
     red, blue = game.people
     blues_link, new_phone = recovery_path(blue), person()
-    settings.MEMBERS_ONLY = True
+    close_site()
     assert "Your games from before are kept" in text(red.client.get(game.url, follow=True))
     named = soup(moderator.get("/desk/invitations/")).select("#guests bdi")
     assert [name.get_text() for name in named] == ["Blue", "Red"]

@@ -1,4 +1,6 @@
-"""`TREEHOUSE_ACCESS=members`. A new route is closed, and is covered here, with no work."""
+"""A site for members only. A new route is closed, and is covered here, with no work."""
+
+from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -7,6 +9,7 @@ from django.urls import resolve, reverse
 
 from games.notify.models import Mailbox
 from games.play import bars
+from games.web import site
 from games.web.credentials import seat_purpose, token_for
 from games.web.models.tokens import ApiToken
 from tests.accounts.steps import PASSWORD, log_in, mailed_path, recovery_path, sign_up, text
@@ -34,12 +37,12 @@ def bearer(player):
     return {"Authorization": f"Bearer {ApiToken.objects.issue(player)}"}
 
 
-def test_every_route_is_closed_to_a_stranger_and_to_a_guest_with_every_credential(table, settings):
+def test_every_route_is_closed_to_strangers_and_to_a_guest_with_every_credential(table, close_site):
     game = table(public="on")
     red = game.people[0]
     red.client.cookies["passes"] = f"{game.id}:{token_for(red.player, seat_purpose(game.id))}"
     red.client.defaults["HTTP_AUTHORIZATION"] = bearer(red.player)["Authorization"]
-    settings.MEMBERS_ONLY = True
+    close_site()
     paths = {path_for(route, game.id) for route, _ in all_routes()}
     closed = [path for path in paths if resolve(path).view_name not in OPEN]
     assert len(closed) > 150
@@ -56,28 +59,28 @@ def test_every_route_is_closed_to_a_stranger_and_to_a_guest_with_every_credentia
     assert database_contents() == before
 
 
-def test_a_guests_own_links_are_closed_too(table, person, settings):
+def test_a_guests_own_links_are_closed_too(table, person, close_site):
     game = table()
     red = game.people[0]
     seat = reverse("seat-pass", args=[game.id, token_for(red.player, seat_purpose(game.id))])
     paths = [seat, recovery_path(red)]
-    settings.MEMBERS_ONLY = True
+    close_site()
     for path in paths:
         assert (person().get(path).status_code, person().post(path).status_code) == (302, 403)
 
 
-def test_a_guest_from_before_is_mailed_no_seat_link(table, subscribe, mail_after, settings):
+def test_a_guest_from_before_is_mailed_no_seat_link(table, subscribe, mail_after, close_site):
     game = table()
     subscribe(game.people[1])
-    settings.MEMBERS_ONLY = True
+    close_site()
     game.step()
     [letter] = mail_after(minutes=3)
     assert (game.url in letter.paths, "/mail/seat/" in letter.text) == (True, False)
 
 
-def test_a_stranger_sees_the_name_and_the_way_in_and_nothing_else(change_site, person, settings):
+def test_a_stranger_sees_the_name_and_the_way_in_and_nothing_else(change_site, person, close_site):
     change_site(name="Oak Club", welcome="Fridays at Ada’s", contact="sec@example.org")
-    settings.MEMBERS_ONLY = True
+    close_site()
     for answer in (person().client.get("/", follow=True), person().post("/games/new/")):
         page = soup(answer)
         assert page.select_one(".brand").get_text().strip() == "Oak Club"
@@ -87,10 +90,10 @@ def test_a_stranger_sees_the_name_and_the_way_in_and_nothing_else(change_site, p
         assert {resolve(link).view_name for link in links - {"#main", "/"}} <= OPEN
 
 
-def test_logging_in_leads_back_to_the_link_or_to_the_stale_page(table, person, settings):
+def test_logging_in_leads_back_to_the_link_or_to_the_stale_page(table, person, close_site):
     game, phone = table(), person()
     sign_up(person(), "ada")
-    settings.MEMBERS_ONLY = True
+    close_site()
     login = phone.get(game.url)["Location"]
     stale = phone.client.post(
         f"{game.url}move/", headers={"Referer": f"http://testserver{game.url}"}
@@ -100,8 +103,8 @@ def test_logging_in_leads_back_to_the_link_or_to_the_stale_page(table, person, s
     assert phone.look(game.url)["status"] == "playing"
 
 
-def test_a_suspended_member_is_a_stranger_who_is_told_why(member, settings):
-    settings.MEMBERS_ONLY = True
+def test_a_suspended_member_is_a_stranger_who_is_told_why(member, close_site):
+    close_site()
     ada = member("ada")
     program = Client(headers=bearer(ada.player))
     bars.impose(ada.player, "Rude in chat")
@@ -110,8 +113,8 @@ def test_a_suspended_member_is_a_stranger_who_is_told_why(member, settings):
     assert program.get("/api/v1/me").status_code == 401
 
 
-def test_a_member_plays_and_calls_as_before_but_cannot_make_a_guest(member, table, settings):
-    settings.MEMBERS_ONLY = True
+def test_a_member_plays_and_calls_as_before_but_cannot_make_a_guest(member, table, close_site):
+    close_site()
     ada = member("ada")
     game = table(people=[ada, member("bob")])
     program = Client(headers=bearer(ada.player))
@@ -127,10 +130,10 @@ def test_a_member_plays_and_calls_as_before_but_cannot_make_a_guest(member, tabl
     assert program.post("/games/new/", {"name": "Eve", "players": 2}).status_code == 403
 
 
-def test_health_resets_and_unsubscribing_still_work(person, settings):
+def test_health_resets_and_unsubscribing_still_work(person, close_site):
     ada, stranger = sign_up(person(), "ada", email="ada@example.org"), person()
     mailbox = Mailbox.objects.get_or_create(player=ada.player)[0]
-    settings.MEMBERS_ONLY = True
+    close_site()
     assert stranger.get("/healthz").text == "ok\n"
     assert stranger.post(reverse("unsubscribe", args=[mailbox.unsubscribe_key])).status_code == 200
     assert not Mailbox.objects.get().wanted
@@ -147,3 +150,24 @@ def test_a_mistyped_setting_does_not_leave_the_site_open(monkeypatch):
     monkeypatch.setenv("TREEHOUSE_ACCESS", "member")
     with pytest.raises(ImproperlyConfigured, match="must be open or members, not 'member'"):
         environment.choice("TREEHOUSE_ACCESS", ["open", "members"])
+
+
+@pytest.mark.parametrize(("members_only", "status"), [(True, 302), (False, 200)])
+@pytest.mark.parametrize("copy", [None, "", '{"own_name": "As release 1.1 wrote it"}'])
+def test_a_lost_copy_of_the_mode_neither_opens_nor_closes_the_site(
+    person, own_folder, close_site, copy, members_only, status
+):
+    close_site(members_only)
+    (own_folder / site.FILE).unlink()
+    if copy is not None:
+        (own_folder / site.FILE).write_text(copy)
+    assert site.current().members_only  # Streams go by this until a page or the worker mends it.
+    assert person().get("/lobby/").status_code == status
+    assert site.current() == site.Site(members_only=members_only)
+
+
+def test_a_machine_that_cannot_write_its_copy_closes_too(person, own_folder, close_site):
+    Path(own_folder, site.FILE).with_suffix(".draft").mkdir()
+    with pytest.raises(IsADirectoryError):
+        close_site()
+    assert person().get("/lobby/").status_code == 302

@@ -14,7 +14,8 @@ DEBUG = environment.switch("TREEHOUSE_DEBUG", default=False)
 DATA_DIR = data_dir()
 NOTIFY_DELAY = environment.seconds("TREEHOUSE_NOTIFY_DELAY", default=120)
 RATE_LIMITS = environment.switch("TREEHOUSE_RATE_LIMITS", default=True)
-MEMBERS_ONLY = environment.choice("TREEHOUSE_ACCESS", ["open", "members"]) == "members"
+# A start stores this, unless it is "". Read the mode in force from `games.web.site.current()`.
+ACCESS_AT_START = environment.choice("TREEHOUSE_ACCESS", ["open", "members"])
 BACKUPS_KEPT = environment.whole_number("TREEHOUSE_BACKUPS_KEPT", default=7, lowest=0, highest=365)
 
 SECRET_KEY = environment.text("SECRET_KEY")

@@ -26,9 +26,9 @@ def switch(name: str, default: bool) -> bool:
 
 
 def choice(name: str, choices: list[str]) -> str:
-    """The first choice is the default."""
-    value = text(name, choices[0])
-    if value.lower() not in choices:
+    """Return one of the choices, or "" if the variable is unset."""
+    value = text(name)
+    if value and value.lower() not in choices:
         raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {value!r}.")
     return value.lower()
 

@@ -12,6 +12,7 @@ class Identity(models.Model):
     language = models.CharField(max_length=8, blank=True)
     privacy_note = models.TextField(blank=True)
     logo = models.CharField(max_length=16, blank=True, help_text="A digest of its pictures.")
+    members_only = models.BooleanField(default=False, db_default=False)
     # Goes up at each change of the texts, so that a stale form cannot undo another owner's work.
     revision = models.PositiveIntegerField(default=0)
 

@@ -3,7 +3,6 @@
 from io import BytesIO
 
 import segno
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +16,7 @@ from games.club.forms import InvitationForm
 from games.club.models import Invitation
 from games.models import Player, Status
 from games.refusals import BadField
-from games.web import links
+from games.web import links, site
 from games.web.http import page_of
 from games.web.staff import acting_user, staff_only
 
@@ -77,7 +76,7 @@ def revoke(request: HttpRequest, number: int) -> HttpResponse:
 
 def _guests_shut_out() -> list[Player]:
     """Guests from before the site was closed, whose games wait until they are invited."""
-    if not settings.MEMBERS_ONLY:
+    if not site.current().members_only:
         return []
     playing = Player.objects.filter(user=None, seats__game__status=Status.PLAYING)
     return list(playing.distinct().order_by("-pk")[:GUESTS_NAMED])
