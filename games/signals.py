@@ -14,6 +14,9 @@ seating_changed = Signal()
 # game, player: they lost their seat in a waiting game by absence or a block, and it goes on.
 seat_lost = Signal()
 
+# games, player: these have just been shown to that player, at a table or by the API.
+games_seen = Signal()
+
 # guest, into: the guest's seats have moved to an account, and the guest is about to be deleted.
 player_merged = Signal()
 

@@ -65,7 +65,7 @@ class MatchPage:
 
     @cached_property
     def verdict(self) -> Verdict | None:
-        if all(map(was_given_up_at_once, self.contest.games)):
+        if all(was_given_up_at_once(game) for game in self.contest.games if game.winners):
             return None
         with suppress(StillSolving):
             if figures := skill.of_match(self.contest):

@@ -242,6 +242,8 @@ class Game(TableState):
         """Why the game finished with no winner, as a sentence. Empty if it did not."""
         if self.cancellation == Cancellation.UNAVAILABLE:
             return gettext("This game was called off, because one of its players cannot play now.")
+        if self.in_tournament and self.ended == Ended.STOPPED:
+            return gettext("This tournament game was stopped before its end. No rating changes.")
         if not self.cancelled_by:
             return str(Ended(self.ended).label) if self.ended else ""
         if self.cancellation == Cancellation.DECLINED:

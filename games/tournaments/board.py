@@ -36,7 +36,7 @@ class Row:
     @property
     def tie(self) -> Tie | None:
         """That two are level before they have played needs no explaining."""
-        tie, has_played = self.standing.tie, self.standing.beaten or self.standing.beaten_by
+        tie, has_played = self.standing.tie, self.standing.opponents
         return tie if tie and (has_played or tie.broken_by is not TieBreak.SHARED) else None
 
 
@@ -91,9 +91,9 @@ class Board:
 
     @cached_property
     def podium(self) -> list[Row]:
-        """Empty until the end, and if it would say nothing: nobody scored, or too many share."""
-        has_scores = any(each.points for each in self.snapshot.standings)
-        if not (self.tournament.finished and has_scores):
+        """Empty until the end, and if it would say nothing: nobody won, or too many share."""
+        has_wins = any(each.beaten for each in self.snapshot.standings)
+        if not (self.tournament.finished and has_wins):
             return []
         top = [
             row

@@ -20,6 +20,7 @@ class Field:
     all_at_once: bool
     # For a Swiss, from the top of the table.
     candidates: tuple[swiss.Candidate, ...]
+    later_rounds: int
 
     def draw(self) -> list[Draw]:
         """The next round or, if all come at once, every round. Empty if none is possible."""
@@ -27,7 +28,7 @@ class Field:
         if self.all_at_once:
             return round_robin.schedule(numbers) if len(numbers) > 1 else []
         if self.is_swiss:
-            draw = swiss.pair(self.candidates)
+            draw = swiss.pair(self.candidates, self.later_rounds)
         else:
             met = {frozenset((each.number, n)) for each in self.candidates for n in each.met}
             draw = round_robin.pair(numbers, met)
@@ -43,7 +44,8 @@ def field_of(snapshot: Snapshot) -> Field:
     present.sort(key=lambda number: snapshot.standing_of[number].rank)
     avoids = _blocks(snapshot)
     candidates = tuple(_candidate(snapshot, n, frozenset(avoids[n])) for n in present)
-    return Field(tournament.is_swiss, tournament.all_at_once, candidates)
+    later_rounds = tournament.rounds - tournament.next_round
+    return Field(tournament.is_swiss, tournament.all_at_once, candidates, later_rounds)
 
 
 def expected(snapshot: Snapshot) -> list[int]:

@@ -11,7 +11,7 @@ from games.models import Status
 from games.models.player import barred
 from games.registry import jobs
 from games.registry.jobs import Job, for_each
-from games.tournaments import notices, organising, results, rounds, skills
+from games.tournaments import notices, organising, results, rounds, skills, stopping
 from games.tournaments.changing import changing
 from games.tournaments.models import Ending, Organiser, Pairing, PairingQuerySet, Tournament
 
@@ -32,7 +32,7 @@ def run_rounds(now: datetime, stop: Event) -> None:
     failures: dict[str, Exception] = {}
     while not stop.is_set():
         busy.update(with_step_due(timezone.now()).values_list("public_id", flat=True))
-        busy.update(_tournaments_of(just_played(now)))
+        busy.update(_tournaments_of(just_played(now)), _tournaments_of(stopping.due(now)))
         busy = {each for each in sorted(busy - failures.keys()) if _step(each, now, failures)}
         if not busy:
             break
@@ -67,7 +67,7 @@ jobs.register(
     Job(
         "rounds",
         run_rounds,
-        {"rounds": with_step_due, "results": just_played},
+        {"rounds": with_step_due, "results": just_played, "decided matches": stopping.due},
         judges_deadlines=True,
     )
 )

@@ -242,13 +242,14 @@ class Pairing(models.Model):
     decided_at = models.DateTimeField(null=True, blank=True)
     skill = models.FloatField(null=True, blank=True, help_text="Of seat 1. The two add up to 1.")
 
-    # Whether each has followed the way to the table, and so needs neither leading there nor a mail.
+    # Whether each has seen the table. They then count as having come, and need no mail.
     first_arrived = models.BooleanField(default=False)
     second_arrived = models.BooleanField(default=False)
 
     # Work for the background worker.
     skill_due_at = models.DateTimeField(null=True, blank=True)
     notice_due_at = models.DateTimeField(null=True, blank=True)
+    stop_due_at = models.DateTimeField(null=True, blank=True)
 
     objects = PairingQuerySet.as_manager()
 
@@ -263,6 +264,7 @@ class Pairing(models.Model):
             models.Index(fields=["tournament"], name="pairing_open", condition=Q(outcome="")),
             _index_where_set("pairing", "skill_due_at"),
             _index_where_set("pairing", "notice_due_at"),
+            _index_where_set("pairing", "stop_due_at"),
         ]
 
     def __str__(self) -> str:
@@ -284,6 +286,7 @@ class Act(models.TextChoices):
     CORRECTION = "correction"
     REMOVAL = "removal"
     READMISSION = "readmission"
+    NEW_TERMS = "new-terms"
     EXTRA_ROUND = "extra-round"
     EARLY_END = "early-end"
     NOT_STARTED = "not-started"  # by nobody: too few had joined at the set time

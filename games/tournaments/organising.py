@@ -1,7 +1,7 @@
-"""What an organiser does. Each act is one transaction, and none changes a game.
+"""What an organiser does. Each act is one transaction.
 
-An act that takes `seen` is refused if that is no longer so: the page was stale, or another
-organiser got there first. None means that the caller saw no page.
+`seen` is the state that the form showed. If it has changed since, the act raises `Stale`. None
+means that the caller saw no page.
 """
 
 from collections.abc import Iterator
@@ -11,11 +11,10 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from games import names
-from games.models import Leaving, Player, Status
+from games.models import Player, Status
 from games.models.blocks import blocks_among
 from games.models.player import barred, barred_among, unless_merged
 from games.models.transactions import writing
-from games.play.contests import Contest
 from games.play.locks import lock_players
 from games.refusals import BadField, Conflict, Forbidden
 from games.tournaments import entering, results, rounds
@@ -163,7 +162,7 @@ def rule(
             entrant=pairing.entrants[winning_seat - 1] if winning_seat else None,
             reason=_required(player, reason),
         )
-        if is_forfeit:
+        if is_forfeit and tournament.is_swiss:
             _sit_out_absent_losers(pairing, winning_seat)
         outcome = Outcome.FORFEIT if is_forfeit else Outcome.CORRECTED
         results.decide(tournament, pairing, outcome, winning_seat)
@@ -235,10 +234,8 @@ def _end_pause(tournament: Tournament) -> None:
 
 
 def _sit_out_absent_losers(pairing: Pairing, winning_seat: int | None) -> None:
-    moves = Contest(pairing.game).moves.exclude(notation__in=Leaving.values) if pairing.game else ()
-    present = {winning_seat, *(move.seat for move in moves)}
     for seat, entrant in enumerate(pairing.entrants, 1):
-        if seat not in present:
+        if seat != winning_seat and not results.came(pairing, seat):
             results.mark_away(entrant)
 
 

@@ -4,10 +4,17 @@ from typing import Any
 from django.dispatch import receiver
 
 from games import signals
-from games.models import Player
-from games.tournaments import personal
+from games.models import Game, Player
+from games.tournaments import arrivals, personal
 from games.tournaments.changing import changing
 from games.tournaments.models import Tournament
+
+
+@receiver(signals.games_seen)
+def note_arrivals(games: list[Game], player: Player | None, **kwargs: Any) -> None:
+    if player:
+        for game in games:
+            arrivals.note_at(game, player)
 
 
 @receiver(signals.player_barred)

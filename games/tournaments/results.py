@@ -1,10 +1,13 @@
 """Deciding pairings, and ending rounds and the tournament. Each function needs it locked."""
 
 from datetime import timedelta
+from functools import partial
 
-from games.models import Status
+from django.db import transaction
+
+from games.models import Leaving, Status
 from games.play.contests import Contest
-from games.tournaments import draws
+from games.tournaments import draws, stopping
 from games.tournaments.changing import tell
 from games.tournaments.models import (
     Ending,
@@ -22,16 +25,35 @@ TIME_TO_REVIEW = timedelta(seconds=1)
 
 
 def take_in(tournament: Tournament, at_most: int | None = None) -> None:
-    """Store the results of matches that have ended. Whoever did not come sits out from now on."""
+    """Store the results of matches that have ended."""
     for pairing in with_contests(tournament.pairings.just_played())[:at_most]:
         assert pairing.game
         contest = Contest(pairing.game)
-        no_shows = contest.no_shows if contest.departed else frozenset()
-        pairing.skill_due_at = tournament.changed_at + TIME_TO_REVIEW
-        outcome = Outcome.NO_SHOW if no_shows else Outcome.PLAYED
-        decide(tournament, pairing, outcome, sole_winner(contest.winners))
-        for seat in no_shows:
-            mark_away(pairing.entrants[seat - 1])
+        if contest.departed and contest.no_shows:
+            _decide_no_show(tournament, pairing, absent=min(contest.no_shows))
+        else:
+            pairing.skill_due_at = tournament.changed_at + TIME_TO_REVIEW
+            decide(tournament, pairing, Outcome.PLAYED, sole_winner(contest.winners))
+
+
+def _decide_no_show(tournament: Tournament, pairing: Pairing, absent: int) -> None:
+    """The clock runs out on whoever is to move, which does not show that the other was there."""
+    other = 3 - absent
+    other_came = came(pairing, other)
+    decide(tournament, pairing, Outcome.NO_SHOW, other if other_came else None)
+    # A missed day must not cost the rest of a league.
+    if tournament.is_swiss or tournament.is_fast:
+        mark_away(pairing.entrants[absent - 1])
+    if tournament.is_fast and not other_came:
+        mark_away(pairing.entrants[other - 1])
+
+
+def came(pairing: Pairing, seat: int) -> bool:
+    """Whether that seat's player has seen the table, moved or resigned."""
+    if pairing.game is None:
+        return False
+    own_acts = Contest(pairing.game).moves.filter(seat=seat).exclude(notation=Leaving.TIMEOUT)
+    return pairing.has_arrived(seat) or own_acts.exists()
 
 
 def with_contests(pairings: PairingQuerySet) -> PairingQuerySet:
@@ -39,10 +61,15 @@ def with_contests(pairings: PairingQuerySet) -> PairingQuerySet:
 
 
 def decide(tournament: Tournament, pairing: Pairing, outcome: Outcome, seat: int | None) -> None:
-    """Give the point to that seat, or to nobody. The games are left as they are."""
+    """Give the point to that seat, or to nobody. A match in play is stopped after the commit."""
     pairing.outcome, pairing.winning_seat = outcome, seat
     pairing.decided_at = tournament.changed_at
-    pairing.save(update_fields=["outcome", "winning_seat", "decided_at", "skill_due_at"])
+    if pairing.game and not Contest(pairing.game).finished:
+        pairing.stop_due_at = tournament.changed_at
+        transaction.on_commit(partial(stopping.stop_match, pairing))
+    pairing.save(
+        update_fields=["outcome", "winning_seat", "decided_at", "skill_due_at", "stop_due_at"]
+    )
     tell(tournament, *pairing.entrants)
 
 
@@ -67,8 +94,8 @@ def review(tournament: Tournament, *, overdue: bool = False) -> None:
 
 def finish(tournament: Tournament, ending: Ending) -> None:
     take_in(tournament)
-    unfinished = tournament.pairings.open()
-    unfinished.update(outcome=Outcome.UNFINISHED, decided_at=tournament.changed_at)
+    for pairing in with_contests(tournament.pairings.open()):
+        decide(tournament, pairing, Outcome.UNFINISHED, None)
     tournament.status, tournament.ending = Status.FINISHED, ending
     tournament.round, tournament.paused = tournament.paired, False
     tournament.finished_at = tournament.changed_at
@@ -89,7 +116,7 @@ def _round_is_over(tournament: Tournament, overdue: bool) -> bool:
 
 
 def _ahead_at_deadline(tournament: Tournament, pairing: Pairing) -> int | None:
-    """Whoever has won more games. If they are level, whoever is waiting out a vacation."""
+    """Whoever has won more games. If they are level, whoever came and is waiting out a vacation."""
     assert pairing.game
     contest = Contest(pairing.game)
     first, second = contest.scores
@@ -97,7 +124,8 @@ def _ahead_at_deadline(tournament: Tournament, pairing: Pairing) -> int | None:
         return 1 if first > second else 2
     game = contest.present_game
     on_vacation = game.paused_until and game.paused_until > tournament.changed_at
-    return 3 - game.to_move if on_vacation else None
+    waiting = 3 - game.to_move
+    return waiting if on_vacation and came(pairing, waiting) else None
 
 
 def _store_places(tournament: Tournament) -> None:

@@ -12,7 +12,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.models import Status
-from games.tournaments import draws, results, seating
+from games.tournaments import draws, results, seating, stopping
 from games.tournaments.changing import changing
 from games.tournaments.draws import Field
 from games.tournaments.models import Act, Ending, Outcome, Pairing, Tournament
@@ -31,7 +31,9 @@ SHORTEST_POSTPONEMENT = 60
 def step(public_id: str, judged_up_to: datetime) -> bool:
     """Take the next step that is due, and return False if there was none."""
     tournament = Tournament.objects.find(public_id)
-    if tournament.is_seating:
+    if decided := stopping.due(timezone.now()).filter(tournament=tournament).first():
+        stopping.stop_match(decided)
+    elif tournament.is_seating:
         seating.seat_some(tournament)
     elif tournament.pairings.just_played().exists():
         with changing(public_id) as tournament:

@@ -7,11 +7,12 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import combinations
 
+from django.db.models import Exists, OuterRef
 from django.urls import get_script_prefix
 from django.utils.translation import gettext as _
 
 from games import names
-from games.models import Status
+from games.models import Leaving, Move, Status
 from games.models.lookalikes import skeletons
 from games.models.player import profile_url
 from games.tournaments import standings
@@ -81,6 +82,8 @@ class PairingView:
     @property
     def remark(self) -> str:
         """How it was decided, unless that was by play."""
+        if self.outcome == Outcome.NO_SHOW and not self.winning_seat:
+            return _("Neither came")
         return "" if self.outcome in ("", Outcome.PLAYED) else str(Outcome(self.outcome).label)
 
     @property
@@ -110,7 +113,8 @@ class Snapshot:
         self.tournament, self.version = tournament, version
         # Pairings first: with no lock, an entrant who is read later is never missing from them.
         pairings = tournament.pairings.filter(round__lte=tournament.round)
-        rows = list(pairings.values_list(*_PAIRING_COLUMNS))
+        timed_out = Move.objects.filter(game=OuterRef("game"), turn=0, notation=Leaving.TIMEOUT)
+        rows = list(pairings.values_list(*_PAIRING_COLUMNS, Exists(timed_out)))
         entrants = tournament.entrants.order_by("number").values_list("pk", *_ENTRANT_COLUMNS)
         by_key = {key: EntrantView(*columns) for key, *columns in entrants}
         self.everyone = {entrant.number: entrant for entrant in by_key.values()}
@@ -200,9 +204,11 @@ def _pairing(
     match_status: str | None,
     match_winners: str | None,
     scores: str | None,
+    nobody_moved: bool,
 ) -> PairingView:
     status, winners = (match_status, match_winners) if match_id else (game_status, game_winners)
-    if not outcome and status == Status.FINISHED:
+    # If nobody moved, the point waits for `results.take_in` to see whether the winner came.
+    if not outcome and status == Status.FINISHED and not nobody_moved:
         outcome, winning_seat = Outcome.PLAYED, sole_winner([*map(int, (winners or "").split())])
     seated = (entrants[first], entrants[second]) if second else (entrants[first],)
     # A match in play has a score too, but nothing would redraw it.

@@ -44,8 +44,8 @@ class Standing:
     points: float = 0
     opponents_points: float = 0
     skills: list[float] = field(default_factory=list)
+    opponents: list[int] = field(default_factory=list)
     beaten: list[int] = field(default_factory=list)
-    beaten_by: list[int] = field(default_factory=list)
     tie: Tie | None = None
 
     @property
@@ -73,7 +73,7 @@ def rank(
     for result in results:
         _count(result, by_number, swiss)
     for each in by_number.values():
-        counted = [*each.beaten, *each.beaten_by] if swiss else each.beaten
+        counted = each.opponents if swiss else each.beaten
         each.opponents_points = sum(by_number[number].points for number in counted)
 
     table: list[Standing] = []
@@ -89,13 +89,15 @@ def _count(result: Result, by_number: dict[int, Standing], swiss: bool) -> None:
     if len(result.entrants) == 1:
         by_number[result.entrants[0]].points += 1 if swiss else 0
         return
+    first, second = result.entrants
+    by_number[first].opponents.append(second)
+    by_number[second].opponents.append(first)
     for number, skill in zip(result.entrants, result.skills, strict=False):
         by_number[number].skills.append(skill)
     if result.winner is not None:
         (loser,) = set(result.entrants) - {result.winner}
         by_number[result.winner].points += 1
         by_number[result.winner].beaten.append(loser)
-        by_number[loser].beaten_by.append(result.winner)
 
 
 def _break_ties(tied: list[Standing], tie_breaks: list[TieBreak]) -> list[list[Standing]]:

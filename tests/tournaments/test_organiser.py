@@ -47,15 +47,12 @@ def test_a_correction_moves_the_point_and_the_places_and_no_game(event, person, 
     assert night.act(TABLE, winner="neither", reason="Stale", seen=seen).status_code == 409
 
 
-def test_a_forfeit_lets_the_round_go_on_and_the_game_cannot_undo_it(event):
+def test_a_forfeit_lets_the_round_go_on_without_a_loser_who_never_came(event):
     night = event(4).start()
     forfeited, other = night.pairings()
     winner, loser = forfeited.numbers
     night.lose(other.numbers[0])
-    before = stored_games()
     night.act(TABLE, winner=1, reason="Went home", seen="open")
-    assert stored_games() == before
-    night.lose(winner, forfeited)
     assert night.work().pairings(1)[0].winner.number == winner
     assert night.entrant(loser).presence == Presence.AWAY
     assert night.paired(2) == {1, 2, 3, 4} - {loser}

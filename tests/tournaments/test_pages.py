@@ -130,6 +130,7 @@ def test_a_no_show_is_named_and_sits_out_only_until_the_end(event, person, wait)
     pairing = night.pairing_of(1)
     absent = pairing.entrants[night.game(pairing).to_move - 1]
     winner = people[pairing.opponent_of(absent.number).number - 1]
+    winner.get(night.game(pairing).url)
     wait(seconds=60)
     page = winner.get(night.work().url)
     assert text(page, ".pairing .side:not(.winner)") == f"{absent.name} Did not come"

@@ -71,12 +71,11 @@ def test_a_swiss_round_is_the_best_of_all_legal_rounds_and_none_only_if_there_is
         assert faults(table, pairs, bye) == min(faults(table, *each) for each in legal)
 
 
-@pytest.mark.parametrize(("size", "rounds"), [(11, 5), (33, 7), (64, 6)])
-def test_through_a_whole_swiss_nobody_meets_twice_or_has_two_byes(size, rounds):
-    rng, field = random.Random(size), {n: Candidate(n) for n in range(size)}
+def whole_swiss(size, rounds, seed):
+    rng, field = random.Random(seed), {n: Candidate(n) for n in range(size)}
     meetings, byes = Counter(), Counter()
-    for _ in range(rounds):
-        draw = swiss.pair(sorted(field.values(), key=lambda each: -each.half_points))
+    for later_rounds in reversed(range(rounds)):
+        draw = swiss.pair(sorted(field.values(), key=lambda each: -each.half_points), later_rounds)
         assert sorted([*draw.byes, *(n for two in draw.pairs for n in two)]) == list(range(size))
         if size == 64:
             assert all(field[a].half_points == field[b].half_points for a, b in draw.pairs)
@@ -90,7 +89,42 @@ def test_through_a_whole_swiss_nobody_meets_twice_or_has_two_byes(size, rounds):
         for number in draw.byes:
             own = field[number]
             field[number] = replace(own, byes=1, half_points=own.half_points + 2)
+    return meetings, byes
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(11, 5), (33, 7), (64, 6)])
+def test_through_a_whole_swiss_nobody_meets_twice_or_has_two_byes(size, rounds):
+    meetings, byes = whole_swiss(size, rounds, seed=size)
     assert set(meetings.values()) | set(byes.values()) == {1}
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(5, 4), (6, 4), (6, 5), (7, 7), (8, 7), (12, 11)])
+def test_a_small_swiss_gets_all_its_planned_rounds(size, rounds):
+    for seed in range(40):
+        meetings, byes = whole_swiss(size, rounds, seed)
+        assert set(meetings.values()) | set(byes.values()) == {1}
+
+
+@settings(max_examples=200)
+@given(tables(), st.integers(1, 3))
+def test_looking_ahead_takes_the_best_round_of_those_that_leave_the_most(table, later_rounds):
+    table = table[: min(6, len(table) // 2 * 2)]
+
+    def reach(table, pairs, most):
+        met = {a.number: b.number for two in pairs for a, b in (two, two[::-1])}
+        after = [replace(each, met=each.met | {met[each.number]}) for each in table]
+        later = perfect_matchings(after) if most else ()
+        return max((1 + reach(after, each, most - 1) for each in later), default=0)
+
+    def merit(pairs):
+        return -reach(table, pairs, later_rounds), faults(table, pairs, None)
+
+    legal, draw = list(perfect_matchings(table)), swiss.pair(table, later_rounds)
+    assert (draw is None) == (not legal)
+    if draw:
+        by_number = {each.number: each for each in table}
+        pairs = [(by_number[a], by_number[b]) for a, b in draw.pairs]
+        assert merit(pairs) == min(map(merit, legal))
 
 
 def test_one_entrant_makes_no_round():

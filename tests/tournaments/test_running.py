@@ -16,7 +16,7 @@ from games.models.heartbeat import Heartbeat
 from games.play import bars, players, vacations
 from games.play.audit import audit
 from games.play.setup import DAY
-from games.tournaments import entering, jobs, organising, rounds, seating
+from games.tournaments import arrivals, entering, jobs, organising, rounds, seating
 from games.tournaments.draws import Field
 from games.tournaments.models import Ending, Outcome, Pairing, Presence
 from games.tournaments.refusals import EntriesClosed
@@ -46,6 +46,13 @@ def test_a_swiss_of_five_runs_to_its_end(event, wait):
     places = dict(tournament.entrants.values_list("number", "place"))
     assert places == {each.entrant: each.rank for each in night.state.standings}
     assert [fault for _, fault in audit() if fault] == []
+
+
+@pytest.mark.parametrize("size", [5, 6])
+def test_five_or_six_entrants_get_every_round(event, wait, size):
+    for _ in range(4):
+        night = event(size, rounds=5).start().play_out(wait)
+        assert (night.tournament.round, night.tournament.ending) == (5, Ending.COMPLETE)
 
 
 def test_the_next_round_waits_for_the_last_result_and_then_for_the_break(event, wait):
@@ -189,6 +196,7 @@ def test_a_vacation_holds_a_league_up_only_until_its_deadline(event, wait):
     game = league.game(held)
     away = held.numbers[game.to_move - 1]
     vacations.begin(league.player(away), 30)
+    arrivals.note_at(game, league.player(held.opponent_of(away).number))
     league.lose(other.numbers[0])
     wait(days=2, hours=23)
     assert league.work().tournament.round == 1
@@ -204,7 +212,7 @@ def test_a_vacation_holds_a_league_up_only_until_its_deadline(event, wait):
     wait(days=3)
     decided = league.work().pairings(1)[0]
     assert (decided.outcome, decided.winner) == (Outcome.DEADLINE, decided.opponent_of(away))
-    assert not league.game(held).finished
+    assert league.game(held).finished
     assert league.play_out(wait).tournament.ending == Ending.COMPLETE
 
 

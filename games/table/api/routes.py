@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel, Field, WithJsonSchema
 
-from games import dice, models, play
+from games import dice, models, play, signals
 from games.models import Status
 from games.play import history, presence
 from games.rules import MAX_PLAYERS, MIN_PLAYERS, Face, RuleSet
@@ -113,6 +113,7 @@ def list_games(
     # A plain list shows whether any game needs the player's presence, which spares a query.
     if status or waiting_for_you or any(game.needs_presence for game in listed):
         presence.note_everywhere(player)
+    signals.games_seen.send(models.Game, games=listed, player=player)
     shown = [Game.seen(request, game, player) for game in listed]
     return Games(games=shown, next_page=page + 1 if len(rows) > GAMES_A_PAGE else None)
 
@@ -128,6 +129,7 @@ def read_game(request: HttpRequest, game_id: GameId) -> Game:
     """With no token you are a watcher, so `you` is null and `legal_moves` is empty."""
     player, game = reader(request), models.Game.objects.find(game_id)
     presence.note_at(game, player)
+    signals.games_seen.send(models.Game, games=[game], player=player)
     return Game.seen(request, game, player)
 
 

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import play
+from games import play, signals
 from games.drawing.parts import Blank, part
 from games.models import Game, Player
 from games.play import presence
@@ -111,6 +111,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, player = Game.objects.find(game_id), visitor(request).player_at(game_id)
     if game.needs_presence:
         presence.note_at(game, player)
+    signals.games_seen.send(Game, games=[game], player=player)
     return table_response(request, game, player)
 
 

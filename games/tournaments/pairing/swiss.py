@@ -1,7 +1,8 @@
-"""Swiss pairing, as one maximum-weight matching.
+"""Swiss pairing, by maximum-weight matching.
 
 Two rules are never broken: nobody meets twice, and nobody has a second bye while another has had
-none. Among the rounds that keep them, each of these wishes outweighs all that follow it:
+none. A round must also leave the planned rounds possible, if any does. Among the rounds that are
+left, each of these wishes outweighs all that follow it:
 
 1. Those who avoid each other are kept apart.
 2. The bye does not go to someone who has just arrived.
@@ -14,7 +15,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from games.tournaments.pairing.matching import Draw, Pair, heaviest_matching
+from games.tournaments.pairing.lookahead import cheapest_round
+from games.tournaments.pairing.matching import Draw, Pair
 
 
 @dataclass(frozen=True)
@@ -27,11 +29,11 @@ class Candidate:
     just_arrived: bool = False
 
 
-def pair(table: Sequence[Candidate]) -> Draw | None:
+def pair(table: Sequence[Candidate], later_rounds: int = 0) -> Draw | None:
     """The next round for these entrants, given from the top of the table. None if there is none."""
     if len(table) < 2:
         return None
-    places = _first_round(table) or _cheapest_round(table)
+    places = _first_round(table) or _cheapest_round(table, later_rounds)
     if 2 * len(places) < len(table):
         return None
     return Draw(
@@ -47,12 +49,10 @@ def _first_round(table: Sequence[Candidate]) -> list[Pair]:
     return [(place, place + 1) for place in range(0, len(table), 2)]
 
 
-def _cheapest_round(table: Sequence[Candidate]) -> list[Pair]:
+def _cheapest_round(table: Sequence[Candidate], later_rounds: int) -> list[Pair]:
     """Pairs of places in the table. In an odd field, the place after the last is the bye."""
-    costs = list(_costs(table))
-    ceiling = 1 + max((cost for _, _, cost in costs), default=0)
-    size = len(table) + len(table) % 2
-    return heaviest_matching(size, ((a, b, ceiling - cost) for a, b, cost in costs))
+    costs = {(a, b): cost for a, b, cost in _costs(table)}
+    return cheapest_round(len(table) + len(table) % 2, costs, later_rounds)
 
 
 def _costs(table: Sequence[Candidate]) -> Iterator[tuple[int, int, int]]:

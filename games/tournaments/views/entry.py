@@ -7,10 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from games.models.transactions import writing
 from games.play.contests import Contest
 from games.refusals import Refusal
-from games.tournaments import entering
+from games.tournaments import arrivals, entering
 from games.tournaments.models import Tournament
 from games.tournaments.views.page import whole_page
 from games.web.errors import refused
@@ -56,9 +55,7 @@ def to_table(request: HttpRequest, tournament_id: str, round: int) -> HttpRespon
     pairing = own.select_related("game__match").first()
     if pairing is None or pairing.game is None:
         return redirect(tournament)
-    if not pairing.has_arrived(seat := pairing.seat_of(entrant)):
-        with writing():
-            own.update(**{"first_arrived" if seat == 1 else "second_arrived": True})
+    arrivals.note(pairing, pairing.seat_of(entrant))
     return redirect(Contest(pairing.game).present_game)
 
 
