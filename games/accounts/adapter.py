@@ -12,13 +12,12 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import addresses, limits, logins, usernames
+from games.accounts import addresses, guests, limits, logins, usernames
 from games.accounts.backend import BARRED_ACCOUNT
-from games.accounts.guests import adopt_guest
 from games.models import Player
 from games.models.transactions import writing
 from games.play import history
@@ -49,6 +48,36 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def respond_user_inactive(self, request: HttpRequest, user: User) -> NoReturn:
         raise _barred(user)
 
+    def get_login_stages(self) -> list[str]:
+        ours = {
+            "allauth.mfa.stages.AuthenticateStage": (
+                "games.accounts.second_step.stage.SecondStepStage"
+            )
+        }
+        return [ours.get(stage, stage) for stage in super().get_login_stages()]
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        if not user.is_active:  # It may have been suspended while it waited for its second step.
+            self.respond_user_inactive(request, user)
+        super().login(request, user)
+
+    def post_login(
+        self, request: HttpRequest, user: User, *, redirect_url: str | None, **kwargs: Any
+    ) -> HttpResponse:
+        """Every way of logging in ends here, so here the guest's games are settled."""
+        answer = guests.noted_answer(request, user)
+        request.session.pop(guests.SESSION_KEY, None)
+        if answer:
+            guests.hand_over(request, user)
+            visitor(request).forget_guest()
+        elif answer is None:
+            way_back = redirect_url or get_next_redirect_url(request)
+            redirect_url = reverse("guest-games", query={"next": way_back} if way_back else None)
+        response: HttpResponse = super().post_login(
+            request, user, redirect_url=redirect_url, **kwargs
+        )
+        return response
+
     def clean_email(self, email: str) -> str:
         MaxLengthValidator(addresses.MAX_LENGTH)(email)
         return email
@@ -66,7 +95,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         with writing():
             user.save()
             usernames.reserve_lookalikes(user)
-            adopt_guest(request, user)
+            guests.player_of(user)
+            guests.note_answer(request, user)
+            if guests.noted_answer(request, user):
+                guests.hand_over(request, user)
             form.on_account_stored(request, user)
         return user
 

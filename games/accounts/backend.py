@@ -7,7 +7,6 @@ from django.http import HttpRequest
 
 from games import names
 from games.accounts import addresses, limits, usernames
-from games.web.limits import address
 
 # Left on the request when the password was right, so that the login form can say why it failed.
 BARRED_ACCOUNT = "barred_account"
@@ -30,7 +29,7 @@ class NameOrAddressBackend(ModelBackend):
         named = usernames.find(username) or usernames.find_former(username, removed_by_staff=True)
         candidates = [named] if named else addresses.claimants(username)
         if request:
-            limits.LOGINS.spend(address(request))
+            limits.spend_login(request, candidates)
             for account in candidates:
                 limits.spend_guess(request, account)
             if not candidates:

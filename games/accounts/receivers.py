@@ -8,8 +8,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games import names, signals
-from games.accounts import addresses, recent_login, usernames
-from games.accounts.guests import adopt_guest
+from games.accounts import addresses, guests, known_browsers, recent_login, usernames
 from games.models import Player, Seat
 from games.models.player import Challengers
 from games.play import bars
@@ -45,7 +44,8 @@ def bar_an_inactive_account(
 
 @receiver(user_logged_in)
 def start_session(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    visitor(request).become_account(adopt_guest(request, user))
+    visitor(request).become_account(guests.player_of(user))
+    known_browsers.remember(request, user)
     recent_login.record(request)
 
 
@@ -58,8 +58,10 @@ def keep_who_may_challenge(guest: Player, into: Player, **kwargs: Any) -> None:
 
 
 @receiver(user_logged_out)
-def clear_guest_cookies(request: HttpRequest, **kwargs: Any) -> None:
-    visitor(request).forget()
+def end_session(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    visitor(request).leave_account()
+    if user:  # The cookie lasts a year from now, however long ago the login was.
+        known_browsers.remember(request, user)
 
 
 @receiver(password_reset)

@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from games.accounts.views import login, logins, me, privacy, tokens, username
+from games.accounts.views import guest_games, login, logins, me, privacy, tokens, username
 from games.accounts.views.no_mail import reset_needs_mail
 
 # allauth finds its pages by these names. It has more, which this site does not offer.
@@ -10,6 +10,7 @@ account_pages = [
     path("signup/", login.SignUp.as_view(), name="account_signup"),
     path("login/", login.LogIn.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
+    path("guest-games/", guest_games.guest_games, name="guest-games"),
     path("delete/", login.delete_account, name="account_delete"),
     path("username/", username.change_username, name="change-username"),
     path("logins/", logins.your_logins, name="logins"),

@@ -185,7 +185,18 @@ class Visitor:
         self._cookies[GUEST_COOKIE] = self._cookies[SPARE_COOKIE] = token_for(guest, Purpose.COOKIE)
 
     def become_account(self, account: Player) -> None:
-        self.player, self.guest = account, None
+        """The browser's guest, if it has one, is set aside until the account logs out."""
+        self.player = account
+        self._forget_dead_cookie()
+
+    def leave_account(self) -> None:
+        """Go back to the guest who was set aside, if any. A pass may have been the account's."""
+        self._forget_dead_cookie()
+        self._cookies[PASSES_COOKIE], self._passes = "", {}
+        self.player = self.guest
+
+    def forget_guest(self) -> None:
+        self.guest = None
         self._cookies.update({GUEST_COOKIE: "", SPARE_COOKIE: ""})
 
     def keep_pass(self, public_id: str, token: str) -> None:
@@ -193,12 +204,6 @@ class Visitor:
         self._passes[public_id] = token
         newest = list(self._passes.items())[-MAX_PASSES:]
         self._cookies[PASSES_COOKIE] = "|".join(f"{game}:{token}" for game, token in newest)
-
-    def forget(self) -> None:
-        """Leave no guest and no pass in this browser."""
-        self._cookies.update({GUEST_COOKIE: "", SPARE_COOKIE: "", PASSES_COOKIE: ""})
-        self.guest, self._passes = None, {}
-        vars(self).pop("player", None)
 
     def remember(self, name: str, value: str) -> None:
         self._cookies[name] = value
@@ -215,6 +220,12 @@ class Visitor:
                 )
             elif name in self.request.COOKIES:
                 response.delete_cookie(name, samesite="Lax")
+
+    def _forget_dead_cookie(self) -> None:
+        """A barred guest's is kept, as the bar may be lifted."""
+        cookie = self.request.COOKIES.get(GUEST_COOKIE, "")
+        if not (self.guest or barred_guest_for(cookie, Purpose.COOKIE)):
+            self.forget_guest()
 
     def _barred_account(self) -> Player | None:
         """Django keeps the session of an inactive account, but treats it as nobody's."""

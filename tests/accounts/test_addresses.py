@@ -72,15 +72,14 @@ def test_an_account_logs_in_by_its_address(person, confirm):
     assert browser.player.name == "Ada"
 
 
-def test_a_reset_link_works_once_keeps_the_browsers_seats_and_revokes_tokens(ada, person):
+def test_a_reset_link_works_once_and_revokes_tokens(ada, person):
     token, browser, new = ApiToken.objects.issue(ada.player), person(), "a taller treehouse"
-    browser.create()
     ask_for_reset(browser)
     assert person().get(mailed_path()).status_code == 302  # a scanner does not use it up
     form = browser.get(mailed_path()).url
     assert browser.post(form, password1=new, password2="other").status_code == 422
     assert browser.post(form, password1=new, password2=new).status_code == 302
-    assert (browser.player.name, browser.look()["you"]) == ("Ada", "1")
+    assert browser.player.name == "Ada"
     assert log_in(person(), "Ada").status_code == 422
     assert log_in(person(), "Ada", new).status_code == 302
     assert person().get(mailed_path()).status_code == 404

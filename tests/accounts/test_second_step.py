@@ -205,6 +205,30 @@ def test_the_server_can_turn_it_off(ada, person):
     assert log_in(person(), "Ada")["Location"] == "/"
 
 
+def test_a_login_that_waits_for_a_removed_second_step_can_start_again(ada, halfway):
+    App.added_by(ada)
+    browser = halfway()
+    call_command("remove_second_step", "ada", stdout=io.StringIO())
+    page = browser.client.get(SECOND_STEP, follow=True)
+    assert page.redirect_chain == [("/accounts/login/", 302)]
+    log_in(browser, "Ada")
+    assert is_logged_in(browser)
+
+
+def test_an_unfinished_second_step_keeps_nobody_else_out_of_that_browser(ada, halfway):
+    App.added_by(ada)
+    assert sign_up(halfway(), "Bob").player.name == "Bob"
+
+
+def test_wrong_codes_from_elsewhere_do_not_lock_out_a_known_browser(ada, halfway):
+    app, thief = App.added_by(ada), halfway()
+    ada.post("/accounts/logout/")
+    assert [thief.post(SECOND_STEP, code="12345").status_code for _ in range(11)][-1] == 429
+    log_in(ada, "Ada")
+    ada.post(SECOND_STEP, code=app.next_code())
+    assert is_logged_in(ada)
+
+
 def test_an_idle_process_does_not_load_fido2():
     script = "import django, sys; django.setup(); import games.urls; print('fido2' in sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)

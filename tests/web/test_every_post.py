@@ -263,6 +263,15 @@ def log_in():
     return Form(guest(), "/accounts/login/", login="ada", password=PASSWORD)
 
 
+@form("accounts/guest-games/")
+def take_the_guests_games():
+    account()
+    phone = guest()
+    red = phone.player
+    phone.post("/accounts/login/", login="ada", password=PASSWORD, guest_games="ask")
+    return Form(phone, "/accounts/guest-games/", guest_games=red.pk)
+
+
 @form("accounts/second-step/app/")
 def add_app():
     ada = account()

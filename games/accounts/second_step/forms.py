@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from allauth.core import context
 from allauth.mfa import app_settings
 from allauth.mfa.adapter import get_adapter
 from allauth.mfa.base.forms import AuthenticateForm
@@ -27,7 +28,7 @@ class CodeForm(LabelledForm, AuthenticateForm):  # type: ignore[misc]
     labels = {"code": (_("Code"), _("From your authenticator app, or one of your recovery codes."))}
 
     def clean_code(self) -> str:
-        limits.spend_code(self.user)
+        limits.spend_code(context.request, self.user)
         with writing():
             code: str = super().clean_code()
             if self.authenticator.type == Authenticator.Type.TOTP:

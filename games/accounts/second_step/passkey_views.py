@@ -23,7 +23,6 @@ from games.accounts.second_step.forms import CodeForm
 from games.accounts.second_step.views import GET_OR_POST, after_adding, lock_account, own
 from games.models.transactions import writing
 from games.refusals import BadField, Conflict
-from games.web.limits import address
 
 MAX_PASSKEYS = 10
 NOT_ACCEPTED = _("That passkey was not accepted. Try again, or use another.")
@@ -61,7 +60,7 @@ def log_in(request: HttpRequest) -> Any:
     way_back = get_next_redirect_url(request)
     if request.user.is_authenticated:
         return HttpResponseRedirect(way_back or reverse("me"))
-    limits.LOGINS.spend(address(request))  # Even a GET stores a session, for its challenge.
+    limits.spend_login(request)  # Even a GET stores a session, for its challenge.
     if request.method == "POST" and _is_valid(form := LoginWebAuthnForm(request.POST)):
         passkey = form.cleaned_data["credential"]
         login = Login(user=passkey.user, redirect_url=way_back)

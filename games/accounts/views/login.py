@@ -21,8 +21,8 @@ from django.views.decorators.http import require_http_methods
 from django.views.generic import FormView
 
 from games import names
-from games.accounts import limits, recent_login, usernames
-from games.accounts.forms import DeleteAccountForm
+from games.accounts import guests, limits, recent_login, usernames
+from games.accounts.forms import DeleteAccountForm, LoginForm
 from games.models import Player, Seat
 from games.models.transactions import writing
 from games.play import bars, players
@@ -87,7 +87,9 @@ class SignUp(BadFieldStatusMixin, allauth.SignupView):  # type: ignore[misc]
 
 
 class LogIn(BadFieldStatusMixin, allauth.LoginView):  # type: ignore[misc]
-    pass
+    def form_valid(self, form: LoginForm) -> Any:
+        guests.note_answer(self.request, form.user)
+        return super().form_valid(form)
 
 
 class ChangePassword(BadFieldStatusMixin, allauth.PasswordChangeView):  # type: ignore[misc]
@@ -117,7 +119,9 @@ class MailedLinkMixin:
 
 
 class ResetPassword(MailedLinkMixin, BadFieldStatusMixin, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
-    pass
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        # The link's key moves to the session, so the page that it leads to opens nowhere else.
+        return {**super().get_context_data(**kwargs), "key_is_missing": not self.key}
 
 
 class ConfirmAddress(MailedLinkMixin, allauth.ConfirmEmailView):  # type: ignore[misc]

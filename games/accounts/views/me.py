@@ -17,6 +17,7 @@ from games import names
 from games.accounts import recovery
 from games.models import Player
 from games.refusals import BadField, Barred, Conflict, Forbidden
+from games.registry.player_rows import guests_with_nothing_to_keep
 from games.web import links
 from games.web.credentials import Purpose, barred_guest_for, guest_for
 from games.web.errors import refused
@@ -46,10 +47,16 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
         if barred := barred_guest_for(token, Purpose.RECOVERY):
             raise Barred(barred.bar_reason)
         return render(request, "accounts/dead_link.html", status=404)
-    present = browser.player
-    at_risk = present and present != guest and (not present.is_guest or present.seats.exists())
-    context = {"guest": guest, "replaced": present if at_risk else None}
-    context |= {"next": get_next_redirect_url(request)}
+    account = browser.player if request.user.is_authenticated else None
+    forgotten = _guest_who_would_be_lost(browser.guest, guest)
+    at_risk = account or forgotten
+    context = {
+        "guest": guest,
+        "account": account,
+        "forgotten": forgotten,
+        "replaced": at_risk,
+        "next": get_next_redirect_url(request),
+    }
     if request.method != "POST":
         return render(request, "accounts/recover.html", context)
     if at_risk and request.POST.get("warned") == "no":
@@ -59,6 +66,13 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
     browser.become(guest)
     messages.success(request, _("Welcome back, %(name)s.") % {"name": guest})
     return redirect(get_next_redirect_url(request) or "history")
+
+
+def _guest_who_would_be_lost(present: Player | None, arriving: Player) -> Player | None:
+    """A browser holds one guest. Puzzles and tournaments are as much to lose as games."""
+    if present is None or present == arriving:
+        return None
+    return None if guests_with_nothing_to_keep().filter(pk=present.pk).exists() else present
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
