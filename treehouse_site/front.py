@@ -17,7 +17,7 @@ from django.http.request import split_domain_port, validate_host
 
 from games import changes
 from games.models import Game
-from treehouse_site import heavy, lanes, members, proxies, site_copy
+from treehouse_site import bodies, heavy, lanes, members, proxies, site_copy
 from treehouse_site.arrivals import Arrivals
 from treehouse_site.asgi_types import Receive, Scope, Send, header
 from treehouse_site.bridge import Bridge
@@ -26,7 +26,6 @@ from treehouse_site.sharing import Fragments, lane_for_reader
 from treehouse_site.streams import PAGE_ID, Streams, read_follows
 
 STREAM_ROUTE = re.compile(r"/live|/games/(?P<game_id>[A-Za-z0-9]{1,64})/events")
-BODY_SECONDS = 60
 # After a failure the worker tests the database again within this time.
 UNHEALTHY_SECONDS = 3
 PRINTABLE = bytes(range(0x21, 0x7F))
@@ -45,7 +44,7 @@ class Front:
     def __init__(self, django: WSGIApplication, shared: Shared, number: int) -> None:
         self._django, self._heavy = Bridge(django), heavy.Forwarder(shared.heavy_channel)
         self._backlog, self._arrivals = shared.backlog, Arrivals(shared.backlog, number)
-        self._fragments = Fragments(self._django)
+        self._bodies, self._fragments = bodies.Bodies(), Fragments(self._django)
         self.streams = Streams(self._fragments)
         shared.peers.listen(number, self.streams.topics.publish)
         self._site_copy = asyncio.create_task(site_copy.keep_fresh(self.streams.topics))
@@ -87,14 +86,20 @@ class Front:
 
     async def _page(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            body = await _read_body(scope, receive)
-            await self._dispatch(_scope_for_django(scope, len(body)), body, send)
-        except Refusal as refusal:
-            if refusal.status != 413 or scope["path"].startswith("/api/"):
-                raise
-            await self._refuse_on_a_page("too_large", scope, send)
-        except heavy.Busy:
-            await self._refuse_on_a_page("busy", scope, send)
+            async with self._bodies.read(scope, receive, _client(scope)) as body:
+                await self._dispatch(_scope_for_django(scope, len(body)), body, send)
+            return
+        except bodies.CutShort:
+            raise Refusal(400, "bad-request", "The request was cut short.") from None
+        except bodies.TooSlow:
+            raise Refusal(408, "timeout", "The request took too long to arrive.") from None
+        except bodies.TooLarge:
+            cause = "too_large"
+        except (bodies.NoRoom, heavy.Busy):
+            cause = "busy"
+        # RefusalMiddleware says it, in the reader's language.
+        await self._django(lanes.PAGES, _scope_for_django(scope, 0) | {cause: True}, b"", send)
+        await bodies.discard(receive)
 
     async def _dispatch(self, scope: Scope, body: bytes, send: Send) -> None:
         lane = lane_for_reader(scope)
@@ -110,10 +115,6 @@ class Front:
                 await send(message)
         else:
             await self._django(lane, scope, body, send)
-
-    async def _refuse_on_a_page(self, cause: str, scope: Scope, send: Send) -> None:
-        """Let RefusalMiddleware say it, in the reader's language."""
-        await self._django(lanes.PAGES, _scope_for_django(scope, 0) | {cause: True}, b"", send)
 
 
 def _check_host(scope: Scope) -> None:
@@ -136,37 +137,6 @@ async def _check_membership(scope: Scope) -> None:
         raise Refusal(403, "members-only", "This site is for its members.")
 
 
-async def _read_body(scope: Scope, receive: Receive) -> bytes:
-    """Take in the whole body here, so that a slow sender never holds one of Django's threads."""
-    limit = settings.BODY_LIMITS_BY_PATH.get(scope["path"], settings.BODY_LIMIT)
-    declared = int(header(scope, b"content-length").partition(",")[0] or 0)
-    if declared > limit:
-        raise _too_large(limit)
-    if not declared and scope["method"] in ("GET", "HEAD"):
-        return b""
-    body, more = bytearray(), True
-    try:
-        async with asyncio.timeout(BODY_SECONDS):
-            while more:
-                message = await receive()
-                body += message.get("body", b"")
-                more = message.get("more_body", False)
-                if len(body) > limit:
-                    raise _too_large(limit)
-    except TimeoutError:
-        raise Refusal(408, "timeout", "The request took too long to arrive.") from None
-    # Half of a form can still be a valid form, such as a shorter move.
-    if message["type"] == "http.disconnect" or len(body) < declared:
-        raise Refusal(400, "bad-request", "The request was cut short.")
-    return bytes(body)
-
-
-def _too_large(limit: int) -> Refusal:
-    return Refusal(
-        413, "too-large", f"That is too large to send: the limit here is {limit // 1024} KiB."
-    )
-
-
 async def _refuse(refusal: Refusal, scope: Scope, send: Send) -> None:
     content_type, text = b"text/plain; charset=utf-8", refusal.message
     if scope["path"].startswith("/api/"):
@@ -176,6 +146,11 @@ async def _refuse(refusal: Refusal, scope: Scope, send: Send) -> None:
         headers.append((b"allow", b"GET"))
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
     await send({"type": "http.response.body", "body": f"{text}\n".encode()})
+
+
+def _client(scope: Scope) -> str:
+    forwarded_for = header(scope, b"x-forwarded-for")
+    return proxies.client_address(scope["client"][0], forwarded_for, settings.TRUSTED_PROXIES)
 
 
 def _scope_for_django(scope: Scope, body_length: int) -> Scope:
@@ -198,7 +173,7 @@ def _scope_for_django(scope: Scope, body_length: int) -> Scope:
     return scope | {
         "scheme": scheme,
         "undeclared_proxy": undeclared_proxy,
-        "client": (proxies.client_address(peer, header(scope, b"x-forwarded-for"), trusted), 0),
+        "client": (_client(scope), 0),
         "headers": [*headers, (b"content-length", b"%d" % body_length)],
         "query_string": quote_from_bytes(scope["query_string"], PRINTABLE).encode(),
     }

@@ -17,6 +17,7 @@ from django.db import connections
 from django.template.loader import get_template
 from django.urls import reverse
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server.embed import Server
 
@@ -27,6 +28,8 @@ from treehouse_site.supervisor import Job, supervise
 
 # Granian's default of 1,024 would let idle streams shut out pages.
 MAX_CONNECTIONS = 100_000
+# Each connection may hold this much that the front has not read. Granian's default is 408 KiB.
+CONNECTION_BUFFER_BYTES = 64 * 1024
 # A move gives up the GIL at each query, and may wait this long to get it back. The default is 5 ms.
 SWITCH_SECONDS = 0.001
 # Play gets about three times the share of a busy core. More would starve an import that holds
@@ -125,6 +128,7 @@ def _serve_web(address: str, shared: Shared, number: int, stop: threading.Event)
             port=settings.LISTEN_PORT,
             interface=Interfaces.ASGINL,
             http=HTTPModes.http1,
+            http1_settings=HTTP1Settings(max_buffer_size=CONNECTION_BUFFER_BYTES),
             websockets=False,
             backlog=4096,
             backpressure=MAX_CONNECTIONS,

@@ -8,12 +8,15 @@ from io import BytesIO
 
 from django.utils.translation import gettext as _
 from PIL import Image, ImageColor, ImageOps, ImageStat, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from games.drawing.picture import COLOURS, HEIGHT, WIDTH
 from games.refusals import BadField
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MAX_SIDE, MIN_SIDE = 4096, 16
+# A JPEG is decoded at a fraction of its size, so a phone's 108 megapixels cost little memory.
+MAX_PHOTO_SIDE = 12_000
 LARGEST_KEPT = 512
 # Each variant's size, and the share of it that the logo fills. A phone may cut an icon round.
 VARIANTS = {
@@ -41,7 +44,8 @@ def _decode(upload: bytes) -> Image.Image:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             picture: Image.Image = Image.open(BytesIO(upload), formats=FORMATS)
         # Only the header has been read, so a decompression bomb is refused before it costs memory.
-        if max(picture.size) > MAX_SIDE or min(picture.size) < MIN_SIDE:
+        longest = MAX_PHOTO_SIDE if isinstance(picture, JpegImageFile) else MAX_SIDE
+        if max(picture.size) > longest or min(picture.size) < MIN_SIDE:
             raise _wrong_size()
         picture.draft(None, (LARGEST_KEPT, LARGEST_KEPT))
         if picture.mode == "I;16":  # Converting would clip its greys to white.
@@ -60,8 +64,11 @@ def _decode(upload: bytes) -> Image.Image:
 
 
 def _wrong_size() -> BadField:
-    message = _("Each side of the picture must be from %(least)s to %(most)s pixels long.")
-    return BadField(message % {"least": MIN_SIDE, "most": MAX_SIDE})
+    message = _(
+        "Each side of the picture must be from %(least)s to %(most)s pixels long. "
+        "A JPEG photo can have up to %(photo)s."
+    )
+    return BadField(message % {"least": MIN_SIDE, "most": MAX_SIDE, "photo": MAX_PHOTO_SIDE})
 
 
 def _ground_for(logo: Image.Image) -> tuple[int, ...]:

@@ -24,6 +24,7 @@ from games.rules import (
     UnreadableMove,
 )
 from games.table.board import HOUSE
+from games.web.links import without_punctuation
 
 T = TypeVar("T")
 
@@ -115,12 +116,14 @@ def _rules(text: str) -> RuleSet:
 
 
 def _roll(text: str) -> Face:
+    text = without_punctuation(text)  # It may end a link that ends a sentence. So may the seat.
     if text.upper() not in tuple(Face):
         raise BadField(_("A roll is TIP, HOP, SWAP, AIM, DIG or WILD."))
     return Face(text.upper())
 
 
 def _seat(text: str, players: int) -> int:
+    text = without_punctuation(text)
     if text not in map(str, range(1, players + 1)):
         raise BadField(_("The player to move is a number from 1 to %(n)s.") % {"n": players})
     return int(text)

@@ -1,7 +1,11 @@
-"""Addresses to give to other people."""
+"""Addresses to give to other people, and reading them when they come back."""
+
+import unicodedata
+from contextlib import suppress
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import Resolver404, resolve
 
 
 def origin(request: HttpRequest | None) -> str:
@@ -16,3 +20,29 @@ def origin(request: HttpRequest | None) -> str:
 
 def absolute(request: HttpRequest, path: str) -> str:
     return f"{origin(request)}{path}"
+
+
+def without_punctuation(text: str) -> str:
+    """The text without the punctuation, symbols, spaces and invisible marks at its end."""
+    end = len(text)
+    while end and unicodedata.category(text[end - 1]).startswith(("P", "S", "Z", "M", "Cf")):
+        end -= 1
+    return text[:end]
+
+
+def mended(path: str) -> str:
+    """The page that a path names once the punctuation at its end is taken off, or "".
+
+    Only the routes are consulted, so the result tells a stranger nothing that is stored.
+    """
+    if path.endswith("/") or (stem := without_punctuation(path)) == path:
+        return ""
+    # Before a slash, punctuation belongs to the link: a key or a username can end in some.
+    own, slash, _stuck = path[len(stem) :].partition("/")
+    if not slash:
+        own = own[: len(own) - len(own.lstrip("-_"))]
+    for candidate in [f"{stem}{own}/"] if slash else [stem, f"{stem}{own}/"]:
+        with suppress(Resolver404):
+            if resolve(candidate).url_name:  # A catch-all route has no name.
+                return candidate
+    return ""

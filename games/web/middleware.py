@@ -3,18 +3,20 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
+from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.record import Cause
 from games.refusals import Refusal, TooLarge
-from games.web import site
+from games.web import links, site
 from games.web.api.errors import answer
 from games.web.errors import Busy, refused
-from games.web.http import is_htmx
+from games.web.http import is_htmx, referring_page
 from games.web.identity import visitor
 from games.web.large_forms import decode_if_large
 from games.web.repeats import forms
@@ -29,6 +31,16 @@ class Middleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+
+class PunctuationMiddleware(Middleware):
+    """Redirects a link that has the end of a sentence stuck to it."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.method in ("GET", "HEAD") and (path := links.mended(request.path_info)):
+            query = request.META.get("QUERY_STRING", "")
+            return HttpResponseRedirect(escape_uri_path(path) + (query and f"?{query}"))
         return self.get_response(request)
 
 
@@ -114,17 +126,28 @@ class RefusalMiddleware(Middleware):
     """Shows a refusal that the view had no better page for."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if "too_large" in request.META.get("asgi.scope", ()):
-            # The front left the body unread. Here that can be said in the reader's language.
-            return refused(request, _too_large(request.path))
-        if "busy" in request.META.get("asgi.scope", ()):
-            return answer(Busy()) if request.path.startswith("/api/") else refused(request, Busy())
-        if refusal := vars(request).get("refuse_with"):
-            return refused(request, refusal())
+        if refusal := _refusal_by_the_front(request):
+            if request.path.startswith("/api/"):
+                return answer(refusal)
+            form_page = referring_page(request) if request.method == "POST" else ""
+            context = {"refusal": refusal, "form_page": form_page}
+            return refused(
+                request, refusal, lambda: render(request, "web/stale_form.html", context)
+            )
+        if kind := vars(request).get("refuse_with"):
+            return refused(request, kind())
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return refused(request, exception) if isinstance(exception, Refusal) else None
+
+
+def _refusal_by_the_front(request: HttpRequest) -> Refusal | None:
+    """The front passes such a request on without its body, to be refused in the right language."""
+    scope = request.META.get("asgi.scope", ())
+    if "too_large" in scope:
+        return _too_large(request.path)
+    return Busy() if "busy" in scope else None
 
 
 def _too_large(path: str) -> TooLarge:

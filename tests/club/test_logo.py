@@ -69,6 +69,20 @@ def test_a_photo_is_turned_upright_and_loses_all_but_its_pixels():
         assert (opened(png).info, b"At home" in png, b"<script>" in png) == ({}, False, False)
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "MPO"])
+def test_a_phones_photo_of_24_megapixels_and_over_4_mb_becomes_an_upright_logo(
+    change_site, person, kind
+):
+    photo, exif = Image.new("L", (5712, 4284)), Image.Exif()
+    photo.paste(255, (2856, 0, 5712, 4284))
+    exif[0x0112] = 6
+    second_view = {"save_all": True, "append_images": [BLUE]} if kind == "MPO" else {}
+    data = encoded(photo, kind, exif=exif, **second_view) + bytes(5 * 1024**2)
+    assert change_site("/desk/site/logo/", logo=upload(data)).status_code == 302
+    mark = opened(person().get(site.current().logo_url).content).convert("L")
+    assert [round(mark.getpixel((48, y)) / 255) for y in (16, 80)] == [0, 1]
+
+
 @pytest.mark.parametrize(("colour", "on_dark"), [("white", True), ("black", False)])
 def test_a_transparent_logo_gets_a_ground_on_which_it_shows(colour, on_dark):
     cross = Image.new("RGBA", (60, 60))
@@ -100,7 +114,7 @@ def text_bomb():
         (lambda: encoded(BLUE)[:60], 422, "damaged"),
         (text_bomb, 422, "damaged"),
         (lambda: encoded(Image.new("RGBA", (20, 20))), 422, "transparent"),
-        (lambda: encoded(BLUE) + bytes(3 * 1024**2), 413, "3 MB"),
+        (lambda: encoded(BLUE) + bytes(20 * 1024**2), 413, "20 MB"),
     ],
 )
 def test_a_bad_file_is_refused_and_the_old_logo_stays(change_site, make, status, complaint):

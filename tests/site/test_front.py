@@ -1,10 +1,13 @@
 import re
+import select
 import socket
+from contextlib import ExitStack
 from urllib.parse import urljoin
 
 import pytest
 
 from tests.site.browsers import Browser, Match
+from treehouse_site.bodies import BUDGET_BYTES
 
 KIB = 1024
 
@@ -112,3 +115,24 @@ def test_a_person_is_told_of_the_limit_on_a_page_in_their_language(server):
     page = http.post(f"{server.url}/games/new/", content=b"x" * 65 * KIB, headers=polish)
     assert page.status_code == 413
     assert "limit wynosi tu 64 KiB" in page.text
+
+
+def test_a_client_that_sends_all_before_it_reads_still_gets_the_refusal(server):
+    size = 40 * KIB * KIB
+    head = b"POST /desk/site/logo/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % size
+    assert b" 413 " in first_line_of_answer(server, head + bytes(size))
+
+
+def test_unfinished_uploads_are_dropped_while_a_move_and_an_honest_upload_get_in(server):
+    match, size = Match.start(server.url), 3_000_000
+    head = b"POST /games/import/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % size
+    with ExitStack() as connections:
+        stalled = []
+        for _ in range(BUDGET_BYTES // size + 5):
+            client = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+            connections.enter_context(client).sendall(head + bytes(size - 1))
+            stalled.append(client)
+        answered, _, _ = select.select(stalled, [], [], 30)
+        assert b" 503 " in answered[0].recv(20)
+        match.move()
+        assert Browser(server.url).post("/games/import/", record="<" * KIB * KIB).status_code == 422

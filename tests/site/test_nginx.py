@@ -118,6 +118,13 @@ def test_a_game_is_played_over_https_and_its_events_are_not_held_back(proxy):
     assert "max-age" in browser.get("/").headers["strict-transport-security"]
 
 
+def test_a_body_of_any_size_is_judged_by_the_site_and_not_by_nginx(proxy):
+    http, logo = Browser(proxy.url).http, f"{proxy.url}/desk/site/logo/"
+    assert http.post(logo, content=bytes(10 * 1024**2)).status_code == 403  # It has no CSRF token.
+    refused = http.post(logo, content=bytes(40 * 1024**2))
+    assert (refused.status_code, "the limit here is 20 MB" in refused.text) == (413, True)
+
+
 def test_rate_limits_see_the_real_client_and_only_through_a_trusted_proxy(proxy):
     def counters():
         count = "print(RateWindow.objects.count())"

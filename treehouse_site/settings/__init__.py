@@ -40,7 +40,7 @@ TRUSTED_PROXIES = environment.networks("TREEHOUSE_TRUSTED_PROXIES")
 # The front refuses a body past these sizes before Django sees it. A record of 1 MiB may triple
 # when it is pasted into a form and percent-encoded.
 BODY_LIMIT = 64 * 1024
-LOGO_LIMIT = 3 * 1024 * 1024
+LOGO_LIMIT = 20 * 1024 * 1024
 BODY_LIMITS_BY_PATH = {
     "/games/import/": 3 * 1024 * 1024 + BODY_LIMIT,
     "/desk/site/logo/": LOGO_LIMIT + BODY_LIMIT,

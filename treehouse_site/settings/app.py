@@ -36,6 +36,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "treehouse_site.policy.PolicyMiddleware",
+    "games.web.middleware.PunctuationMiddleware",
     "games.web.middleware.LargeFormMiddleware",
     "games.web.middleware.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

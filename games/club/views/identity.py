@@ -43,7 +43,12 @@ def edit(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def set_logo(request: HttpRequest) -> HttpResponse:
     def page(refusal: Refusal | None = None) -> HttpResponse:
-        context = {"refusal": refusal, "megabytes": settings.LOGO_LIMIT // 1024**2}
+        context = {
+            "refusal": refusal,
+            "limit": settings.LOGO_LIMIT,
+            "megabytes": settings.LOGO_LIMIT // 1024**2,
+            "too_large": TooLarge.past(settings.LOGO_LIMIT),
+        }
         return render(request, "club/logo.html", context)
 
     if request.method != "POST":

@@ -43,3 +43,11 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.copy) copy(button, field);
   else navigator.share({ url: field.value, text: button.dataset.text }).catch(() => {});
 });
+
+// A file that is too large is refused before a phone has spent minutes sending it.
+document.addEventListener("change", ({ target }) => {
+  const { mostBytes, tooLarge } = target.dataset;
+  if (!mostBytes) return;
+  target.setCustomValidity(target.files[0]?.size > Number(mostBytes) ? tooLarge : "");
+  target.reportValidity();
+});
