@@ -1,4 +1,7 @@
-"""Warning, muting and suspending a player, and taking each back."""
+"""Warning, muting and suspending a player, and taking each back.
+
+Whatever undoes an act of staff returns sentences: what is back, and what cannot come back.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,12 +42,17 @@ def mute(player: Player, hours: int | None, decision: Decision) -> None:
         decision.log(acts.MUTED, player, subject=words.duration(hours * 3600))
 
 
-def take_back(measure: Measure, decision: Decision) -> None:
+def take_back(measure: Measure, decision: Decision) -> list[str]:
     """A warning or a mute."""
-    with _changing(measure.player, decision):
+    player, is_mute = measure.player, measure.kind == Measure.Kind.MUTE
+    with _changing(player, decision):
         forget(measure)
-        is_mute = measure.kind == Measure.Kind.MUTE
-        decision.log(acts.UNMUTED if is_mute else acts.WARNING_UNDONE, measure.player)
+        decision.log(acts.UNMUTED if is_mute else acts.WARNING_UNDONE, player)
+        player.refresh_from_db()
+    if is_mute:
+        return [_("Another mute still holds.") if player.is_muted else _("They can chat again.")]
+    read = [_("They had already read it.")] if measure.is_read else []
+    return [_("The warning is taken back."), *read]
 
 
 def suspend(player: Player, decision: Decision) -> None:
@@ -55,12 +63,13 @@ def suspend(player: Player, decision: Decision) -> None:
         decision.log(acts.SUSPENDED, player)
 
 
-def lift_suspension(player: Player, decision: Decision) -> None:
+def lift_suspension(player: Player, decision: Decision) -> list[str]:
     with _changing(player, decision):
         if not barred_among([player.pk]):
             raise already_undone()
         bars.lift(player)
         decision.log(acts.SUSPENSION_LIFTED, player)
+    return [_("They can play again. Games and invitations that the suspension ended stay ended.")]
 
 
 def record(player: Player, kind: Measure.Kind, decision: Decision, **fields: Any) -> None:

@@ -3,8 +3,10 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import Max
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -16,7 +18,7 @@ from games.club.moderation.acts import Decision
 from games.club.moderation.models import Measure
 from games.models import Player, banned_names
 from games.play import players
-from games.refusals import BadField
+from games.refusals import BadField, Conflict
 
 MAX_NAMES_LISTED = 12
 SEATS_AT_ONCE = 500
@@ -55,28 +57,47 @@ def rename(player: Player, typed: str, to_ban: Collection[str], decision: Decisi
         decision.log(acts.RENAMED, player)
 
 
-def give_back(measure: Measure, decision: Decision) -> None:
+def give_back(measure: Measure, decision: Decision) -> list[str]:
     """The old name is allowed again. It is put back unless they have had another since."""
     player, before = measure.player, measure.to_undo
     with players.renaming(player):
         acts.check_may_act_on(decision.by, player)
         measures.forget(measure)
+        if player.measures.filter(kind=Measure.Kind.NAME, pk__gt=measure.pk).exists():
+            raise Conflict(
+                _("Their name was changed again after that. Undo the later change first.")
+            )
         player.banned_names.filter(pk__in=before["banned"]).delete()
-        if (player.name, player.is_guest) == (before["became"], before["was_guest"]):
-            _restore_player(player, before["was"], before["was_fixed"])
-            for name, ids in before["seats"].items():
-                for start in range(0, len(ids), SEATS_AT_ONCE):
-                    player.seats.filter(pk__in=ids[start : start + SEATS_AT_ONCE]).update(name=name)
+        if (player.name, player.is_guest) != (before["became"], before["was_guest"]):
+            outcome = _(
+                "The old name is allowed again. They keep %(name)s, which they chose since."
+            )
+        elif _restore(player, before):
+            outcome = _("They are called %(name)s again.")
+        else:
+            outcome = _("Someone else has taken the old name, so they are still called %(name)s.")
         decision.log(acts.RENAMING_UNDONE, player)
+    return [outcome % {"name": player}]
 
 
-def _restore_player(player: Player, name: str, fixed: bool) -> None:
+def _restore(player: Player, before: dict[str, Any]) -> bool:
+    """Put the name back, and each seat's. Return False if another account has it."""
+    name = before["was"]
     if user := player.user:
-        user.former_usernames.filter(text=usernames.fold(name), removed_by_staff=True).delete()
-        renaming.restore(user, name)
+        try:
+            with transaction.atomic():
+                former = user.former_usernames.filter(removed_by_staff=True)
+                former.filter(text=usernames.fold(name)).delete()
+                renaming.restore(user, name)
+        except BadField:
+            return False
     else:
         player.seats.filter(name=player.name).update(name=name)
-        Player.objects.filter(pk=player.pk).update(name=name, name_is_fixed=fixed)
+        Player.objects.filter(pk=player.pk).update(name=name, name_is_fixed=before["was_fixed"])
+    for name, ids in before["seats"].items():
+        for start in range(0, len(ids), SEATS_AT_ONCE):
+            player.seats.filter(pk__in=ids[start : start + SEATS_AT_ONCE]).update(name=name)
+    return True
 
 
 def _clean(player: Player, typed: str) -> str:

@@ -45,7 +45,7 @@ def void(contest: Contest, decision: Decision) -> None:
             assert player is not None  # Only an account has a rating.
             won = seat.number in contest.winners
             _add(player.pk, change.before - change.after, games=-1, wins=-won)
-            to_undo = {"change": model_to_dict(change), "won": won}
+            to_undo = {"change": model_to_dict(change), "won": won} | _drop_empty_rating(player.pk)
             game = contest.present_game
             measures.record(player, Measure.Kind.VOID, decision, game=game, to_undo=to_undo)
             change.delete()
@@ -53,7 +53,7 @@ def void(contest: Contest, decision: Decision) -> None:
             decision.log(acts.VOIDED, player, url=_desk_url(game))
 
 
-def restore(contest: Contest, decision: Decision) -> None:
+def restore(contest: Contest, decision: Decision) -> list[str]:
     with writing():
         _set_rated(contest, decision, rated=True)
         found = list(voided(contest))
@@ -62,10 +62,12 @@ def restore(contest: Contest, decision: Decision) -> None:
         for measure in found:
             fields, won = dict(measure.to_undo["change"]), measure.to_undo["won"]
             change = RatingChange.objects.create(seat_id=fields.pop("seat"), **fields)
+            _bring_back_rating(measure.player_id)
             _add(measure.player_id, change.after - change.before, games=1, wins=won)
             rating_limits.recount_opponents(measure.player_id)
             measures.forget(measure)
             decision.log(acts.VOIDING_UNDONE, measure.player, url=_desk_url(contest.present_game))
+    return [_("The result counts again. Results since keep the points that they gave.")]
 
 
 def end(game: Game, decision: Decision) -> None:
@@ -88,11 +90,22 @@ def _set_rated(contest: Contest, decision: Decision, rated: bool) -> None:
 
 
 def _add(player_id: int, points: int, games: int, wins: int) -> None:
-    Rating.objects.get_or_create(player_id=player_id)
     rating = Rating.objects.filter(player=player_id)
     rating.update(mu=F("mu") + points, games=F("games") + games, wins=F("wins") + int(wins))
-    if games < 0:
-        rating.filter(games=0).delete()  # It was their only result, so they are new again.
+
+
+def _drop_empty_rating(player_id: int) -> dict[str, object]:
+    """With their only result void, they are new again. Return what would bring the rating back."""
+    empty = Rating.objects.filter(player=player_id, games=0)
+    values = empty.values("mu", "sigma").first()
+    empty.delete()
+    return {"rating": values} if values else {}
+
+
+def _bring_back_rating(player_id: int) -> None:
+    dropped_by = Measure.objects.filter(player=player_id, to_undo__has_key="rating").first()
+    values = dropped_by.to_undo["rating"] if dropped_by else {}
+    Rating.objects.get_or_create(player_id=player_id, defaults=values)
 
 
 def _check_may_act_on(by: User, game: Game) -> None:

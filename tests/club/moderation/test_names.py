@@ -1,10 +1,12 @@
 import re
 
 import pytest
+from django.contrib.auth.models import User
 
 from games.models import Player, Seat
 from tests.accounts.steps import log_in, sign_up, text, try_sign_up
 from tests.api.programs import Program
+from tests.people import soup
 from tests.routes import database_contents
 from tests.tournaments.events import Event
 
@@ -83,13 +85,42 @@ def test_only_their_own_names_can_be_banned(act, rude, person):
     assert person("Blue").create()
 
 
-def test_undoing_leaves_a_name_chosen_since(act, undo, person):
+def test_undoing_leaves_a_name_chosen_since(act, undo, person, moderator):
     guest = person("Stinker")
     guest.create()
     act(guest.player, "rename", name="Sam", ban="Stinker")
-    undo(sign_up(guest, "Ada").player)
+    answer = undo(sign_up(guest, "Ada").player)
+    assert "They keep Ada, which they chose since." in text(moderator.get(answer["Location"]))
     assert (Player.objects.get(user__username="Ada").name, seat_names()) == (
         "Ada",
         [("Ada", "Ada")],
     )
     assert person("Stinker").create()
+
+
+def test_two_renames_are_undone_from_the_last_and_each_says_what_it_did(rude, act, undo, moderator):
+    player, before = rude.player, seat_names()
+    act(player, "rename", name="Sam", ban="Stinker"), act(player, "rename", name="Tom", ban="Sam")
+    page = f"/desk/players/{player.pk}/"
+    assert len(soup(moderator.get(page)).select("[name=measure]")) == 1
+    refusal = act(player, "undo", measure=player.measures.last().pk)
+    assert (refusal.status_code, player.measures.count(), rude.player.name) == (409, 2, "Tom")
+    for name in ("Sam", "Stinker"):
+        undo(player)
+        assert f"They are called {name} again." in text(moderator.get(page))
+    assert (rude.player.name, seat_names(), player.banned_names.count()) == ("Stinker", before, 0)
+    assert not rude.player.name_is_fixed
+
+
+@pytest.mark.parametrize("taken_as", ["Stinker", "St\u0456nker"])
+def test_undoing_says_so_if_the_old_name_has_been_taken(
+    act, undo, member, person, moderator, wait, taken_as
+):
+    player = member("Stinker").player
+    act(player, "rename", name="Sam")
+    wait(days=91)
+    sign_up(person(), taken_as)
+    moderator.client.force_login(User.objects.get(username="Mod"))
+    assert undo(player).status_code == 302
+    assert "still called Sam" in text(moderator.get(f"/desk/players/{player.pk}/"))
+    assert User.objects.get(player=player).username == "Sam"

@@ -146,6 +146,7 @@ def test_a_message_is_removed_and_its_report_closed_and_opened_again(insult, mod
     assert "Fool" not in text(moderator.get("/desk/reports/"))
     assert "Fool" in text(moderator.get("/desk/reports/?closed=1"))
     moderator.post("/desk/reports/", act="reopen", **fields)
+    assert "cannot come back" in text(moderator.get("/desk/reports/"))
     acts = [act.act for act in StaffAct.objects.order_by("pk")]
     assert acts == ["message-removed", "report-closed", "report-reopened"]
 
@@ -178,6 +179,8 @@ def test_acting_on_a_player_can_remove_what_they_said(insult, moderator, act, re
     ticked = {"remove_messages": box["value"]} if removes else {}
     act(report.author, "warn", close_reports=report.pk, **ticked)
     assert (Message.objects.count(), Report.objects.get().handled) == (1 if removes else 2, True)
+    undone = act(report.author, "undo", measure=report.author.measures.get().pk)
+    assert "Closed reports stay closed" in text(moderator.get(undone["Location"]))
 
 
 def test_staff_who_would_get_no_mail_are_told_so(moderator):

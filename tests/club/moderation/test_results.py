@@ -73,13 +73,18 @@ def test_later_results_keep_their_points(rated, moderator):
     assert standing()[0] == (points - gained, 1, 1)
 
 
-def test_voiding_an_only_result_leaves_no_rating(rated, moderator):
-    game = rated()
-    after = standing()
-    decide(moderator, game, "void")
+@pytest.mark.parametrize("order", [[0], [0, 1], [1, 0]])
+def test_voiding_every_result_leaves_no_rating_and_undoing_brings_all_of_it_back(
+    rated, moderator, order
+):
+    games = [rated() for _ in order]
+    after = list(Rating.objects.order_by("pk").values())
+    for game in games:
+        decide(moderator, game, "void")
     assert standing() == []
-    decide(moderator, game, "restore")
-    assert standing() == after
+    for index in order:
+        decide(moderator, games[index], "restore")
+    assert list(Rating.objects.order_by("pk").values()) == [pytest.approx(each) for each in after]
 
 
 def test_an_unrated_game_cannot_be_voided_or_made_rated(table, moderator):

@@ -75,8 +75,7 @@ def _act(request: HttpRequest, contest: Contest) -> str:
             results.void(contest, decision)
             return _("The result is void, and the points are given back.")
         case "restore":
-            results.restore(contest, decision)
-            return _("That is undone.")
+            return " ".join(results.restore(contest, decision))
         case "end":
             if form.get("seen", _progress(game)) != _progress(game):
                 raise Conflict(_("Someone has moved since you opened this page. Look again first."))

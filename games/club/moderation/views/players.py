@@ -101,20 +101,22 @@ def _act(player: Player, form: QueryDict, decision: Decision) -> str:
             measures.suspend(player, decision)
             return _("They are suspended.")
         case "lift":
-            measures.lift_suspension(player, decision)
+            undone = measures.lift_suspension(player, decision)
         case "undo":
-            _undo(player, whole_number(form.get("measure")), decision)
+            undone = _undo(player, whole_number(form.get("measure")), decision)
         case _:
             raise BadField
-    return _("That is undone.")
+    if visible_to(decision.by).filter(author=player, handled=True).exists():
+        undone.append(_("Closed reports stay closed, and removed messages stay removed."))
+    return " ".join(undone)
 
 
-def _undo(player: Player, number: int | None, decision: Decision) -> None:
+def _undo(player: Player, number: int | None, decision: Decision) -> list[str]:
     measure = player.measures.exclude(kind=Measure.Kind.VOID).filter(pk=number or 0).first()
     if measure is None:
         raise measures.already_undone()
     undo = renaming.give_back if measure.kind == Measure.Kind.NAME else measures.take_back
-    undo(measure, decision)
+    return undo(measure, decision)
 
 
 def _page(request: HttpRequest, player: Player, refusal: Refusal | None = None) -> HttpResponse:
@@ -128,6 +130,7 @@ def _page(request: HttpRequest, player: Player, refusal: Refusal | None = None) 
         "is_barred": bool(barred_among([player.pk])),
         "may_act": acts.may_act_on(user, player),
         "measures": player.measures.select_related("game")[:MAX_FOUND],
+        "last_renaming": player.measures.filter(kind=Measure.Kind.NAME).first(),
         "open_reports": open_reports,
         "has_reported_messages": any(report.message_id for report in open_reports),
         "closed_reports": about.filter(handled=True).count(),

@@ -32,7 +32,8 @@ def report_list(request: HttpRequest) -> HttpResponse:
 def _act(request: HttpRequest) -> None:
     form, user = request.POST, acting_user(request)
     chosen = visible_to(user).filter(pk=whole_number(form.get("report")) or 0)
-    if not chosen.exists():
+    report = chosen.first()
+    if report is None:
         raise Conflict(_("That report is gone, with the account that it was about."))
     decision, act = Decision.of(user, form.get("why", "")), form.get("act")
     if act in ("close", "remove"):
@@ -40,6 +41,9 @@ def _act(request: HttpRequest) -> None:
         messages.success(request, _("The report is closed."))
     elif act == "reopen":
         reports.reopen(chosen, *decision)
+        messages.success(request, _("The report is open again."))
+        if report.kind == report.Kind.MESSAGE and not report.message_id:
+            messages.info(request, _("Its message was removed, and cannot come back."))
     else:
         raise BadField
 
