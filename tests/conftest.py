@@ -1,9 +1,11 @@
 import os
 import shutil
+from pathlib import Path
 from unittest import mock
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from games import solver
@@ -13,7 +15,7 @@ from games.models import Player
 from games.web import site
 from tests.background import mail_after, post_office, subscribe, wait  # noqa: F401
 from tests.people import Person, seat_table
-from tests.servers import Server, shared_tables
+from tests.servers import Server, copy_migrated_database, postgres_url, shared_tables
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -42,6 +44,14 @@ def _uses_database(item):
     # A test that starts a server of its own does so in a temporary folder.
     fixtures = {"db", "transactional_db", "tmp_path_factory"} & set(item.fixturenames)
     return bool(fixtures or item.get_closest_marker("django_db"))
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, start from a copy of a migrated database, which saves seconds on every run."""
+    if not postgres_url():
+        copy_migrated_database(Path(connection.settings_dict["TEST"]["NAME"]))
+    return not postgres_url()
 
 
 @pytest.fixture(scope="session")

@@ -1,17 +1,18 @@
 """A real `treehouse` on a free loopback port, for tests and benchmarks."""
 
-import atexit
+import fcntl
+import hashlib
 import os
 import secrets
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import Self, TypeVar
@@ -67,18 +68,46 @@ def shared_tables() -> Path:
 
 
 @cache
-def _first_start() -> Path:
-    """A data folder with what a first start takes seconds to make: static files and a database."""
-    folder = Path(tempfile.mkdtemp(prefix="treehouse-first-start-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    server = Server(folder / "data", {"DATABASE_URL": ""})
-    server.launch().wait_until_ready().close()
-    return server.data_dir
+def _migrated() -> Path:
+    def migrate(server: Server) -> None:
+        server.run("migrate").check_returncode()
+
+    return _kept_data_folder("migrated", migrate, "games/**/migrations/*.py")
 
 
-def _copy_database(source: Path, target: Path) -> None:
-    for file in source.glob("treehouse.sqlite3*"):
-        shutil.copy(file, target)
+@cache
+def _collected() -> Path:
+    def start(server: Server) -> None:
+        copy_migrated_database(server.data_dir / "treehouse.sqlite3")
+        server.launch().wait_until_ready().close()
+
+    sources = "games/**/static/**/*.*", "treehouse_site/**/static_f*.py"
+    return _kept_data_folder("collected", start, *sources)
+
+
+def _kept_data_folder(name: str, make: Callable[["Server"], None], *sources: str) -> Path:
+    """A data folder that takes seconds to make. It is made again only when its sources change."""
+    digest = hashlib.sha256()
+    for pattern in ("requirements.txt", *sources):
+        for file in sorted(CHECKOUT.glob(pattern)):
+            digest.update(bytes(file) + file.read_bytes())
+    folder = shared_tables().with_name(name)
+    stamp = folder / f"{digest.hexdigest()}.stamp"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # pytest-xdist's workers all ask at once.
+        if not stamp.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            (folder / "data").mkdir(parents=True)
+            make(Server(folder / "data", {"DATABASE_URL": ""}))
+            stamp.touch()
+    return folder / "data"
+
+
+def copy_migrated_database(target: Path) -> None:
+    """An empty SQLite database, with no migration left to apply."""
+    with closing(sqlite3.connect(_migrated() / "treehouse.sqlite3")) as source:
+        source.execute("VACUUM INTO ?", [str(target)])
+    target.chmod(0o600)
 
 
 class Server:
@@ -131,9 +160,9 @@ class Server:
 
     def start(self) -> Self:
         if not self.data_dir.exists() and self.env["PYTHONPATH"] == str(CHECKOUT):
-            shutil.copytree(_first_start() / "static", self.data_dir / "static")
+            shutil.copytree(_collected() / "static", self.data_dir / "static")
             if not self.env.get("DATABASE_URL"):
-                _copy_database(_first_start(), self.data_dir)
+                copy_migrated_database(self.data_dir / "treehouse.sqlite3")
         return self.launch().wait_until_ready()
 
     def launch(self) -> Self:
