@@ -7,7 +7,6 @@ from django.urls import reverse
 
 from games.web import links
 from tests.api.programs import Program
-from tests.club.conftest import close_site  # noqa: F401 (a fixture)
 from tests.routes import all_routes
 
 SITE = "https://club.example.org"
@@ -70,7 +69,7 @@ def test_a_game_opens_from_a_link_in_a_sentence(person):
     assert blue.post(f"{game}join/.", name="Blue").status_code == 404
 
 
-def test_a_members_only_site_leads_a_stranger_to_the_mended_link(person, close_site):  # noqa: F811
+def test_a_members_only_site_leads_a_stranger_to_the_mended_link(person, close_site):
     game = person().create()
     close_site()
     for path, landing in [(game, f"/accounts/login/?next={game}"), ("/invite/k/", "/invite/k/")]:
