@@ -5,10 +5,15 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from games.accounts import logins
+from games.accounts.second_step import passkey_address
+from games.web import links
 
 register = template.Library()
 
 register.filter("device", logins.device)
+register.filter(passkey_address.passkeys_work)
+register.filter(passkey_address.same_page_at_localhost)
+register.filter("own_address", links.origin)
 
 
 @register.filter

@@ -229,6 +229,33 @@ def test_wrong_codes_from_elsewhere_do_not_lock_out_a_known_browser(ada, halfway
     assert is_logged_in(ada)
 
 
+@pytest.mark.parametrize(
+    ("host", "site_url", "offer"),
+    [
+        ("localhost:8000", "", "passkeys"),
+        ("127.0.0.1:8000", "https://games.example.org", "passkeys"),
+        ("127.0.0.1:8000", "", "http://localhost:8000/accounts/second-step/"),
+        ("[::1]:8000", "", "http://localhost:8000/accounts/second-step/"),
+        ("127.0.0.1:8000", "http://127.0.0.1:8000", "nothing"),
+        ("192.168.1.7:8000", "", "nothing"),
+        ("192.168.1.7", "https://192.168.1.7", "nothing"),
+        ("attic.local:8000", "", "nothing"),
+    ],
+)
+def test_passkeys_are_offered_only_where_browsers_allow_them(
+    person, settings, host, site_url, offer
+):
+    settings.ALLOWED_HOSTS, settings.SITE_URL_IS_SET = ["*"], bool(site_url)
+    settings.SITE_URL = site_url or settings.SITE_URL
+    browser, works = person(HTTP_HOST=host), offer == "passkeys"
+    assert ("passkey" in text(browser.get("/accounts/login/"))) == works
+    assert bool(soup(browser.get(BY_PASSKEY)).select("[data-passkey] button")) == works
+    overview = soup(sign_up(browser, "Ada").get("/accounts/second-step/"))
+    assert bool(overview.select(f"a[href='{ADD_PASSKEY}']")) == works
+    links = [each["href"] for each in overview.select("#no-passkeys-here a")]
+    assert links == ([offer] if offer.startswith("http") else [])
+
+
 def test_an_idle_process_does_not_load_fido2():
     script = "import django, sys; django.setup(); import games.urls; print('fido2' in sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)

@@ -47,7 +47,7 @@ def test_a_passkey_is_added_and_then_logs_in_alone_or_after_the_password(visit, 
     press("Log in with a passkey", "link")
     devtools.send("WebAuthn.setUserVerified", device | {"isUserVerified": False})
     press("Use my passkey")
-    expect(page.get_by_text("Your device gave no passkey")).to_be_visible()
+    expect(page.get_by_text("No passkey was given")).to_be_visible()
     devtools.send("WebAuthn.setUserVerified", device | {"isUserVerified": True})
     press("Use my passkey")
 
@@ -57,3 +57,10 @@ def test_a_passkey_is_added_and_then_logs_in_alone_or_after_the_password(visit, 
     press("Log in")
     press("Use my passkey")
     expect(page.get_by_role("heading", name="Keyholder")).to_be_visible()
+
+
+def test_the_address_that_the_server_prints_leads_to_one_where_passkeys_work(visit):
+    page = visit("/accounts/login/passkey/")
+    expect(page.get_by_role("button", name="Use my passkey")).to_have_count(0)
+    page.get_by_role("link", name="localhost").click()
+    expect(page.get_by_role("button", name="Use my passkey")).to_be_visible()

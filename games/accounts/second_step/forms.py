@@ -10,7 +10,6 @@ from allauth.mfa.base.forms import AuthenticateForm
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.forms import ActivateTOTPForm
 from django import forms
-from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import limits
@@ -40,10 +39,10 @@ class NewAppForm(LabelledForm, ActivateTOTPForm):  # type: ignore[misc]
     code = _code_field()
     labels = {"code": (_("The six digits that the app shows"), "")}
 
-    def __init__(self, data: Any, user: User) -> None:
+    def __init__(self, *, data: Any = None, **kwargs: Any) -> None:
         # allauth makes a new secret for each blank form, but a phone may reload the page while its
         # owner is in the app.
-        super().__init__({}, user=user)
+        super().__init__(data={}, **kwargs)
         self.data, self.is_bound = data or {}, data is not None
 
 

@@ -1,12 +1,12 @@
 """Setting up and removing an authenticator app, and the recovery codes."""
 
-from typing import cast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, cast
 
-from allauth.mfa.adapter import get_adapter
-from allauth.mfa.base.internal.flows import delete_and_cleanup
 from allauth.mfa.models import Authenticator
-from allauth.mfa.recovery_codes.internal import flows as codes
-from allauth.mfa.totp.internal import flows as apps
+from allauth.mfa.recovery_codes.views import GenerateRecoveryCodesView
+from allauth.mfa.totp.views import ActivateTOTPView
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -17,8 +17,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts import logins, recent_login
 from games.accounts.second_step.forms import NewAppForm, use_up
+from games.accounts.views.login import BadFieldStatusMixin
 from games.models.transactions import writing
-from games.refusals import BadField
 
 Type = Authenticator.Type
 GET_OR_POST = ["GET", "HEAD", "POST"]
@@ -37,25 +37,26 @@ def overview(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/second_step/overview.html", context)
 
 
-@require_http_methods(GET_OR_POST)
-@recent_login.required
-def add_app(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
-    form = NewAppForm(request.POST if request.method == "POST" else None, user)
-    if own(request, Type.TOTP).exists():
-        return redirect("mfa_index")
-    if form.is_valid():
-        with writing():
-            lock_account(request)
-            if own(request, Type.TOTP).exists():
+class AddApp(BadFieldStatusMixin, ActivateTOTPView):  # type: ignore[misc]
+    template_name = "accounts/second_step/add_app.html"
+    form_class = NewAppForm
+
+    def dispatch(self, request: HttpRequest) -> Any:
+        if own(request, Type.TOTP).exists():
+            return redirect("mfa_index")
+        return super().dispatch(request)
+
+    def form_valid(self, form: NewAppForm) -> Any:
+        apps = own(self.request, Type.TOTP)
+        with adding_a_way(self.request):
+            if apps.exists():  # The form was sent twice at once.
                 return redirect("mfa_index")
-            app, first_codes = apps.activate_totp(request, form)
-            use_up(app, form.cleaned_data["code"])
-            return after_adding(request, is_first=bool(first_codes))
-    url = get_adapter().build_totp_url(user, form.secret)
-    context = {"form": form, "app_url": url, "qr_code": get_adapter().build_totp_svg(url)}
-    status = BadField.status if form.is_bound else 200
-    return render(request, "accounts/second_step/add_app.html", context, status=status)
+            response = super().form_valid(form)
+            use_up(apps.get(), form.cleaned_data["code"])
+            return response
+
+
+add_app = require_http_methods(GET_OR_POST)(recent_login.required(AddApp.as_view()))
 
 
 @require_http_methods(GET_OR_POST)
@@ -69,8 +70,10 @@ def remove(request: HttpRequest, number: int) -> HttpResponse:
         return render(request, "accounts/second_step/remove.html", context)
     if chosen:
         with writing():
-            lock_account(request)
-            delete_and_cleanup(request, chosen)
+            _lock_account(request)
+            chosen.delete()
+            if not own(request, Type.TOTP, Type.WEBAUTHN).exists():
+                own(request, Type.RECOVERY_CODES).delete()
         messages.success(request, _("It has been removed."))
     return redirect("mfa_index")
 
@@ -84,8 +87,7 @@ def recovery_codes(request: HttpRequest) -> HttpResponse:
         return redirect("mfa_index")
     if request.method == "POST":
         with writing():
-            codes.generate_recovery_codes(request)
-        return redirect("mfa_view_recovery_codes")
+            return cast(HttpResponse, GenerateRecoveryCodesView.as_view()(request))
     context = {"codes": stored.wrap().get_unused_codes()}
     return render(request, "accounts/second_step/codes.html", context)
 
@@ -95,13 +97,17 @@ def own(request: HttpRequest, *types: str) -> QuerySet[Authenticator]:
     return found
 
 
-def lock_account(request: HttpRequest) -> None:
+@contextmanager
+def adding_a_way(request: HttpRequest) -> Iterator[None]:
+    """A transaction in which to add an app or a passkey."""
+    with writing():
+        _lock_account(request)
+        is_first = not own(request, Type.TOTP, Type.WEBAUTHN).exists()
+        yield
+        if is_first:
+            logins.end(logins.others(request))  # They have not passed the second step.
+
+
+def _lock_account(request: HttpRequest) -> None:
     """So that an account has recovery codes exactly while it has an app or a passkey."""
     User.objects.select_for_update(no_key=True).get(pk=cast(User, request.user).pk)
-
-
-def after_adding(request: HttpRequest, is_first: bool) -> HttpResponse:
-    if not is_first:
-        return redirect("mfa_index")
-    logins.end(logins.others(request))  # They have not passed the second step.
-    return redirect("mfa_view_recovery_codes")

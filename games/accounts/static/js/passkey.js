@@ -17,8 +17,22 @@ async function askDevice(event) {
   }
 }
 
-if (form && globalThis.webauthnJSON.supported()) {
-  form.querySelector("[data-unsupported]").hidden = true;
-  form.querySelector("button").hidden = false;
-  form.addEventListener("submit", askDevice);
+// Behind a proxy the server cannot tell by which name the browser reached it.
+function isAtOwnAddress() {
+  const { publicKey } = JSON.parse(form.dataset.options);
+  return isSecureContext && location.hostname === (publicKey.rpId ?? publicKey.rp.id);
 }
+
+function offerPasskey() {
+  const unsupported = form.querySelector("[data-unsupported]");
+  if (!isAtOwnAddress()) {
+    unsupported.hidden = true;
+    form.querySelector("[data-wrong-address]").hidden = false;
+  } else if (globalThis.webauthnJSON.supported()) {
+    unsupported.hidden = true;
+    form.querySelector("button").hidden = false;
+    form.addEventListener("submit", askDevice);
+  }
+}
+
+if (form?.elements.credential) offerPasskey();
