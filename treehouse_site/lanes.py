@@ -44,6 +44,8 @@ _ROUTES = [
 _PATTERNS = [(lane, re.compile(pattern, re.DOTALL)) for lane, pattern in _ROUTES]
 
 
-def lane_of(method: str, path: str) -> Lane:
+def lane_of(method: str, path: str, *, has_query: bool = False) -> Lane:
+    if has_query and path == "/games/":
+        return STUDY  # A search, or a late page, may have to read every game of its player.
     request = f"{method} {path}"
     return next((lane for lane, pattern in _PATTERNS if pattern.fullmatch(request)), PAGES)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When, prefetch_related_objects
@@ -177,9 +178,8 @@ def _page(seats_of: SeatsOf, player: Player, filters: Filters, number: int, size
     if number == 1 and not filters:
         ids = [game_id for (game_id,) in _first_page(seats_of, rows.stop).rows(player.pk)]
     elif filters.opponent:
-        seats = seats_of(player.pk, filters)
-        found = opponents.games_against(filters.opponent, player, seats)
-        ids = [pk for pk in seats.values_list("game", flat=True) if pk in found][rows]
+        found = opponents.games_against(filters.opponent, player, seats_of(player.pk, filters))
+        ids = list(islice(found, rows.start, rows.stop))
     else:
         ids = list(seats_of(player.pk, filters).values_list("game", flat=True)[rows])
     games = {game.pk: game for game in with_seats(_games(ids[:size]))}

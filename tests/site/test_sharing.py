@@ -4,7 +4,7 @@ import asyncio
 
 from tests.site.test_bridge import GAME, run_apart
 from treehouse_site.bridge import Bridge
-from treehouse_site.sharing import Fragments
+from treehouse_site.sharing import Fragments, lane_for_reader
 
 
 def fetch_twice(cookies, headers_for):
@@ -49,3 +49,9 @@ def test_a_drawing_that_has_turned_personal_is_given_to_nobody_else():
 def test_an_answer_that_sets_a_cookie_is_not_shared():
     answers, _ = fetch_twice(WATCHERS, lambda cookie, later: [*SHARED, ("Set-Cookie", "a=b")])
     assert answers == WATCHERS
+
+
+def test_a_search_of_ones_games_cannot_hold_up_other_pages():
+    request = {"method": "GET", "path": "/games/", "headers": []}
+    lanes = [lane_for_reader(request | {"query_string": q}) for q in (b"", b"%6Fpponent=a")]
+    assert [lane.heavy for lane in lanes] == [False, True]

@@ -1,9 +1,12 @@
+from unittest import mock
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from games.models.seat import Bot
+from games.play import opponents
 from games.play.history import PAGE_SIZE, Filters, current, finished
 from tests.people import Shown, soup
 
@@ -152,3 +155,24 @@ def test_a_card_of_any_kind_needs_no_query_but_those_of_its_page(
     pages = current(red.player), finished(red.player)
     with django_assert_num_queries(0):
         assert sum(page.markup.count("<li>") for page in pages) == 9
+
+
+def test_a_search_reads_on_only_until_its_page_is_full(red, against, monkeypatch):
+    monkeypatch.setattr(opponents, "FIRST_BATCH", 2)
+    monkeypatch.setattr(opponents, "LATER_BATCHES", 3)
+    games, player = [against(name) for name in ("Ann", "Ann", "Bob", "Cy", "Di", "Bob")], red.player
+
+    def search(name):
+        with CaptureQueriesContext(connection) as queries:
+            page = current(player, Filters(opponent=name), size=1)
+        return [card.game.url for card in page.cards], len(queries)
+
+    (ann, few), (bob, more) = search("ann"), search("bob")
+    assert (ann, bob, more - few) == ([games[0].url], [games[2].url], 4)
+
+
+def test_a_search_does_not_work_out_the_names_of_games_that_cannot_match(red, against):
+    wanted, *_others = (against(name) for name in ("Fred", "Bob", "Cy"))
+    with mock.patch.object(opponents, "shown_seats", wraps=opponents.shown_seats) as named:
+        (card,) = current(red.player, Filters(opponent="red")).cards
+    assert (card.game.url, named.call_count) == (wanted.url, 1)
