@@ -11,6 +11,7 @@ from games.matches.finding import find
 from games.matches.page import MatchPage
 from games.play import archive, progress
 from games.refusals import Refusal
+from games.table import resigning
 from games.table.views.game import read_seat, table_response
 from games.web.http import is_htmx
 from games.web.identity import visitor
@@ -56,7 +57,9 @@ def resign(request: HttpRequest, match_id: str) -> HttpResponse:
     seats = [game.seat(number) for number in progress.seats_in_contest(game, player)]
     if not seats:
         return redirect(game)
-    return render(request, "matches/resign.html", {"game": game, "seats": seats})
+    warnings = resigning.warnings(game, seats, whole_match=True)
+    context = {"game": game, "seats": seats, "warnings": warnings}
+    return render(request, "matches/resign.html", context)
 
 
 def _shown(request: HttpRequest, match_id: str) -> MatchPage:

@@ -15,7 +15,7 @@ from games.drawing.parts import Blank, part
 from games.models import Game, Player
 from games.play import presence
 from games.refusals import BadField, NoSuchGame, NotInPlay, Refusal, StaleTurn
-from games.table import captions, slots, toolbar, trays
+from games.table import captions, resigning, slots, toolbar, trays
 from games.table.scene import Scene
 from games.web import repeats
 from games.web.errors import with_status
@@ -160,7 +160,13 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
     seats = game.seats_in_play(visitor(request).player_at(game_id))
     if not seats:
         return redirect(game)
-    return render(request, "table/resign.html", {"game": game, "seats": seats})
+    context = {
+        "game": game,
+        "seats": seats,
+        "warnings": resigning.warnings(game, seats),
+        "ends_contest": resigning.ends_contest(game, seats[0].number),
+    }
+    return render(request, "table/resign.html", context)
 
 
 def _time_to_tell_of_recovery(request: HttpRequest, scene: Scene) -> bool:
