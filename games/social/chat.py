@@ -3,13 +3,15 @@
 import logging
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import partial
 
-from django.db.models import Max, QuerySet
+from django.db import transaction
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
 from games.models.player import unless_merged
-from games.models.prepared import AN_ID, Prepared, insert_row, prepared_for_ids
+from games.models.prepared import insert_row, prepared_for_ids
 from games.models.transactions import writing
 from games.names import clean_line
 from games.play import history, progress, redrawing
@@ -21,6 +23,8 @@ from games.web.limits import Limit
 logger = logging.getLogger(__name__)
 
 MESSAGES_A_PAGE = 50
+# A deleted account may have chatted in thousands of games. Only the latest can still be open.
+TABLES_TOLD = 50
 MESSAGES = Limit("chat", 20, timedelta(minutes=1))
 REPORTS = Limit("reports", 20, timedelta(hours=1))
 
@@ -82,24 +86,30 @@ def heard_by(game: Game, player: Player) -> QuerySet[Message]:
     )
 
 
-def newly_heard(game: Game, player: Player, above_id: int, above_number: int) -> list[Message]:
-    """The latest of those messages. Every open table asks for them after each new one."""
-    bounds = (min(max(bound, 0), 2**63 - 1) for bound in (above_id, above_number))
-    if game.match_id:
-        return list(_heard_above(game, player, *bounds))
-    return _newly_heard(game.pk, game.rematch_of_id or game.pk, player.pk, *bounds)
+def remove(messages: QuerySet[Message]) -> int:
+    """Delete messages, take them off the open tables that show them, and return how many went."""
+    said_at = Game.objects.filter(pk__in=messages.values("game"))
+    games = dict(said_at.order_by("-changed_at").values_list("pk", "match")[:TABLES_TOLD])
+    matches = set(filter(None, games.values()))
+    contests = Game.objects.filter(Q(pk__in=games) | Q(match__in=matches))
+    rematches = Game.objects.filter(rematch_of__in=contests)
+    later = Game.objects.filter(match__in=rematches.values("match"))
+    tables = {
+        pk
+        for found in (contests, rematches, later)
+        for pk in found.values_list("public_id", flat=True)
+    }
+    for public_id in tables:
+        # After the commit: the caller may hold a player's lock, and a game's must come first.
+        transaction.on_commit(partial(_note_change_of_chat, public_id))
+    return messages.delete()[0]
 
 
-def _heard_above(game: Game, player: Player, above_id: int, above_number: int) -> QuerySet[Message]:
-    return heard_by(game, player).filter(pk__gt=above_id, number__gt=above_number)[:MESSAGES_A_PAGE]
+def _note_change_of_chat(public_id: str) -> None:
+    with progress.changing(public_id) as game:
+        redrawing.bump_version(game, chat=True)
 
 
-_newly_heard = Prepared(
-    lambda game, earlier, player, above_id, above_number: _heard_above(
-        Game(pk=game, rematch_of_id=earlier), Player(pk=player), above_id, above_number
-    ),
-    *range(AN_ID, AN_ID + 5),
-)
 _games = prepared_for_ids(lambda ids: Game.objects.filter(pk__in=ids))
 
 

@@ -86,7 +86,18 @@ def open_listing(player: Player | None, shown: Sequence[int]) -> Listing:
 
 def watch_listing(shown: Sequence[int]) -> Listing:
     choice = _shared_games_to_watch(_period()) if shown else _games_to_watch()
+    if missing := set(shown) - {BLANK, GONE, *choice.eligible}:
+        going_on = _going_on(missing)
+        shown = [going_on.get(pk, pk) for pk in shown]
+        choice = Choice(choice.best, choice.eligible.union(going_on.values()))
     return Listing.following(shown or [BLANK] * max(len(choice.best), 1), choice)
+
+
+def _going_on(ids: set[int]) -> dict[int, int]:
+    """The game in play for each of these: the next of its match or, if the list is old, itself."""
+    in_play = _watchable()
+    found = dict(in_play.filter(match__games__in=ids).values_list("match__games", "pk"))
+    return found | {pk: pk for pk in in_play.filter(pk__in=ids).values_list("pk", flat=True)}
 
 
 def people_here(reader: str, is_poll: bool) -> int:
@@ -136,10 +147,13 @@ def _open_games() -> Choice:
 
 
 def _games_to_watch() -> Choice:
+    return _fair_choice(_watchable(), "-waiting_since", MAX_TO_WATCH)
+
+
+def _watchable() -> QuerySet[Game]:
     # A barred player stays in a game until their clock runs out.
     barred_seats = Seat.objects.filter(barred("player"), game=OuterRef("pk"))
-    games = _public(Status.PLAYING).filter(~Exists(barred_seats))
-    return _fair_choice(games, "-waiting_since", MAX_TO_WATCH)
+    return _public(Status.PLAYING).filter(~Exists(barred_seats))
 
 
 def _public(status: Status) -> QuerySet[Game]:

@@ -56,6 +56,7 @@ def _store(seat: Seat, rating: Rating, mu_before: float, is_short_win: bool) -> 
     if rating.opponents_needed:
         rating.opponents_needed = rating_limits.opponents_needed(rating.pk)
     rating.save()
+    seat.rating_mu = rating.mu  # The answer to the last move is drawn from this seat.
 
 
 def adjust(ratings: Sequence[Rating], won: Sequence[bool]) -> None:

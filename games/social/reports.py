@@ -67,7 +67,7 @@ def said_before(report: Report) -> list[Message]:
 def close(reports: QuerySet[Report], by: User, why: str, *, remove_messages: bool = False) -> None:
     with writing():
         for report in _locked(reports):
-            if remove_messages and Message.objects.filter(pk=report.message_id or 0).delete()[0]:
+            if remove_messages and chat.remove(Message.objects.filter(pk=report.message_id or 0)):
                 desk.MESSAGE_REMOVED.log(by, player=report.author, why=why)
             if Report.objects.filter(pk=report.pk, handled=False).update(handled=True):
                 desk.REPORT_CLOSED.log(by, player=report.author, why=why)

@@ -34,7 +34,8 @@ def running_score(request: HttpRequest, scene: Scene) -> str:
 def rating_change(request: HttpRequest, scene: Scene) -> str:
     if not (_has_played(scene) and scene.game.rated):
         return ""
-    return render_to_string("social/_rating_change.html", {"game": scene.game, "seat": scene.you})
+    context = {"game": scene.game, "seat": scene.you, "now": scene.your_seats[0].rating_text}
+    return render_to_string("social/_rating_change.html", context)
 
 
 @slots.fills(slots.Place.SCORE)

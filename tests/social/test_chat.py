@@ -5,10 +5,12 @@ from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.models import Game
 from games.play import players
 from games.social import chat
 from games.social.models.chat import Message, Report
 from games.social.models.ratings import Rating
+from tests.matches.playing import Series
 from tests.people import soup
 from tests.races import at_once
 
@@ -232,3 +234,21 @@ def test_a_message_does_not_change_which_game_has_waited_longest(table, wait):
     wait(minutes=1)
     chat.say(first.id, blue.player, "your move")
     assert red.get("/games/next/").headers["Location"] == first.url
+
+
+def test_removing_a_message_tells_every_table_that_shows_it(db, django_capture_on_commit_callbacks):
+    series, elsewhere = Series(2), Series(2)
+    red, blue = series.people
+    for text in ("rude", "kind"):
+        say(red, text)
+    series.won_by(1, 1)
+    rematch = red.post(f"{series.table.url}rematch/")["Location"]
+    before = dict(Game.objects.values_list("public_id", "chat_count"))
+    with django_capture_on_commit_callbacks(execute=True):
+        assert chat.remove(Message.objects.filter(text="rude")) == 1
+    told = {game.url for game in Game.objects.all() if game.chat_count > before[game.public_id]}
+    assert told == {series.first.url, series.table.url, rematch}
+    assert elsewhere.game.chat_count == 0
+    kept = Message.objects.get().pk
+    answer = blue.get(f"{series.table.url}chat/lines/?since={kept}")
+    assert (answer.text, answer["Chat-Lines"]) == ("", str(kept))

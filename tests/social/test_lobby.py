@@ -6,6 +6,7 @@ from games import play
 from games.models import Game
 from games.social import blocks, lobby, visitors
 from games.social.models.ratings import Rating
+from tests.matches.playing import Series
 from tests.people import soup
 
 
@@ -168,3 +169,31 @@ def test_a_public_game_says_that_it_is_listed_to_all_who_sit_down(person, public
     assert ("listed in the lobby" in blue.look(url).text) == bool(public)
     blue.join(url)
     assert ("Listed in the lobby" in soup(red.get(url)).select_one(".terms").text) == bool(public)
+
+
+def watched(person, *ids):
+    """The rows of games to watch, as a poll from a page that shows these games gets them."""
+    query = "&".join(f"watch={pk}" for pk in ids)
+    rows = soup(person.get(f"/lobby/?{query}", htmx=True)).select(".list")[-1].select("li")
+    return [row.a["href"] if row.a else row.text for row in rows]
+
+
+def test_a_match_keeps_its_row_until_its_last_game_is_over(person):
+    series, watcher = Series(3, public="on"), person()
+    first = series.game.pk
+    for _ in range(2):
+        series.won_by(1)
+        assert watched(watcher, first) == [series.table.url]
+    series.won_by(1)
+    assert watched(watcher, first) == ["This game is over."]
+
+
+def test_a_game_that_began_since_the_shared_list_was_read_is_not_called_over(
+    person, table, monkeypatch
+):
+    monkeypatch.setattr(lobby, "_period", lambda: 0)
+    watched(person(), lobby.BLANK)
+    game, private = table(public="on"), Series(2)
+    first = private.game.pk
+    private.won_by(1)
+    assert watched(person(), game.game.pk, first) == [game.url, "This game is over."]

@@ -223,3 +223,15 @@ def test_the_site_starts_without_loading_openskill():
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.strip() == "False"
+
+
+def test_the_bars_in_the_answer_to_the_last_act_show_the_new_ratings(table, member):
+    red, blue = people = [member("Red"), member("Blue")]
+    games = []
+    for _ in range(2):
+        games.append(under_way(table(people=people, rated="on")))
+        answer = soup(blue.post(f"{blue.game_url}resign/", htmx=True))
+        for seat, name in enumerate(("Red", "Blue"), 1):
+            assert str(points()[name]) in answer.select_one(f'[data-row="{seat}"]').text
+        assert f"Your rating: {points()['Blue']}" in answer.select_one("#rating-change").text
+    assert "Your rating then:" in red.look(games[0].url).text

@@ -35,11 +35,18 @@ def chat_page(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def lines(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The latest messages, of those with an id above `?since=` and a number above `?after=`."""
+    """The latest messages, of those with an id above `?since=` and a number above `?after=`.
+
+    A header lists the ids of all the latest, so that the page can drop any that were removed.
+    """
     game, player = _game_and_speaker(request, game_id)
     since, after = (whole_number(request.GET.get(name)) or 0 for name in ("since", "after"))
-    said = chat.with_speakers(chat.newly_heard(game, player, since, after), game)
-    return HttpResponse("\n".join(_line(message, player) for message in reversed(said)))
+    latest = list(chat.heard_by(game, player)[: chat.MESSAGES_A_PAGE])
+    new = chat.with_speakers((m for m in latest if m.pk > since and m.number > after), game)
+    return HttpResponse(
+        "\n".join(_line(message, player) for message in reversed(new)),
+        headers={"Chat-Lines": " ".join(str(message.pk) for message in latest)},
+    )
 
 
 def _line(message: Message, reader: Player) -> str:

@@ -1,4 +1,5 @@
-// The chat in the table's sheet. It asks for lines only when the table's count of them has risen.
+// The chat in the table's sheet. It asks for lines only when the table's count of changes
+// to the chat has risen, or the tab wakes.
 import { announce } from "../../web/js/alerts.js";
 import { load, store } from "../../web/js/storage.js";
 import "./saying.js";
@@ -21,6 +22,8 @@ let announcing = table().chat === "0";
 let fetchedCount = 0;
 let queue = Promise.resolve();
 let lastOffer;
+// What was read out for each line, which must go if the line does.
+const announcements = new WeakMap();
 
 // The number of the last line read, by game. A rematch also shows the lines of the game before.
 const lastRead = () => load("chat") ?? {};
@@ -57,30 +60,40 @@ function preview(line) {
   return words;
 }
 
-async function fetchLines(justSent) {
+function dropAllBut(ids) {
+  for (const line of [...list.children].filter(({ dataset }) => !ids.includes(dataset.id))) {
+    announcements.get(line)?.remove();
+    line.remove();
+  }
+}
+
+async function fetchLines(anyway) {
   const count = Number(table().chat);
-  if (count <= fetchedCount && !justSent) return;
+  if (count <= fetchedCount && !anyway) return;
   const since = list.lastElementChild?.dataset.id ?? 0;
   const response = await fetch(`${form.action}lines/?since=${since}`, {
     headers: { "HX-Request": "true" },
   });
   if (!response.ok) return;
+  const ids = response.headers.get("Chat-Lines");
+  if (ids === null) return; // It is the way to a login.
+  dropAllBut(ids.split(" "));
   const known = list.children.length;
   list.insertAdjacentHTML("beforeend", await response.text());
   fetchedCount = count;
   for (const line of [...list.children].slice(known)) {
-    if (announcing && !isYours(line)) announce(spoken(line));
+    if (announcing && !isYours(line)) announcements.set(line, announce(spoken(line)));
   }
   announcing = true;
   showUnread();
 }
 
-function update(justSent) {
+function update(anyway) {
   const { you, status, turn } = table();
   const hasBegun = status === "playing" || turn !== "0";
   chat.hidden = !you || !(hasBegun || "open" in chat.dataset);
   // After a failure, the next change tries again.
-  if (!chat.hidden) queue = queue.then(() => fetchLines(justSent)).catch(() => {});
+  if (!chat.hidden) queue = queue.then(() => fetchLines(anyway)).catch(() => {});
 }
 
 function announceRematchOffer() {
@@ -95,6 +108,9 @@ form.addEventListener("chat:sent", () => {
   update(true);
 });
 sheet.addEventListener("toggle", showUnread);
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && list.children.length) update(true);
+});
 document.body.addEventListener("game:changed", () => {
   announceRematchOffer();
   update();

@@ -9,6 +9,7 @@ export function announce(text) {
   const line = Object.assign(document.createElement("p"), { textContent: text });
   announcer.append(line);
   if (announcer.children.length > 3) announcer.firstChild.remove();
+  return line;
 }
 
 export function dismiss() {
