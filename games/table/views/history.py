@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import names
@@ -20,6 +21,7 @@ MAX_OPPONENT_LENGTH = 200
 
 
 @require_safe
+@never_cache  # So that Back shows whose turn it is, even with no script.
 def your_games(request: HttpRequest) -> HttpResponse:
     player, filters, number = visitor(request).player, _read_filters(request), page_number(request)
     current = finished = None

@@ -2,6 +2,7 @@
 import { announce } from "./alerts.js";
 import "./busy.js";
 import "./forms.js";
+import "./fresh.js";
 import "./kept.js";
 import { load } from "./storage.js";
 
@@ -22,6 +23,7 @@ function showLocalTimes() {
 }
 showLocalTimes();
 document.addEventListener("htmx:afterSettle", showLocalTimes);
+document.addEventListener("page:mended", showLocalTimes);
 
 async function copy(button, field) {
   field.select();
