@@ -4,14 +4,10 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.models import EmailAddress, EmailConfirmationHMAC
-from allauth.account.signals import email_confirmed
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -78,15 +74,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         )
         return response
 
-    def clean_email(self, email: str) -> str:
-        MaxLengthValidator(addresses.MAX_LENGTH)(email)
-        return email
-
-    def validate_unique_email(self, email: str) -> str:
-        if addresses.owner(email):
-            raise ValidationError(addresses.AddressTaken.message)
-        return email
-
     def save_user(
         self, request: HttpRequest, user: User, form: "SignupForm", commit: bool = True
     ) -> User:
@@ -100,16 +87,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             if guests.noted_answer(request, user):
                 guests.hand_over(request, user)
             form.on_account_stored(request, user)
+            if form.address:
+                addresses.give(guests.player_of(user), form.address)
         return user
-
-    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
-        user = email_address.user
-        with writing():
-            addresses.set_confirmed(user, email_address.email)
-            confirmed = EmailAddress.objects.get(user=user)
-            email_confirmed.send(EmailAddress, request=request, email_address=confirmed)
-        messages.success(request, _("Your address is confirmed."))
-        return True
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # A refusal would tell the sender that the address has an account.
@@ -117,13 +97,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             limits.MAILS.spend(email.lower())
             super().send_mail(template_prefix, email, context)
 
-    def get_email_confirmation_url(
-        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC
-    ) -> str:
-        return _on_this_site(super().get_email_confirmation_url(request, emailconfirmation))
-
     def get_reset_password_from_key_url(self, key: str) -> str:
-        url = _on_this_site(super().get_reset_password_from_key_url(key))
+        # allauth builds the link from the Host header, which whoever asks for the mail can choose.
+        url = settings.SITE_URL + urlsplit(super().get_reset_password_from_key_url(key)).path
         way_back = get_next_redirect_url(self.request) if self.request else None
         # Only a short path: anyone can ask for this mail, and must not put a message in it.
         if way_back and _SHORT_PATH.fullmatch(way_back):
@@ -153,8 +129,3 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 def _barred(user: User) -> Barred:
     reasons = Player.objects.filter(user=user).values_list("bar_reason", flat=True)
     return Barred(reasons.first() or "")
-
-
-def _on_this_site(url: str) -> str:
-    """allauth builds links from the Host header, which whoever asks for the mail can choose."""
-    return f"{settings.SITE_URL}{urlsplit(url).path}"

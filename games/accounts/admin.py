@@ -14,7 +14,7 @@ from django.utils.html import format_html
 
 from games.accounts.second_step.admin_login import AdminLoginForm
 from games.models import Player
-from games.web.admin import ReadOnlyAdmin, ReadOnlyInline
+from games.web.admin import ReadOnlyAdmin
 from games.web.models.tokens import ApiToken
 
 # Their own pages offer changes, and show the secrets of the second step and session keys.
@@ -44,17 +44,17 @@ class ApiTokenAdmin(ReadOnlyAdmin):
     fields = ["name", "player", "created_at"]
 
 
-class AddressInline(ReadOnlyInline):
-    model = EmailAddress
-    fields = ["email", "verified"]
-
-
 @admin.register(User)
 class AccountAdmin(ReadOnlyAdmin):
-    list_display = ["username", "email", "is_active", "is_staff", "date_joined", "last_login"]
+    list_display = ["username", "address", "is_active", "is_staff", "date_joined", "last_login"]
     list_filter = ["is_active", "is_staff", "is_superuser"]
-    search_fields = ["username", "email"]
+    search_fields = ["username", "player__mailbox__address", "player__mailbox__asked_address"]
+    list_select_related = ["player__mailbox"]
     ordering = ["username"]
-    fields = ["username", "player", *list_filter, "date_joined", "last_login"]
-    readonly_fields = ["player"]
-    inlines = [AddressInline]
+    fields = ["username", "player", "address", *list_filter, "date_joined", "last_login"]
+    readonly_fields = ["player", "address"]
+
+    @admin.display(description="confirmed address")
+    def address(self, user: User) -> str:
+        player = getattr(user, "player", None)
+        return player.mailbox.address if player and hasattr(player, "mailbox") else ""

@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games import names
 from games.accounts import addresses
+from games.refusals import BadField
+from games.web import site
 
 _PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
@@ -28,6 +30,7 @@ class LabelledForm(forms.Form):
 
 
 class SignupForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
+    address = ""
     labels = {
         "username": (_("Username"), _("Others see it. Any alphabet, but no spaces.")),
         "email": (_("E-mail address (optional)"), _("Without one, a lost password stays lost.")),
@@ -40,6 +43,19 @@ class SignupForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
         username = self.fields["username"]
         username.widget.attrs |= {"maxlength": names.MAX_LENGTH, "dir": "auto"}
         username.validators = []  # the adapter's checks are stricter, and say so in our words
+        if not (site.current().sends_mail or self.data.get("email")):
+            del self.fields["email"]
+
+    def clean_email(self) -> str:
+        """Keep the address from allauth, which would store a copy of its own."""
+        if typed := self.cleaned_data["email"]:
+            try:
+                self.address = addresses.clean_address(typed)
+            except BadField as refusal:
+                raise forms.ValidationError(str(refusal)) from None
+            if addresses.owner(self.address):
+                raise forms.ValidationError(addresses.AddressTaken.message)
+        return ""
 
     def on_account_stored(self, request: HttpRequest, user: User) -> None:
         """Runs in the transaction that stores the account. A subclass may still refuse it."""

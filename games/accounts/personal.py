@@ -1,4 +1,3 @@
-from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.usersessions.models import UserSession
 from django.contrib.auth.models import User
@@ -6,8 +5,7 @@ from django.contrib.auth.models import User
 from games.accounts.models import FormerUsername
 from games.registry import personal_data
 
-personal_data.register("account", User, "player", "username email is_staff date_joined last_login")
-personal_data.register("addresses", EmailAddress, "user__player", "email verified primary")
+personal_data.register("account", User, "player", "username is_staff date_joined last_login")
 personal_data.register("former_usernames", FormerUsername, "user__player", "name=text changed_at")
 personal_data.register("logins", UserSession, "user__player", "user_agent created_at")
 personal_data.register("second_step", Authenticator, "user__player", "type created_at last_used_at")

@@ -7,7 +7,7 @@ from games.accounts.renaming import OLD_NAME_HELD
 from games.registry.privacy import explain
 
 explain(
-    "account addresses",
+    "account",
     _("Your account"),
     _(
         "An account has a username, a hash of its password, the times at which it was made and "

@@ -71,6 +71,15 @@ def revoke_tokens_on_reset(user: User, **kwargs: Any) -> None:
 
 
 @receiver([password_changed, password_reset])
-def revoke_sign_up_link(user: User, **kwargs: Any) -> None:
-    """It may have gone to a mistyped address, whose owner could then reset the new password."""
-    addresses.revoke_pending_link(user)
+def end_confirming_link(user: User, **kwargs: Any) -> None:
+    """It may have gone to a thief or a mistyped address, who could then reset the new password."""
+    addresses.end_link(user)
+
+
+@receiver(post_save, sender=User)
+def move_address_to_mailbox(instance: User, raw: bool, **kwargs: Any) -> None:
+    """`createsuperuser` asks for an address, and puts it on the user."""
+    if instance.email and not raw:
+        addresses.give(guests.player_of(instance), instance.email.lower())
+        instance.email = ""
+        instance.save(update_fields=["email"])

@@ -1,10 +1,13 @@
 from copy import copy
+from datetime import datetime
 
-from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
 from django.contrib.auth.models import User
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+
+from games.accounts import addresses
 
 
-class ResetTokens(EmailAwarePasswordResetTokenGenerator):  # type: ignore[misc]
+class ResetTokens(PasswordResetTokenGenerator):
     """A reset link that outlasts a login. A new password or address still ends it.
 
     Django's ends at any login. But someone who logs in by passkey still needs the link, and a thief
@@ -12,13 +15,18 @@ class ResetTokens(EmailAwarePasswordResetTokenGenerator):  # type: ignore[misc]
     """
 
     def make_token(self, user: User) -> str:
-        return str(super().make_token(_without_last_login(user)))
+        return super().make_token(_as_signed(user, addresses.confirmed(user)))
 
     def check_token(self, user: User | None, token: str | None) -> bool:
-        return bool(user and super().check_token(_without_last_login(user), token))
+        if user is None:
+            return False
+        address, check = addresses.confirmed(user), super().check_token
+        # Links sent by release 1.1 and earlier signed the last login, and the address twice.
+        older = _as_signed(user, address * 2, user.last_login)
+        return check(_as_signed(user, address), token) or check(older, token)
 
 
-def _without_last_login(user: User) -> User:
+def _as_signed(user: User, email: str, last_login: datetime | None = None) -> User:
     twin = copy(user)
-    twin.last_login = None
+    twin.email, twin.last_login = email, last_login
     return twin

@@ -32,11 +32,6 @@ account_pages = [
         login.ResetPassword.as_view(),
         name="account_reset_password_from_key",
     ),
-    re_path(
-        r"^confirm-email/(?P<key>[-:0-9A-Za-z_]+)/$",
-        login.ConfirmAddress.as_view(),
-        name="account_confirm_email",
-    ),
     # Where allauth sends an account that has no password to change.
     path(
         "password/set/",

@@ -36,7 +36,8 @@ OPEN_ROUTES = {
     "language",
     "logo",
     # Only a confirmed address gets a reset.
-    "account_confirm_email",
+    "confirm-mail",
+    "confirm-old-sign-up",
     "account_reset_password",
     "account_reset_password_done",
     "account_reset_password_from_key",

@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games import names
 from games.accounts import recovery
+from games.accounts.addresses import clean_address
 from games.accounts.forms import SignupForm
 from games.club import invitations
 from games.club.models.invitations import MAX_NOTE_LENGTH
 from games.club.roles import Role
 from games.models import Player
-from games.notify.mailboxes import clean_address
 from games.play import players
 from games.refusals import BadField
 from games.web.credentials import Purpose, guest_for

@@ -9,7 +9,13 @@ from games.models.seat import Result, Seat
 
 chat = moved.forward("chat", "games.social.models.chat")
 limits = moved.forward("limits", "games.web.models.limits")
-notices = moved.forward("notices", "games.notify.models", vacations.__name__, heartbeat.__name__)
+notices = moved.forward(
+    "notices",
+    "games.notify.models",
+    "games.accounts.models",
+    vacations.__name__,
+    heartbeat.__name__,
+)
 ratings = moved.forward("ratings", "games.social.models.ratings", carried_wins.__name__)
 records = moved.forward("records", "games.exports.models")
 reviews = moved.forward("reviews", "games.study.models")

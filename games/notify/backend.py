@@ -14,6 +14,12 @@ from games.notify.models import Delivery
 from games.web import site
 
 
+class PlayersLetter(EmailMultiAlternatives):
+    """A mail whose row in the outbox is part of a player's data, and is deleted with them."""
+
+    player: Player
+
+
 class OutboxBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         if not site.current().sends_mail:
@@ -21,11 +27,11 @@ class OutboxBackend(BaseEmailBackend):
         addressed = [message for message in email_messages if message.recipients()]
         with writing():
             for message in addressed:
-                store(message)
+                _store(message)
         return len(addressed)
 
 
-def store(message: EmailMessage, player: Player | None = None) -> None:
+def _store(message: EmailMessage) -> None:
     """Put a mail in the outbox. It goes if, and when, the current transaction commits."""
     if message.attachments:
         raise ValueError("The outbox takes no attachments.")
@@ -46,6 +52,7 @@ def store(message: EmailMessage, player: Player | None = None) -> None:
         "alternatives": getattr(message, "alternatives", []),
         "content_subtype": message.content_subtype,
     }
+    player = message.player if isinstance(message, PlayersLetter) else None
     Delivery.objects.create(letter=letter, player=player)
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from games.accounts import addresses
+from games.accounts.models import Mailbox
 from games.models import Player
 from games.models.vacations import Vacation
-from games.notify import devices, mailboxes
-from games.notify.models import Device, Mailbox
+from games.notify import devices
+from games.notify.models import Device
 from games.play import vacations
 
 
@@ -17,31 +18,24 @@ class Choices:
     player: Player | None
 
     @cached_property
-    def mailbox(self) -> Mailbox | None:
-        return mailboxes.mailbox_of(self.player) if self.player else None
+    def mailbox(self) -> Mailbox:
+        return addresses.mailbox_of(self.player) if self.player else Mailbox()
 
-    @cached_property
-    def address(self) -> str:
-        return mailboxes.confirmed_address(self.mailbox) if self.mailbox else ""
-
-    @cached_property
-    def unconfirmed_address(self) -> str:
-        return mailboxes.unconfirmed_address(self.mailbox) if self.mailbox else ""
-
-    @cached_property
-    def gets_resets(self) -> bool:
-        """False for a guest, and for an address that an account took over from one."""
-        return bool(self.player and self.player.user and addresses.confirmed(self.player.user))
+    @property
+    def lacks_resets(self) -> bool:
+        """Whether this account's address is one that it took over from a guest."""
+        is_account = self.player is not None and not self.player.is_guest
+        return bool(is_account and self.mailbox.address and not self.mailbox.gets_resets)
 
     @property
     def address_to_confirm(self) -> str:
-        is_account = self.player is not None and not self.player.is_guest
-        from_guest = self.address if is_account and not self.gets_resets else ""
-        return self.unconfirmed_address or from_guest
+        return self.mailbox.asked_address or (self.mailbox.address if self.lacks_resets else "")
 
     @property
-    def by_mail(self) -> bool:
-        return bool(self.address and self.mailbox and self.mailbox.wanted)
+    def addresses(self) -> list[str]:
+        """The waiting one first."""
+        both = (self.mailbox.asked_address, self.mailbox.address)
+        return list(dict.fromkeys(filter(None, both)))
 
     @cached_property
     def devices(self) -> list[tuple[Device, str]]:

@@ -3,13 +3,14 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from games.accounts import addresses
+from games.accounts.models import Mailbox
 from games.models import Game, Player, Seat, Status
 from games.models.prepared import prepared_for_ids
-from games.notify import mailboxes
-from games.notify.models import Channel, Delivery, Device, Kind, Mailbox, Notice, State
+from games.notify.models import Channel, Delivery, Device, Kind, Notice, State
 from games.play import timing
 from games.play.locks import lock_players
 from games.web import site
@@ -20,8 +21,7 @@ MAILS_AN_HOUR, MAIL_GAP = 5, timedelta(minutes=15)
 # Most games are between guests who can be told nothing. This spares them all the other queries.
 _maybe_reachable = prepared_for_ids(
     lambda ids: Player.objects.filter(
-        Q(user__isnull=False)
-        | Exists(Mailbox.objects.filter(player=OuterRef("pk")))
+        Exists(Mailbox.objects.filter(player=OuterRef("pk")))
         | Exists(Device.objects.filter(player=OuterRef("pk"))),
         pk__in=ids,
     )
@@ -75,11 +75,8 @@ def _queue_deliveries(player: Player, game: Game, warning: bool) -> None:
 
 def _deliveries(player: Player, by_mail: bool = True, urgent: bool = False) -> list[Delivery]:
     """One unsaved delivery for each way in which the player can be reached."""
-    mailbox = mailboxes.mailbox_of(player)
     deliveries = [Delivery(channel=Channel.PUSH, device=device) for device in player.devices.all()]
-    if mailboxes.address_for_notices(mailbox) and by_mail and site.current().sends_mail:
-        if not mailbox.pk:  # An account's address needs one too, for its unsubscribe link.
-            mailboxes.choose(player, wanted=True)
+    if by_mail and site.current().sends_mail and addresses.mailbox_of(player).address_for_notices:
         deliveries.append(Delivery(due_at=timezone.now() if urgent else _next_mail_at(player)))
     return deliveries
 

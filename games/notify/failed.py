@@ -14,8 +14,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts import addresses
 from games.models.transactions import writing
-from games.notify import mailboxes
 from games.notify.models import Channel, Delivery, Kind, State
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def recipient(delivery: Delivery) -> str:
     address = known_recipient(delivery)
     if address or delivery.player is None:
         return address
-    return mailboxes.confirmed_address(mailboxes.mailbox_of(delivery.player))
+    return addresses.mailbox_of(delivery.player).address
 
 
 def kind(delivery: Delivery) -> str:

@@ -6,34 +6,34 @@ from email.header import Header
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.accounts import recovery
+from games.accounts.models import Mailbox
 from games.models import Player
-from games.notify.backend import own_headers
-from games.notify.models import Mailbox
+from games.notify.backend import PlayersLetter, own_headers
 from games.notify.news import News, title
 
 MAX_GAMES = 20
 RECOVERY_LINK_LASTS = timedelta(hours=1)
 
 
-def confirmation(mailbox: Mailbox) -> EmailMultiAlternatives:
+def confirmation(mailbox: Mailbox) -> PlayersLetter:
     """Anyone can have this sent to anyone, so it holds no word that a player chose."""
     subject = _("Confirm your address for Treehouse")
     context = {"url": _link("confirm-mail", mailbox.confirm_key), "account": mailbox.player.user}
-    return _letter("confirm", subject, mailbox.asked_address, context)
+    return _letter("confirm", subject, mailbox.player, mailbox.asked_address, context)
 
 
-def recovery_link(guest: Player, address: str) -> EmailMultiAlternatives:
+def recovery_link(guest: Player, address: str) -> PlayersLetter:
     url = f"{settings.SITE_URL}{recovery.path_for(guest, RECOVERY_LINK_LASTS)}"
-    return _letter("recovery", _("Your link to all your Treehouse games"), address, {"url": url})
+    subject = _("Your link to all your Treehouse games")
+    return _letter("recovery", subject, guest, address, {"url": url})
 
 
-def of_news(news: Sequence[News], mailbox: Mailbox, address: str) -> EmailMultiAlternatives:
+def of_news(news: Sequence[News], mailbox: Mailbox) -> PlayersLetter:
     unsubscribe_url = _link("unsubscribe", mailbox.unsubscribe_key)
     context = {
         "news": news[:MAX_GAMES],
@@ -41,7 +41,7 @@ def of_news(news: Sequence[News], mailbox: Mailbox, address: str) -> EmailMultiA
         "login_url": "" if mailbox.player.is_guest else _login_link(news),
         "unsubscribe_url": unsubscribe_url,
     }
-    letter = _letter("news", title(news), address, context)
+    letter = _letter("news", title(news), mailbox.player, mailbox.address, context)
     letter.extra_headers = own_headers() | {
         "List-Unsubscribe": f"<{unsubscribe_url}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
@@ -49,12 +49,15 @@ def of_news(news: Sequence[News], mailbox: Mailbox, address: str) -> EmailMultiA
     return letter
 
 
-def _letter(name: str, subject: str, to: str, context: dict[str, Any]) -> EmailMultiAlternatives:
+def _letter(
+    name: str, subject: str, player: Player, to: str, context: dict[str, Any]
+) -> PlayersLetter:
     context = context | {"subject": subject}
     text = render_to_string(f"notify/mail/{name}.txt", context).strip() + "\n"
     if "=?" in subject:  # A mail program would take that part of a name for encoded text.
         subject = Header(subject, "utf-8").encode(maxlinelen=0)
-    letter = EmailMultiAlternatives(subject, text, to=[to])
+    letter = PlayersLetter(subject, text, to=[to])
+    letter.player = player
     letter.attach_alternative(render_to_string(f"notify/mail/{name}.html", context), "text/html")
     return letter
 

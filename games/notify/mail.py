@@ -7,10 +7,10 @@ from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 
+from games.accounts import addresses
 from games.models import Player
-from games.notify import letterhead, letters, mailboxes, smtp_replies
+from games.notify import letterhead, letters, smtp_replies
 from games.notify.errors import NotSent, Undeliverable
-from games.notify.models import Mailbox
 from games.notify.news import News
 from games.web import site
 
@@ -21,11 +21,10 @@ QUIT_SECONDS = 2
 
 def send_news(news: list[News], player: Player) -> bool:
     """Return False if the player no longer wants mail."""
-    mailbox = Mailbox.objects.filter(player=player).first()
-    address = mailboxes.address_for_notices(mailbox) if mailbox else ""
-    if mailbox and address:
-        send(letters.of_news(news, mailbox, address))
-    return bool(address)
+    mailbox = addresses.mailbox_of(player)
+    if mailbox.address_for_notices:
+        send(letters.of_news(news, mailbox))
+    return bool(mailbox.address_for_notices)
 
 
 def send(letter: EmailMessage) -> None:

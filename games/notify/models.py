@@ -1,6 +1,4 @@
-"""Where to reach a player, and what is to be sent."""
-
-import secrets
+"""A player's push devices, and what is to be sent."""
 
 from django.db import models
 from django.db.models import Q
@@ -8,36 +6,6 @@ from django.utils import timezone
 
 from games.models.game import Game
 from games.models.player import Player
-
-
-def new_link_key() -> str:
-    return secrets.token_hex(16)
-
-
-class Mailbox(models.Model):
-    """A player's settings for game mail."""
-
-    player = models.OneToOneField(Player, models.CASCADE, related_name="mailbox")
-    wanted = models.BooleanField(default=True)
-    address = models.EmailField(blank=True, help_text="Confirmed as a guest.")
-    unsubscribe_key = models.CharField(max_length=32, unique=True, default=new_link_key)
-
-    asked_address = models.EmailField(blank=True, help_text="Where a confirming link last went.")
-    asked_at = models.DateTimeField(null=True, blank=True, help_text="Empty once it is confirmed.")
-    confirm_key = models.CharField(max_length=32, unique=True, default=new_link_key)
-
-    def __str__(self) -> str:
-        return f"Mailbox of {self.player}"
-
-
-class GuestUnsubscribeKey(models.Model):
-    """Keeps the unsubscribe links in a guest's mail working, once they have joined an account."""
-
-    key = models.CharField(max_length=32, primary_key=True)
-    mailbox = models.ForeignKey(Mailbox, models.CASCADE, related_name="guest_keys")
-
-    def __str__(self) -> str:
-        return f"Unsubscribe key of {self.mailbox}"
 
 
 class Device(models.Model):

@@ -1,23 +1,35 @@
+from contextlib import suppress
 from typing import Any
 
-from allauth.account.signals import password_changed, password_reset
+from allauth.account.signals import user_signed_up
+from django.contrib import messages
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games import signals
+from games.accounts import addresses
+from games.accounts.models import Mailbox
 from games.models import Game, Player
-from games.notify import devices, due
-from games.notify.models import Mailbox
+from games.notify import devices, due, mailboxes
+from games.refusals import RateLimited
+from games.web import site
 from games.web.http import whole_number
 from games.web.identity import DEVICE_COOKIE, visitor
 
 
-@receiver([password_changed, password_reset])
-def revoke_confirming_link(user: User, **kwargs: Any) -> None:
-    """Whoever knew the old password could otherwise still make their own address get the resets."""
-    Mailbox.objects.filter(player__user=user).update(asked_address="", asked_at=None)
+@receiver(user_signed_up)
+def send_confirming_link(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """If none can be sent, the address waits, and its page offers to send one."""
+    mailbox = addresses.mailbox_of(user.player)
+    if mailbox.asked_as_guest or not (mailbox.asked_address and site.current().sends_mail):
+        return
+    with suppress(RateLimited):
+        mailboxes.ask(user.player, mailbox.asked_address)
+        text = _("To confirm your address, open the link that we are sending to %(email)s.")
+        messages.info(request, text % {"email": mailbox.asked_address})
 
 
 @receiver(user_logged_out)

@@ -11,6 +11,9 @@ urlpatterns = [
     path("me/vacation/", preferences.begin_vacation, name="vacation"),
     path("me/vacation/end/", preferences.end_vacation, name="end-vacation"),
     path("mail/confirm/t/<slug:key>/", mail_links.confirm, name="confirm-mail"),
+    path(
+        "accounts/confirm-email/<key>/", mail_links.confirm_old_sign_up, name="confirm-old-sign-up"
+    ),
     path("mail/unsubscribe/t/<slug:key>/", mail_links.unsubscribe, name="unsubscribe"),
     path("mail/seat/<game:game_id>/t/<slug:token>/", mail_links.seat_pass, name="seat-pass"),
     path("mail/all-games/", mail_links.mail_recovery_link, name="mail-recovery-link"),

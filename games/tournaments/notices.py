@@ -25,9 +25,7 @@ def post_some(now: datetime) -> bool:
     batch = list(with_contests(due(now)).select_related("tournament")[:PAIRINGS_AT_ONCE])
     entered = {entrant.player_id for pairing in batch for entrant in pairing.entrants}
     has_device = Exists(Device.objects.filter(player=OuterRef("pk")))
-    reachable = Player.objects.filter(
-        has_device | Q(mailbox__isnull=False) | Q(user__isnull=False), pk__in=entered
-    )
+    reachable = Player.objects.filter(has_device | Q(mailbox__isnull=False), pk__in=entered)
     with writing():
         players = {each.pk: each for each in lock_players(reachable.values_list("pk", flat=True))}
         for pairing in batch:

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.core import mail
 
+from games.accounts.models import Mailbox
 from tests.people import soup
 
 PASSWORD = "three small pyramids"
@@ -23,6 +24,12 @@ def sign_up(person, username, **fields):
 
 def log_in(person, login, password=PASSWORD):
     return person.post("/accounts/login/", login=login, password=password)
+
+
+def give_confirmed_address(player, address):
+    Mailbox.objects.update_or_create(
+        player=player, defaults={"address": address, "gets_resets": True}
+    )
 
 
 def recovery_path(person):

@@ -49,7 +49,7 @@ def test_an_unconfirmed_claim_does_not_block_the_real_owner(person):
     ada.post(mailed_path())
     assert addresses.owner(ADDRESS).username == "Ada"
     assert person().post(squatters_link).status_code == 404
-    assert User.objects.get(username="Squatter").email == ""
+    assert addresses.mailbox_of(User.objects.get(username="Squatter").player).asked_address == ""
     [letter] = ask_for_reset(person())
     assert "“Ada”" in letter.body
 
@@ -58,8 +58,6 @@ def test_a_confirmed_address_is_reserved(ada, person):
     response = try_sign_up(person(), "Bob", email=ADDRESS.upper())
     assert response.status_code == 422
     assert "already belongs" in text(response)
-    with pytest.raises(addresses.AddressTaken):
-        addresses.set_confirmed(sign_up(person(), "Bob").player.user, ADDRESS)
 
 
 @pytest.mark.parametrize("confirm", [True, False])
@@ -99,7 +97,7 @@ def test_links_in_mail_never_come_from_the_host_header(person, settings):
     settings.ALLOWED_HOSTS, settings.SITE_URL = ["*"], "https://treehouse.example.org"
     stranger = {"headers": {"Host": "elsewhere.example"}}
     sign_up(person(**stranger), "Ada", email=ADDRESS)
-    assert mailed_link().startswith("https://treehouse.example.org/accounts/confirm-email/")
+    assert mailed_link().startswith("https://treehouse.example.org/mail/confirm/")
     person().post(mailed_path())
     ask_for_reset(person(**stranger))
     assert mailed_link().startswith("https://treehouse.example.org/accounts/password/reset/key/")
@@ -109,7 +107,7 @@ def test_links_in_mail_never_come_from_the_host_header(person, settings):
 def test_one_mailbox_cannot_be_flooded(ada, person):
     for _ in range(15):
         ask_for_reset(person())
-    assert len(mail.outbox) == 10
+    assert len(mail.outbox) == 1 + 10
 
 
 def test_a_dead_mail_server_does_not_break_signing_up(person, settings):

@@ -3,10 +3,17 @@ from urllib.parse import urlsplit
 import pytest
 from django.contrib.auth.models import User
 
-from games.accounts import addresses
+from games.accounts.models import Mailbox
 from games.models import Game, Status
-from games.notify.models import Mailbox
-from tests.accounts.steps import PASSWORD, log_in, mailed_link, sign_up, text, try_sign_up
+from tests.accounts.steps import (
+    PASSWORD,
+    give_confirmed_address,
+    log_in,
+    mailed_link,
+    sign_up,
+    text,
+    try_sign_up,
+)
 from tests.people import soup
 
 
@@ -18,7 +25,7 @@ def hidden_next(response):
 @pytest.mark.parametrize("is_ours", [True, False])
 def test_a_reset_leads_back_to_the_page_that_asked_for_a_login(person, is_ours):
     ada = sign_up(person(), "Ada")
-    addresses.set_confirmed(User.objects.get(), "ada@example.org")
+    give_confirmed_address(User.objects.get().player, "ada@example.org")
     phone, way_back = person(), "/lobby/" if is_ours else "https://example.org/"
     login = soup(phone.get(f"/accounts/login/?next={way_back}"))
     asking = phone.get(login.select_one("a[href*='password/reset']")["href"])

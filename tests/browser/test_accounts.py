@@ -45,11 +45,11 @@ def test_a_guest_carries_a_game_to_another_browser_and_into_an_account_with_no_s
         page.goto(game)
         expect(page.locator("#table")).to_have_attribute("data-you", seat)
     link = wait_for(
-        lambda: re.search(r"ada@example.org.*?(http\S+confirm-email\S+)", server.log, re.S)
+        lambda: re.search(r"ada@example.org.*?(http\S+/mail/confirm/\S+)", server.log, re.S)
     )
     laptop.goto(link[1])
-    press(laptop, "Yes, confirm my address")
-    expect(laptop.locator("main")).to_contain_text("Your address is confirmed.")
+    press(laptop, "Confirm this address")
+    expect(laptop.locator("main")).to_contain_text("Your address is confirmed")
 
 
 def test_the_account_pages_are_accessible(visit):

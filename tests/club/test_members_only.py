@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 from django.urls import resolve, reverse
 
-from games.notify.models import Mailbox
+from games.accounts.models import Mailbox
 from games.play import bars
 from games.web import site
 from games.web.credentials import seat_purpose, token_for
@@ -28,7 +28,8 @@ OPEN = {
         "logo",
         "unsubscribe",
     ),
-    *("account_confirm_email", "account_reset_password", "account_reset_password_done"),
+    *("confirm-mail", "confirm-old-sign-up"),
+    *("account_reset_password", "account_reset_password_done"),
     *("account_reset_password_from_key", "mfa_authenticate", "mfa_login_webauthn"),
 }
 

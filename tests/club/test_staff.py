@@ -11,7 +11,7 @@ from games.club.models import StaffAct
 from games.refusals import Forbidden
 from games.registry import desk
 from games.web.staff import is_last_owner, is_owner, owners
-from tests.accounts.steps import PASSWORD, sign_up, text
+from tests.accounts.steps import PASSWORD, give_confirmed_address, sign_up, text
 from tests.club.steps import accept, new_owner, path_for
 from tests.people import soup
 from tests.routes import all_routes, database_contents
@@ -192,7 +192,7 @@ def test_members_are_listed_with_staff_first_and_found_in_any_case(owner, modera
     assert len(more) <= len(few)
     assert (listed("?q=żAN"), listed("?q=%25")) == (["Żaneta"], [])
 
-    user("ada").emailaddress_set.create(email="ada@example.org", verified=True)
+    give_confirmed_address(user("ada").player, "ada@example.org")
     path = f"/desk/members/{user('ada').pk}/"
     assert ["ada@example.org" in text(each.get(path)) for each in (owner, moderator)] == [
         True,

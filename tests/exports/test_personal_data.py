@@ -3,15 +3,16 @@ import json
 from django.apps import apps
 from django.contrib.auth.models import User
 
+from games.accounts.models import Mailbox
 from games.models import Player, Seat
 from games.models.blocks import Block
-from games.notify.models import Mailbox
 from games.registry.personal_data import SECTIONS
 from games.social.models.chat import Message
 from games.web.models.tokens import ApiToken
 from tests.record.examples import TYPED
 
 NOT_A_SECTION = {
+    "account.EmailAddress.user": "always empty: addresses are in Mailbox",
     "games.Game.creator": "it is in the list of games",
     "games.Game.waiting_for": "it follows from the record",
     "games.UncountedSeat.player": "it repeats the player of the seat",
@@ -69,17 +70,16 @@ def test_it_holds_your_data_and_nobody_elses(person, table):
 
 def test_an_account_gets_its_details_but_no_credential(person):
     user = User.objects.create_user("ann", password="a long password")
-    user.emailaddress_set.create(email="ann@example.org", verified=True)
     ann = person()
     ann.client.force_login(user)
     ann.create()
     ApiToken.objects.issue(ann.player, "my bot")
-    mailbox, _ = Mailbox.objects.get_or_create(player=ann.player)
+    mailbox = Mailbox.objects.create(player=ann.player, address="ann@example.org")
 
     text = download(ann)
     data = json.loads(text)
     assert data["account"][0]["username"] == "ann"
-    assert data["addresses"][0]["email"] == "ann@example.org"
+    assert data["mail"][0]["address"] == "ann@example.org"
     assert data["api_tokens"][0]["name"] == "my bot"
     keys = (user.password, ann.player.key, ApiToken.objects.get().digest, mailbox.confirm_key)
     assert not [key for key in (*keys, mailbox.unsubscribe_key) if key in text]

@@ -47,8 +47,6 @@ def test_a_login_in_another_browser_does_not_count(ada, person, wait):
 
 
 def test_the_old_address_is_told_of_a_change_and_of_a_removal(ada, subscribe, mail_after):
-    subscribe(ada)
-    assert mail_after() == []
     subscribe(ada, "new@example.org")
     [changed] = mail_after()
     assert (changed.to, "has a new address" in changed.text) == (["ada@example.org"], True)
@@ -72,7 +70,7 @@ def test_the_link_to_a_mistyped_address_ends(person, mail_after, path, fields):
     ada = sign_up(person(), "Ada", email="typo@example.org")
     [mistyped] = mail_after()
     assert ada.post(path, **fields).status_code == 302
-    assert person().post(mistyped.path("/accounts/")).status_code == 404
+    assert person().post(mistyped.path("/confirm/")).status_code == 404
     assert address_of(ada) == ""
 
 

@@ -1,9 +1,10 @@
 import pytest
-from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
 
+from games.accounts import addresses
+from games.accounts.models import Mailbox
 from games.models import Player
-from games.notify.models import Delivery, Mailbox
+from games.notify.models import Delivery
 from games.play import players
 from tests.people import soup
 
@@ -35,7 +36,7 @@ def test_no_game_mail_goes_until_the_links_button_is_pressed(table, person, mail
     "typed",
     ["", "red", "a@b.org\nBcc: c@d.org", "a@b.org, c@d.org", "a\0@b.org", "a" * 250 + "@b.org"],
 )
-def test_a_bad_address_is_refused_and_makes_nothing(person, typed):
+def test_a_bad_address_is_refused_and_makes_nothing(person, post_office, typed):
     assert person().post("/me/email/", email=typed).status_code == 422
     assert not Delivery.objects.exists()
     assert not Player.objects.exists()
@@ -65,7 +66,9 @@ def test_a_confirming_link_expires_and_a_newer_address_revokes_it(person, mail_a
     assert Mailbox.objects.get().address == ""
 
 
-def test_confirming_mail_is_limited_for_each_player_and_each_recipient(person, settings):
+def test_confirming_mail_is_limited_for_each_player_and_each_recipient(
+    person, settings, post_office
+):
     settings.RATE_LIMITS = True
     red = person()
     by_one = [red.post("/me/email/", email=f"{n}@example.org").status_code for n in range(6)]
@@ -91,7 +94,7 @@ def test_an_accounts_address_gets_game_mail_only_once_it_is_verified(table, mail
     red = game.mover
     sign_up(red, "red@example.org")
     [confirming] = mail_after(minutes=2)
-    red.post(confirming.path("/accounts/"))
+    red.post(confirming.path("/confirm/"))
     game.step(2)
     [letter] = mail_after(minutes=2)
     assert letter.to == ["red@example.org"]
@@ -105,7 +108,7 @@ def test_an_address_that_an_account_confirms_becomes_its_own(person, subscribe, 
     red, blue = person("Red"), person("Blue")
     sign_up(red), sign_up(blue)
     subscribe(red)
-    assert EmailAddress.objects.get(verified=True).user.username == "Red"
+    assert addresses.owner("red@example.org").username == "Red"
     blue.post("/me/email/", email="red@example.org")
     assert blue.post(mail_after()[0].path("/confirm/")).status_code == 409
 
@@ -119,18 +122,15 @@ def test_a_new_password_revokes_an_unused_confirming_link(person, mail_after):
     assert person().post(mail_after()[0].path("/confirm/")).status_code == 404
 
 
-def test_signing_up_keeps_a_guests_mail_but_revokes_their_links(table, subscribe, mail_after):
+def test_signing_up_keeps_a_guests_mail_but_revokes_their_seat_links(table, subscribe, mail_after):
     game = table()
     red = game.mover
     subscribe(red)
     [notice] = mail_after(minutes=2)
-    red.post("/me/email/", email="other@example.org")
-    [confirming] = mail_after()
     sign_up(red)
     stranger = type(red)()
     assert stranger.post(notice.path("/seat/")).status_code == 404
-    assert stranger.post(confirming.path("/confirm/")).status_code == 404
-    assert not EmailAddress.objects.exists()
+    assert addresses.owner("red@example.org") is None
     game.step(2)
     assert [letter.to for letter in mail_after(minutes=2)] == [["red@example.org"]]
 

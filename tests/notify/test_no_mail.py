@@ -31,7 +31,10 @@ def owner(member):
 def test_no_page_asks_for_an_address(stop_mail, person, owner):
     stop_mail()
     pages = ["/me/", "/me/notices/", "/me/email/", "/accounts/password/reset/"]
-    for who, paths in [(person(), pages), (owner, [*pages, "/desk/", "/desk/health/"])]:
+    for who, paths in [
+        (person(), [*pages, "/accounts/signup/"]),
+        (owner, [*pages, "/desk/", "/desk/health/"]),
+    ]:
         for path in paths:
             response = who.get(path)
             assert response.status_code == 200
@@ -66,6 +69,15 @@ def test_someone_who_forgot_their_password_is_told_whom_to_ask(
     page = person().get(path)
     assert "the person who runs Oak Club" in text(page)
     assert soup(page).select("main a[href='mailto:o@example.org']")
+
+
+def test_an_address_posted_at_sign_up_is_kept_but_no_link_is_promised(stop_mail, person):
+    stop_mail()
+    ada = sign_up(person(), "Ada", email="ada@example.org")
+    page = ada.get("/me/email/")
+    assert "link" not in text(page)
+    assert "Remove ada@example.org" in text(page)
+    assert not Delivery.objects.exists()
 
 
 def test_a_table_offers_notices_only_if_mail_or_push_can_come(stop_mail, table, settings):

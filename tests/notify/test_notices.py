@@ -5,9 +5,10 @@ from bs4 import BeautifulSoup
 from django.utils import translation
 
 from games import play
+from games.accounts.models import Mailbox
 from games.models import Game, Player
 from games.notify import letters
-from games.notify.models import Delivery, Mailbox
+from games.notify.models import Delivery
 
 
 @pytest.fixture

@@ -9,12 +9,14 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core import signing
 from django.test import Client
 from django.urls import resolve, reverse
 
+from games.accounts.models import Mailbox
 from games.club import invitations
 from games.fairplay.models import BestMoveRate
-from games.notify.models import Delivery, Device, Mailbox
+from games.notify.models import Delivery, Device
 from games.social.models.chat import Report
 from games.web.credentials import seat_purpose, token_for
 from games.web.models.tokens import ApiToken
@@ -311,14 +313,16 @@ def log_in_by_passkey():
     return Form(phone, path, credential=passkey.sign(phone, path))
 
 
-@form("accounts/confirm-email/(?P<key>[-:0-9A-Za-z_]+)/$")
-def confirm_address():
-    return Form(account(email="ada@example.org"), mailed_path())
+@form("accounts/confirm-email/<key>/")
+def confirm_old_sign_up():
+    person = account(email="ada@example.org")
+    Mailbox.objects.update(sign_up_link=1)
+    return Form(person, f"/accounts/confirm-email/{signing.dumps(1, salt='account')}/")
 
 
 @form("accounts/password/reset/")
 def ask_for_reset():
-    confirm_address().send()
+    confirm_old_sign_up().send()
     return Form(Person(), "/accounts/password/reset/", email="ada@example.org")
 
 

@@ -10,7 +10,8 @@ from django.db import connection
 from django.utils import timezone
 
 from games import worker
-from games.notify.models import Delivery, Mailbox, PushKey
+from games.accounts.models import Mailbox
+from games.notify.models import Delivery, PushKey
 from games.solver.tables import table_path
 from games.worker.agenda import queues_with_work
 from tests.people import Person

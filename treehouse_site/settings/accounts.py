@@ -22,12 +22,10 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "games.accounts.reset_tokens.ResetTokens"
-ACCOUNT_EMAIL_VERIFICATION = "optional"
+# games.accounts.addresses keeps and confirms addresses, so allauth has none.
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ACCOUNT_EMAIL_CONFIRMATION_ANONYMOUS_REDIRECT_URL = "account_login"
-ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "me"
-# Otherwise allauth lets an unconfirmed claim block an address. The adapter refuses a confirmed one.
-ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # games.accounts.limits does this job.
 ACCOUNT_RATE_LIMITS = False
@@ -37,8 +35,6 @@ MFA_SUPPORTED_TYPES = ["totp", "recovery_codes", "webauthn"]
 MFA_PASSKEY_LOGIN_ENABLED = True
 # A code still works for 30 seconds after the app has moved on, and on a phone whose clock is fast.
 MFA_TOTP_TOLERANCE = 1
-# An unconfirmed address keeps nobody out here, so it need not be confirmed first.
-MFA_ALLOW_UNVERIFIED_EMAIL = True
 # games.accounts.recent_login and games.accounts.limits do these jobs.
 MFA_REAUTHENTICATION_REQUIRED = False
 MFA_RATE_LIMITS = False

@@ -12,7 +12,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -21,9 +21,9 @@ from django.views.decorators.http import require_http_methods
 from django.views.generic import FormView
 
 from games import names
-from games.accounts import guests, limits, recent_login, usernames
+from games.accounts import addresses, guests, limits, recent_login, usernames
 from games.accounts.forms import DeleteAccountForm, LoginForm
-from games.models import Player, Seat
+from games.models import Seat
 from games.models.transactions import writing
 from games.play import bars, players
 from games.refusals import BadField
@@ -54,8 +54,9 @@ class SignUp(BadFieldStatusMixin, allauth.SignupView):  # type: ignore[misc]
         guest = visitor(self.request).guest
         if guest is None:
             return {}
-        address = Player.objects.values_list("mailbox__address", flat=True).filter(pk=guest.pk)
-        return {"username": "_".join(names.chosen(guest.name).split()), "email": address.first()}
+        mailbox = addresses.mailbox_of(guest)
+        username = "_".join(names.chosen(guest.name).split())
+        return {"username": username, "email": mailbox.asked_address or mailbox.address}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         visitor(request).check_not_barred()
@@ -104,32 +105,20 @@ class AskForReset(BadFieldStatusMixin, allauth.PasswordResetView):  # type: igno
         return super().post(request, *args, **kwargs)
 
 
-class MailedLinkMixin:
-    """Opening one changes nothing, and a dead one is a 404 that says what to do."""
-
-    http_method_names = METHODS
+class ResetPassword(BadFieldStatusMixin, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    """Opening the link changes nothing, and a dead one is a 404 that says what to do."""
 
     def logout(self) -> None:
         """allauth would log out any other account as soon as the link is opened."""
 
     def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> Any:
-        if context.get("token_fail") or context.get("confirmation", True) is None:
+        if context.get("token_fail"):
             kwargs["status"] = 404
-        return super().render_to_response(context, **kwargs)  # type: ignore[misc]
+        return super().render_to_response(context, **kwargs)
 
-
-class ResetPassword(MailedLinkMixin, BadFieldStatusMixin, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         # The link's key moves to the session, so the page that it leads to opens nowhere else.
         return {**super().get_context_data(**kwargs), "key_is_missing": not self.key}
-
-
-class ConfirmAddress(MailedLinkMixin, allauth.ConfirmEmailView):  # type: ignore[misc]
-    def post(self, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return super().post(*args, **kwargs)
-        except Http404:
-            return self.get(*args, **kwargs)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import addresses
 from games.club import activity, health, troubled_mail
-from games.notify.mailboxes import clean_address
 from games.refusals import BadField, Refusal
 from games.web import site
 from games.web.errors import refused
@@ -33,7 +32,7 @@ def health_page(request: HttpRequest) -> HttpResponse:
 def send_test_mail(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("email", "")
     try:
-        troubled_mail.send_test(acting_user(request), clean_address(typed))
+        troubled_mail.send_test(acting_user(request), addresses.clean_address(typed))
     except BadField as refusal:
         return refused(request, refusal, partial(_page, request, typed, refusal))
     if health.has_mail_server():

@@ -1,6 +1,7 @@
 """Where the links in mail lead. Opening one only shows a button, as scanners open them all."""
 
 from django.contrib import messages
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,9 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.accounts import addresses
+from games.accounts.models import CONFIRM_WITHIN, Mailbox
 from games.models import Game
 from games.notify import mailboxes
-from games.notify.models import Mailbox
 from games.play.contests import Contest
 from games.refusals import Forbidden, Refusal
 from games.web.credentials import guest_for, seat_purpose
@@ -29,11 +31,26 @@ class DeadLink(Refusal):
 @get_or_post
 @never_cache
 def confirm(request: HttpRequest, key: str) -> HttpResponse:
-    mailbox = Mailbox.objects.filter(confirm_key=key).exclude(asked_address="").first()
-    if mailbox is None or (mailbox.asked_at and not mailboxes.awaits_confirming(mailbox)):
+    return _confirm(request, Mailbox.objects.filter(confirm_key=key).first())
+
+
+@get_or_post
+@never_cache
+def confirm_old_sign_up(request: HttpRequest, key: str) -> HttpResponse:
+    """For a link that django-allauth signed, in release 1.1 or earlier."""
+    try:
+        number = signing.loads(key, salt="account", max_age=CONFIRM_WITHIN)
+    except signing.BadSignature:
+        return _confirm(request, None)
+    return _confirm(request, Mailbox.objects.filter(sign_up_link=number).first())
+
+
+def _confirm(request: HttpRequest, mailbox: Mailbox | None) -> HttpResponse:
+    """A link that has been used says that the address is confirmed."""
+    if not (mailbox and (mailbox.link_is_live if mailbox.asked_address else mailbox.address)):
         raise DeadLink(_("This link is incomplete, or no longer works. Ask for a new one."))
     if request.method == "POST":
-        mailboxes.confirm(mailbox)
+        addresses.confirm(mailbox)
         return redirect(request.path)
     return render(request, "notify/confirm.html", {"mailbox": mailbox})
 

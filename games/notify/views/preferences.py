@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial, wraps
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,6 +23,12 @@ from games.web.identity import DEVICE_COOKIE, visitor
 
 Page = Callable[[HttpRequest, Refusal | None], HttpResponse]
 View = Callable[[HttpRequest], HttpResponse]
+
+
+class RemoveAddressForm(forms.Form):
+    """The button names its address, so that a stale page cannot remove the other one."""
+
+    address = forms.CharField(required=False)
 
 
 def _notices_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
@@ -108,10 +115,11 @@ def choose_mail(request: HttpRequest) -> str:
 @on_notices_page
 def ask_for_mail(request: HttpRequest) -> str:
     addresses.require_mail()
-    address = mailboxes.clean_address(request.POST.get("email", ""))
+    address = addresses.clean_address(request.POST.get("email", ""))
     recent_login.require(request)
     mailboxes.ASKS_BY_CLIENT.spend(limits.address(request))
-    mailboxes.ask(_player(request), address)
+    if not mailboxes.ask(_player(request), address):
+        return _("%(address)s is your address already.") % {"address": address}
     return _("A link is on its way to %(address)s. Open it, and press its button.") % {
         "address": address
     }
@@ -121,9 +129,12 @@ def ask_for_mail(request: HttpRequest) -> str:
 @on_notices_page
 def remove_address(request: HttpRequest) -> str:
     recent_login.require(request)
-    if player := visitor(request).player:
-        mailboxes.remove_address(player)
-    return _("Your address is removed.")
+    form, player = RemoveAddressForm(request.POST), visitor(request).player
+    if not form.is_valid():
+        raise BadField
+    if removed := player and addresses.remove(player, form.cleaned_data["address"]):
+        return _("%(address)s is removed.") % {"address": removed}
+    return _("That address was removed already.")
 
 
 @require_POST

@@ -3,13 +3,12 @@ import json
 import pytest
 from django.contrib.auth.models import User
 
-from games.accounts import addresses
 from games.club.models import StaffAct
 from games.fairplay.models import BestMoveRate
 from games.models import Game
 from games.play import players
 from games.social.models.chat import Message, Report
-from tests.accounts.steps import text
+from tests.accounts.steps import give_confirmed_address, text
 from tests.people import soup
 
 
@@ -84,7 +83,7 @@ def test_bad_reports_are_refused(ada, member, person):
 
 
 def test_staff_are_told_by_the_menu_and_by_mail(insult, moderator, ada, mailoutbox):
-    addresses.set_confirmed(moderator.player.user, "mod@example.org")
+    give_confirmed_address(moderator.player, "mod@example.org")
     insult()
     (letter,) = mailoutbox
     assert letter.to == ["mod@example.org"]
@@ -96,7 +95,7 @@ def test_staff_are_told_by_the_menu_and_by_mail(insult, moderator, ada, mailoutb
 
 
 def test_a_moderator_never_learns_who_reported_them(ada, moderator, owner, mailoutbox):
-    addresses.set_confirmed(moderator.player.user, "mod@example.org")
+    give_confirmed_address(moderator.player, "mod@example.org")
     ada.post("/report/?player=Mod", kind="profile")
     for path in ("/desk/reports/", f"/desk/players/{moderator.player.pk}/"):
         assert ["Ada" in text(staff.get(path)) for staff in (moderator, owner)] == [False, True]
@@ -185,5 +184,5 @@ def test_acting_on_a_player_can_remove_what_they_said(insult, moderator, act, re
 
 def test_staff_who_would_get_no_mail_are_told_so(moderator):
     assert soup(moderator.get("/desk/")).select("#no-address")
-    User.objects.get().emailaddress_set.create(email="mod@example.org", verified=True, primary=True)
+    give_confirmed_address(User.objects.get().player, "mod@example.org")
     assert not soup(moderator.get("/desk/")).select("#no-address")
