@@ -11,6 +11,10 @@ contest_finished = Signal()
 # game: it has been made, has begun or been called off, or its seats changed before the start.
 seating_changed = Signal()
 
+# game: it is fast, and about to begin. Its players are locked. A receiver ends any other wait of
+# theirs for a fast game, and returns the ids of those who were waiting.
+fast_game_begins = Signal()
+
 # game, player: they lost their seat in a waiting game by absence or a block, and it goes on.
 seat_lost = Signal()
 

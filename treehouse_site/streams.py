@@ -8,13 +8,17 @@ import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from urllib.parse import parse_qs, urlencode
 
+from django.utils import timezone
+
 from games.changes import Change
 from games.play import live
+from games.play.timing import LEAST_DELAY_GIVEN_BACK
 from games.play.topics import Subscription, Topics
-from games.web.fragments import live_view_at
+from games.web.fragments import PUSHED_HEADER, TURN_HEADER, live_view_at
 from treehouse_site import members
 from treehouse_site.asgi_types import Receive, Scope, Send
 from treehouse_site.sharing import Fragments
@@ -24,6 +28,7 @@ HEADERS = [
     (b"cache-control", b"no-store, no-transform"),
     (b"x-accel-buffering", b"no"),  # Or nginx would hold events back.
 ]
+PUSHING_HEADERS = [(b"hx-request", b"true"), (PUSHED_HEADER.lower().encode(), b"true")]
 # Proxies commonly drop a connection that has been silent for a minute.
 HEARTBEAT_SECONDS = 25
 MOST_FOLLOWED = 4
@@ -41,6 +46,7 @@ class Follow:
     topics: set[str]
     path: str
     version: str
+    turn: str = ""  # The `TURN_HEADER` of a fragment that is about to be sent.
 
 
 def read_follows(query: bytes) -> tuple[list[Follow], str]:
@@ -78,13 +84,20 @@ class Streams:
             version, needs_presence = await self._in_thread(live.read_state, game_id)
             self.topics.publish(Change(game_id, version))
             sent = -1
+            reminder: asyncio.TimerHandle | None = None
 
             async def events() -> bytes:
-                nonlocal sent, needs_presence
+                nonlocal sent, needs_presence, reminder
                 # Before the first event, so that a client that has had it counts as there.
                 if needs_presence:
                     headers = scope["headers"]
-                    needs_presence = await self._in_thread(live.report_presence, game_id, headers)
+                    again_in = await self._in_thread(live.report_presence, game_id, headers)
+                    needs_presence = again_in is not None
+                    if reminder:
+                        reminder.cancel()
+                    if again_in is not None and again_in < HEARTBEAT_SECONDS:
+                        loop = asyncio.get_running_loop()
+                        reminder = loop.call_later(again_in, subscription.wakeup.set)
                 change = subscription.changes.pop(game_id, None)
                 latest = max(version, (change and change.version) or 0)
                 if latest <= sent:
@@ -98,7 +111,8 @@ class Streams:
         self, follows: list[Follow], page: str, scope: Scope, receive: Receive, send: Send
     ) -> None:
         """Each fragment is fetched as this page would fetch it, with the stream's own cookies."""
-        scope = scope | {"headers": [*scope["headers"], (b"hx-request", b"true")]}
+        scope = scope | {"headers": [*scope["headers"], *PUSHING_HEADERS]}
+        opened_at = timezone.now()
         topics = {topic for follow in follows for topic in follow.topics}
         with self.topics.subscribe(list(topics)) as subscription:
             # Anything may have changed between drawing the page and this subscription.
@@ -111,9 +125,21 @@ class Streams:
                     for follow in follows
                     if follow.path and (change := _change_to(follow, changes))
                 ]
+                for follow in follows:
+                    self._report_delay(follow, opened_at)
                 return b"".join(found)
 
             await self._run(subscription, events, scope, receive, send)
+
+    def _report_delay(self, follow: Follow, opened_at: datetime) -> None:
+        """Only time that the site took counts, so a player gains nothing by connecting late."""
+        if not follow.turn:
+            return
+        (game_id, turn, changed_at), follow.turn = follow.turn.split(), ""
+        delay = timezone.now() - max(datetime.fromisoformat(changed_at), opened_at)
+        if delay >= LEAST_DELAY_GIVEN_BACK:
+            # Not awaited, as that would delay the push further.
+            self._in_thread(live.report_delay, game_id, int(turn), delay)
 
     async def _fragment_event(
         self, follow: Follow, change: Change, page: str, scope: Scope
@@ -133,6 +159,7 @@ class Streams:
         follow.version = answer.version
         if answer.status != 200:
             return b""
+        follow.turn = answer.header(TURN_HEADER)
         return b"data: %d %s %s\n\n" % (number, answer.version.encode(), answer.as_text)
 
     async def _run(

@@ -68,6 +68,7 @@ class Cancellation(models.TextChoices):
     WITHDRAWN = "withdrawn"  # by its creator
     DECLINED = "declined"  # by an invited player
     UNAVAILABLE = "unavailable"  # a player that it needs has been barred
+    BUSY = "busy"  # a player that it needs began another fast game
 
 
 class GameManager(models.Manager["Game"]):
@@ -125,6 +126,11 @@ class Game(TableState):
     winners = models.CharField(max_length=7, blank=True)
     ended = models.CharField(max_length=16, choices=Ended, blank=True)
     cancellation = models.CharField(max_length=16, choices=Cancellation, blank=True)
+    cut_off = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="A clock ran out while no player reached the site, so no rating moves.",
+    )
     cancelled_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat.")
     # The player to move or, before the start, the next one who has an invitation to answer.
     waiting_for = models.ForeignKey(
@@ -248,6 +254,8 @@ class Game(TableState):
             return str(Ended(self.ended).label) if self.ended else ""
         if self.cancellation == Cancellation.DECLINED:
             text = gettext("%(name)s declined the invitation.")
+        elif self.cancellation == Cancellation.BUSY:
+            text = gettext("%(name)s began another fast game, so this invitation was withdrawn.")
         else:
             text = gettext("%(name)s cancelled the game before it began.")
         return text % {"name": self.seat(self.cancelled_by)}
@@ -257,15 +265,31 @@ class Game(TableState):
         """For a game that never began: what became of it, in a word or two."""
         if self.cancellation == Cancellation.DECLINED:
             return pgettext("a game", "Declined")
-        if self.cancellation == Cancellation.WITHDRAWN:
+        if self.cancellation in (Cancellation.WITHDRAWN, Cancellation.BUSY):
             return pgettext("a game", "Withdrawn")
         return gettext("Not played")
 
     @property
+    def is_fast(self) -> bool:
+        return self.clock is not None and self.clock < FAST_CLOCK
+
+    @property
+    def is_full(self) -> bool:
+        return sum(seat.taken for seat in self.seats) == self.players
+
+    @property
+    def is_in_lobby(self) -> bool:
+        return self.status == Status.WAITING and self.public and not self.rematch_of_id
+
+    @property
     def needs_presence(self) -> bool:
-        """Whether this is a fast lobby game, which starts only while its players are there."""
-        fast = self.clock is not None and self.clock < FAST_CLOCK
-        return self.status == Status.WAITING and self.public and fast and not self.rematch_of_id
+        """Whether this is a fast game that waits, and starts only while its players are there."""
+        return self.status == Status.WAITING and self.is_fast
+
+    @property
+    def notes_presence(self) -> bool:
+        """Whether it matters who asks for this game: to start it, or to rate a time-out."""
+        return self.needs_presence or (self.is_fast and self.rated and not self.finished)
 
     @property
     def chat_is_open(self) -> bool:

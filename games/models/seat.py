@@ -70,6 +70,11 @@ class Seat(QuickToLoad):
     username = models.CharField(max_length=150, blank=True, default="", db_default="")
     taken = models.BooleanField(default=True, help_text="Off while it is only reserved.")
     nonce = models.CharField(max_length=64, blank=True)
+    stopped_waiting = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="This game's start ended its player's wait for another fast game.",
+    )
 
     # Copied from the game, so that a page of a player's history is one walk along one index.
     result = models.CharField(max_length=4, choices=Result, blank=True)

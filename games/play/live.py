@@ -1,36 +1,55 @@
 """What an event stream needs from the database. treehouse_site/streams.py serves the streams."""
 
 import logging
+import math
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import Error, close_old_connections
 from django.dispatch import Signal
+from django.utils import timezone
 
-from games.models import Game, Status
+from games.models import Game
+from games.play import presence, timing
 
 logger = logging.getLogger(__name__)
 
 Headers = Sequence[tuple[bytes, bytes]]
 
-# game, headers: a stream is open on a game that `needs_presence`. Repeated at each heartbeat.
+# game, headers: a stream is open on a game that needs to know who is there.
 stream_is_open = Signal()
 
 
 def read_state(game_id: str) -> tuple[int, bool]:
-    """The game's version, and whether it has yet to begin. May raise Game.DoesNotExist."""
+    """The game's version, and whether to call `report_presence`. May raise Game.DoesNotExist."""
     close_old_connections()
-    version, status = Game.objects.values_list("version", "status").get(public_id=game_id)
-    return version, status == Status.WAITING
+    game = Game.objects.find(game_id)
+    return game.version, game.notes_presence
 
 
-def report_presence(game_id: str, headers: Headers) -> bool:
-    """Send `stream_is_open` if the game needs it. Return whether it may need it again."""
+def report_presence(game_id: str, headers: Headers) -> float | None:
+    """Send `stream_is_open` if the game needs it.
+
+    Return within how many seconds to call again if the game does not change, or None for never.
+    """
     close_old_connections()
     try:
         game = Game.objects.find(game_id)
-        if game.needs_presence:
+        since = presence.last_stretch_begins(game)
+        if since and since > timezone.now():
+            return (since - timezone.now()).total_seconds()
+        if since or game.needs_presence:
             stream_is_open.send(Game, game=game, headers=headers)
     except Error:
-        logger.warning("Could not store that a player is waiting.", exc_info=True)
-        return True
-    return game.needs_presence
+        logger.warning("Could not store that a player is there.", exc_info=True)
+        return math.inf
+    return math.inf if game.notes_presence else None
+
+
+def report_delay(game_id: str, turn: int, delay: timedelta) -> None:
+    """The site took this long to push a turn to its player."""
+    close_old_connections()
+    try:
+        timing.give_back_delay(game_id, turn, delay)
+    except Error:
+        logger.warning("Could not give a clock the delay of its push back.", exc_info=True)

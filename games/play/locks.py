@@ -5,6 +5,8 @@
 3. The ratings lock.
 4. Any other row, such as a mailbox, a seat or a rate limit's counter.
 
+Starting a fast game locks its players, and then only those of their other games that are free.
+
 A match has no lock of its own: that of its present game covers it.
 
 The queue (`games.seeks.queue`) has a lock of its own, which comes before all of these.

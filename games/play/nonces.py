@@ -1,12 +1,19 @@
 """The players' shares in the dice. See docs/dice.md."""
 
+from typing import Any, Protocol
+
 from django.utils.translation import gettext as _
 
 from games import dice
-from games.models import Game
 from games.refusals import BadField
 
 MAX_UNUSED = 32
+
+
+class ListsUnused(Protocol):
+    """A game, or a place in the queue that will lead to one."""
+
+    unused_nonces: Any
 
 
 def clean_nonce(nonce: str | None) -> str:
@@ -16,7 +23,7 @@ def clean_nonce(nonce: str | None) -> str:
     return nonce or dice.new_nonce()
 
 
-def set_nonce_aside(game: Game, nonce: str | None) -> None:
+def set_nonce_aside(game: ListsUnused, nonce: str | None) -> None:
     """Note, on a locked game, a nonce that will not be used.
 
     The browser that sent it looks for it afterwards, and would take its absence for cheating.

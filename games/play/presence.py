@@ -1,10 +1,10 @@
-"""Who is still there, among the players waiting for a fast lobby game.
+"""Who is still there: while a fast game waits to begin, and as a rated one's clock runs out.
 
 It is stored in the database, so that every web process sees it. No other game costs a query.
 """
 
-from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import (
     DateTimeField,
@@ -21,7 +21,6 @@ from django.utils import timezone
 
 from games.models import Game, Player, Seat, Status
 from games.models.game import FAST_CLOCK
-from games.models.prepared import AN_ID, Prepared
 from games.models.presence import Presence
 from games.models.transactions import writing
 
@@ -29,74 +28,70 @@ from games.models.transactions import writing
 SHORTEST_ABSENCE = timedelta(seconds=90)
 # Requests that come closer together than this are not all written down.
 WRITE_EVERY = timedelta(seconds=10)
+# Longer than the time between a fast table's polls, with a script or without.
+SHORTEST_LAST_STRETCH = timedelta(seconds=6)
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-def fast_lobby_games() -> QuerySet[Game]:
-    """The games whose `needs_presence` is true."""
-    fast = Game.objects.filter(status=Status.WAITING, public=True, clock__lt=FAST_CLOCK)
-    # With `rematch_of=None`, SQLite would choose that column's index, and read nearly every game.
-    return fast.exclude(rematch_of__gt=0)
+def waiting_seats() -> QuerySet[Seat]:
+    """The seats that are taken in fast games that have yet to begin."""
+    return Seat.objects.filter(
+        finished_at=None, taken=True, game__status=Status.WAITING, game__clock__lt=FAST_CLOCK
+    )
 
 
-_seats_in_fast_games = Prepared(
-    lambda pk: Seat.objects.filter(
-        player=pk, finished_at=None, game__in=fast_lobby_games()
-    ).values_list("pk"),
-    AN_ID,
-)
+def note_seats(seats: Iterable[Seat], unless_since: datetime | None = None) -> None:
+    """Store that these seats' players are here, unless that was stored a moment ago."""
+    ids, now = {seat.pk for seat in seats}, timezone.now()
+    if ids:
+        fresh = Presence.objects.filter(
+            seat__in=ids, seen_at__gte=unless_since or now - WRITE_EVERY
+        )
+        _store(ids.difference(fresh.values_list("seat", flat=True)), now)
 
 
-def note_at(game: Game, player: Player | None) -> None:
-    """Note that the player has just asked for this game."""
-    if game.needs_presence:
-        note_seats(seat.pk for seat in game.seats_of(player))
+def step_away(player: Player) -> None:
+    """The player has hidden or closed a page. Any other page of theirs soon brings them back."""
+    _store(set(waiting_seats().filter(player=player).values_list("pk", flat=True)), LONG_AGO)
 
 
-def note_everywhere(player: Player | None) -> None:
-    """Note that the player has just asked for a list that would show any of their games begin."""
-    if player:
-        note_seats(pk for (pk,) in _seats_in_fast_games.rows(player.pk))
-
-
-def note_seats(seat_ids: Iterable[int]) -> None:
-    ids, now = set(seat_ids), timezone.now()
-    if not ids:
-        return
-    fresh = Presence.objects.filter(seat__in=ids, seen_at__gt=now - WRITE_EVERY)
-    # Sorted, so that two processes lock the rows in the same order.
-    if stale := sorted(ids.difference(fresh.values_list("seat", flat=True))):
+def _store(seat_ids: set[int], seen_at: datetime) -> None:
+    if seat_ids:
         with writing():
             Presence.objects.bulk_create(
-                [Presence(seat_id=pk, seen_at=now) for pk in stale],
+                # Sorted, so that two processes lock the rows in the same order.
+                [Presence(seat_id=pk, seen_at=seen_at) for pk in sorted(seat_ids)],
                 update_conflicts=True,
                 unique_fields=["seat"],
                 update_fields=["seen_at"],
             )
 
 
-def absent_seats(games: Sequence[Game]) -> list[Seat]:
+def last_stretch_begins(game: Game) -> datetime | None:
+    """From when a request shows that a time-out was no outage. None if no rating is at stake."""
+    if not (game.rated and game.is_fast and game.clock and game.deadline):
+        return None
+    return game.deadline - max(SHORTEST_LAST_STRETCH, timedelta(seconds=game.clock) / 4)
+
+
+def nobody_reached_the_site(game: Game) -> bool:
+    """Whether the clock of a rated fast game ran out with no request from any of its players."""
+    since = last_stretch_begins(game)
+    if since is None:
+        return False
+    return not Presence.objects.filter(seat__in=game.seats, seen_at__gte=since).exists()
+
+
+def absent_seats(game: Game) -> list[Seat]:
     """The seats whose players have not been seen for 90 seconds, or half the clock if longer."""
-    seats = [
-        s for game in games if game.needs_presence for s in game.seats if s.taken and not s.bot
-    ]
-    if not seats:
-        return []
+    seats = [seat for seat in game.seats if seat.taken and not seat.bot]
     seen = dict(Presence.objects.filter(seat__in=seats).values_list("seat", "seen_at"))
-    now = timezone.now()
-    return [
-        seat
-        for seat in seats
-        if now - seen.get(seat.pk, seat.game.created_at)
-        > max(SHORTEST_ABSENCE, timedelta(seconds=seat.game.clock or 0) / 2)
-    ]
-
-
-def creator_is_away(game: Game) -> bool:
-    return any(seat.number == 1 for seat in absent_seats([game]))
+    since = timezone.now() - max(SHORTEST_ABSENCE, timedelta(seconds=game.clock or 0) / 2)
+    return [seat for seat in seats if seen.get(seat.pk, game.created_at) < since]
 
 
 def without_absent_creators(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Leave out the games for which `creator_is_away`."""
+    """Leave out the fast lobby games whose first seat is among their `absent_seats`."""
     now = timezone.now()
     creators = Presence.objects.filter(seat__game=OuterRef("pk"), seat__number=1)
     # Django's SQLite backend multiplies no smaller kind of integer.
@@ -105,7 +100,7 @@ def without_absent_creators(games: QuerySet[Game]) -> QuerySet[Game]:
         Value(now) - ExpressionWrapper(half_clock, DurationField()), DateTimeField()
     )
     away = (
-        fast_lobby_games()
+        Game.objects.filter(status=Status.WAITING, public=True, clock__lt=FAST_CLOCK)
         .alias(seen_at=Coalesce(Subquery(creators.values("seen_at")), "created_at"))
         .filter(seen_at__lt=now - SHORTEST_ABSENCE)
         .filter(seen_at__lt=since)

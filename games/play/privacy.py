@@ -12,7 +12,7 @@ explain(
         "Your name, your language, and each game with its moves and their times are kept for good. "
         "Anyone with a game’s link can see that game, and the lobby lists public ones. If you "
         "delete your account, your games stay, without your name. A guest with nothing else stored "
-        "is deleted after %(guest)s. When you were last seen waiting for a fast game is kept for "
+        "is deleted after %(guest)s. When you were last seen at a fast game is kept for "
         "%(presence)s, and a vacation for %(vacation)s after its end."
     ),
     guest=IDLE_GUEST_KEPT,

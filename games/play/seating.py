@@ -1,17 +1,20 @@
 """Creating games and taking seats. `unseating` has leaving and cancelling."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import dice
-from games.models import Game, Player, Seat
+from games.models import Game, Player, Seat, Status
 from games.models.blocks import blocks_among
+from games.models.game import FAST_CLOCK
 from games.models.player import barred_among, unless_merged
 from games.models.transactions import writing
 from games.names import clean_name
-from games.play import challengers, matches, presence, progress, unseating
+from games.play import challengers, fast, matches, presence, progress, unseating
+from games.play.locks import lock_players
 from games.play.nonces import clean_nonce, set_nonce_aside
 from games.play.setup import Setup
 from games.play.timing import wait_for
@@ -30,13 +33,14 @@ def create(player: Player, name: str, setup: Setup, nonce: str | None = None) ->
     if setup.invited and not setup.rematch_of:
         challengers.check(player, setup.invited)
         challengers.hide_strange_names(seats)
-    return _store(seats, setup)
+    return _store(seats, setup, asking=[player.pk])
 
 
 def start_between(players: Sequence[Player], setup: Setup, nonces: Sequence[str] = ()) -> Game:
     """Start a game at once, with no invitation. The players sit in this order, and then any bots.
 
-    The caller must have their consent. Blocks are not checked. Of a match, it returns game 1.
+    The caller must have their consent and, for a fast clock, have asked `on_fast_clock`. Blocks
+    are not checked. Of a match, it returns game 1.
     """
     setup.check()
     fills_the_table = len(set(players)) == len(players) == setup.players - len(setup.bots)
@@ -48,16 +52,23 @@ def start_between(players: Sequence[Player], setup: Setup, nonces: Sequence[str]
         Seat(player=player, name=player.name, nonce=clean_nonce(nonce))
         for player, nonce in zip_longest(players, nonces[: len(players)])
     ]
-    return _store(seats + _bot_seats(setup), setup)
+    return _store(seats + _bot_seats(setup), setup, asking=[player.pk for player in players])
 
 
 def join(public_id: str, player: Player, name: str, nonce: str | None = None) -> Game:
-    """Take the seat that is reserved for the player, or else the next free one."""
+    """Take the seat that is reserved for the player, or else the next free one.
+
+    A full game starts, unless its clock is fast and someone else is not ready. It then waits for
+    them: see `attend`.
+    """
     with unless_merged(player), progress.changing(public_id) as game:
         if seated := game.seats_of(player):
             if nonce != seated[0].nonce and not game.finished:
                 set_nonce_aside(game, nonce)
                 game.save(update_fields=["unused_nonces"])
+            if game.needs_presence:
+                _start_if_ready(game, asking=[player.pk])
+                presence.note_seats(seated)
             return game
         seat = next(iter(game.seats_held_by(player.pk)), None)
         if seat is None or game.finished:
@@ -74,9 +85,37 @@ def join(public_id: str, player: Player, name: str, nonce: str | None = None) ->
         if is_challenged and player.is_guest:
             challengers.hide_strange_names(game.seats)
         seat.store()
-        presence.note_at(game, player)
-        _start_if_full(game)
+        _start_or_wait(game, asking=[player.pk])
+        if game.needs_presence:
+            presence.note_seats([seat])
     return game
+
+
+def attend(game: Game, player: Player | None) -> Game:
+    """Note that the player has just asked for this game. Return it, started if it was due to."""
+    return attend_in(game, game.seats_of(player)) if game.notes_presence else game
+
+
+def attend_in(game: Game, seats: Sequence[Seat]) -> Game:
+    """Like `attend`, for the players in these seats."""
+    if seats and game.needs_presence:
+        presence.note_seats(seats)
+        if game.is_full and not fast.not_ready(game):
+            with progress.changing(game.public_id) as game:
+                if game.needs_presence:
+                    start_or_wait(game)
+    elif (since := presence.last_stretch_begins(game)) and since <= timezone.now():
+        presence.note_seats(seats, unless_since=since)
+    return game
+
+
+def attend_everywhere(player: Player | None) -> None:
+    """Note that the player has just asked for something that would show any of their games."""
+    if player is None:
+        return
+    seats = player.seats.filter(finished_at=None, taken=True, game__clock__lt=FAST_CLOCK)
+    for seat in seats.select_related("game").order_by("game"):
+        attend_in(seat.game, [seat])
 
 
 def check_room(game: Game) -> None:
@@ -85,7 +124,7 @@ def check_room(game: Game) -> None:
         raise NotInPlay(game.ending_text)
     if len(game.seats) == game.players:
         raise GameFull
-    if presence.creator_is_away(game):
+    if fast.creator_is_away(game):
         raise PlayerAway
 
 
@@ -95,7 +134,7 @@ def start_or_wait(game: Game) -> None:
     if game.finished:
         progress.save(game)
     else:
-        _start_if_full(game)
+        _start_or_wait(game)
 
 
 def _make_ready_for_joiner(game: Game) -> None:
@@ -103,15 +142,16 @@ def _make_ready_for_joiner(game: Game) -> None:
     unseating.remove_blocked_and_barred(game)
     if game.finished:
         raise NotInPlay(_("This game cannot begin, because one of its players cannot play now."))
-    if len(game.seats) == game.players - 1:
-        for player_id in {seat.player_id for seat in presence.absent_seats([game])}:
-            if player_id == game.creator_id:
-                raise PlayerAway
-            if player_id:
-                unseating.remove_and_tell(game, player_id)
+    if game.is_in_lobby and len(game.seats) == game.players - 1:
+        # Strangers do not wait for each other, as the lobby has others who could take the seat.
+        not_ready = fast.not_ready(game)
+        if game.creator_id in not_ready:
+            raise PlayerAway
+        for player_id in not_ready:
+            unseating.remove_and_tell(game, player_id)
 
 
-def _store(seats: list[Seat], setup: Setup) -> Game:
+def _store(seats: list[Seat], setup: Setup, asking: Collection[int]) -> Game:
     """Save a new game, whose creator has the first of these seats, and start it if it is full."""
     people = [seat.player for seat in seats if seat.player]
     game = Game(
@@ -138,7 +178,7 @@ def _store(seats: list[Seat], setup: Setup) -> Game:
             seat.game, seat.number = game, number
             seat.store()
         game.seats = seats
-        _start_if_full(game)
+        _start_or_wait(game, asking)
     return game
 
 
@@ -158,12 +198,24 @@ def _first_seats(player: Player, name: str, nonce: str, setup: Setup) -> list[Se
     return seats
 
 
-def _start_if_full(game: Game) -> None:
-    if sum(seat.taken for seat in game.seats) == game.players:
-        progress.start(game)
-    else:
+def _start_or_wait(game: Game, asking: Collection[int] = ()) -> None:
+    if not _start_if_ready(game, asking):
         wait_for(game, next((seat.player_id for seat in game.seats if not seat.taken), None))
+        progress.save(game)
+
+
+def _start_if_ready(game: Game, asking: Collection[int] = ()) -> bool:
+    """Start and save a locked game if it may start. Every contest begins here."""
+    if not (game.status == Status.WAITING and game.is_full):
+        return False
+    if game.is_fast:
+        lock_players(game.people)
+        if fast.not_ready(game, asking):
+            return False
+        fast.stop_waiting_elsewhere(game)
+    progress.start(game)
     progress.save(game)
+    return True
 
 
 def _check_may_be_rated(rated: bool, player: Player) -> None:

@@ -27,6 +27,8 @@ READING_TIME = timedelta(seconds=15)
 EARLIEST_WARNING = timedelta(days=1)
 # With less time left than this, the table's clock shows seconds, and so needs a refresh.
 SHOWS_SECONDS = timedelta(hours=1)
+# When the site is slow to push a turn to its player, the clock gets this much of the delay back.
+LEAST_DELAY_GIVEN_BACK, MOST_DELAY_GIVEN_BACK = timedelta(seconds=0.25), timedelta(seconds=10)
 
 
 def wait_for(game: Game, player_id: int | None) -> None:
@@ -85,6 +87,21 @@ def give_back(since: datetime, until: datetime) -> int:
         for game in showing_seconds.only("public_id", "version"):
             announce(game)
     return count
+
+
+def give_back_delay(public_id: str, turn: int, delay: timedelta) -> None:
+    """Let a turn's clock start when the site pushed it. Of several delays, the longest counts."""
+    with writing():
+        game = Game.objects.find(public_id, lock=True)
+        if not (game.turn == turn and game.clock and game.deadline):
+            return
+        pushed_at = game.waiting_since + min(delay, MOST_DELAY_GIVEN_BACK)
+        deadline = pushed_at + timedelta(seconds=game.clock)
+        if deadline - game.deadline >= LEAST_DELAY_GIVEN_BACK:
+            game.deadline, game.changed_at = deadline, timezone.now()
+            game.version += 1
+            game.save_changes()
+            announce(game, patch=f"deadline={deadline.timestamp():.3f}")
 
 
 def check_moves_can_be_stored() -> None:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Ended, Game, Leaving, Player, Seat, Status
 from games.models.player import barred, barred_among
-from games.play import progress
+from games.play import presence, progress
 from games.refusals import (
     BadField,
     Forbidden,
@@ -77,6 +77,7 @@ def time_out(public_id: str) -> Game:
     """End the mover's contest if their time is up. After a move that got in first, it is not."""
     with progress.changing(public_id) as game:
         if game.deadline and game.deadline <= game.changed_at:
+            game.cut_off = game.cut_off or presence.nobody_reached_the_site(game)
             progress.leave_contest(game, game.to_move, Leaving.TIMEOUT)
             progress.save(game)
     return game

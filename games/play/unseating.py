@@ -85,6 +85,18 @@ def remove_closed_account(game: Game, player_id: int) -> None:
         remove_player(game, player_id)
 
 
+def remove_busy(game: Game, player_ids: set[int]) -> None:
+    """Take players who have begun another fast game out of a locked one, and save it."""
+    # The creator goes first, so that the game's end names them.
+    for player_id in sorted(player_ids, key=lambda pk: pk != game.creator_id):
+        seats = game.seats_held_by(player_id)
+        if _cannot_start_without(game, player_id):
+            _call_off(game, Cancellation.BUSY, by=seats[0].number)
+            break
+        free_seats(game, seats)
+    progress.save(game)
+
+
 def remove_and_tell(game: Game, player_id: int) -> None:
     """Like `remove_player` for someone who did not ask to leave."""
     remove_player(game, player_id)
@@ -115,7 +127,7 @@ def free_seats(game: Game, seats: list[Seat]) -> None:
 
 
 def _cannot_start_without(game: Game, player_id: int) -> bool:
-    # A game that waits although it has no free seat is a challenge or a rematch.
+    # A game that waits although it has no free seat is a challenge or a rematch, or is fast.
     by_invitation = len(game.seats) == game.players
     reserved = any(not seat.taken for seat in game.seats_held_by(player_id))
     return player_id == game.creator_id or by_invitation or reserved

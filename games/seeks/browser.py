@@ -25,7 +25,8 @@ def stay(request: HttpRequest) -> Place:
 
 
 def with_cookie(response: HttpResponse, place: Place) -> HttpResponse:
-    if place.is_waiting:
+    """Once paired, the cookie lasts until the browser arrives at the table."""
+    if place.state != State.OUT:
         age, secure = queue.PAGE_RETURNS_WITHIN, settings.SESSION_COOKIE_SECURE
         response.set_cookie(COOKIE, "on", age, secure=secure, httponly=True, samesite="Lax")
     else:
@@ -47,6 +48,8 @@ class QueueMiddleware(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         place = place_kept_at_table(request)
+        if place and place.game and response.status_code == 200:
+            place = Place(State.OUT)
         return with_cookie(response, place) if place else response
 
     def process_view(

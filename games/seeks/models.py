@@ -12,6 +12,9 @@ class Seek(models.Model):
     seen_at = models.DateTimeField(help_text="When the player last asked to keep the place.")
     away = models.BooleanField(default=False, help_text="Their page is hidden or closed.")
     nonce = models.CharField(max_length=64)
+    unused_nonces = models.TextField(
+        blank=True, default="", help_text="Sent while the place was already held."
+    )
     game = models.ForeignKey(
         Game,
         models.CASCADE,

@@ -11,20 +11,20 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import CharField, Exists, OuterRef, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import play
 from games.changes import announce_topic
-from games.models import Game, Player, Seat, Status
+from games.models import Game, Player
 from games.models.blocks import Block
 from games.models.player import barred, barred_among
 from games.models.transactions import writing
+from games.play import fast, progress
 from games.play.contests import Contest
 from games.play.locks import lock_players
-from games.play.nonces import clean_nonce
+from games.play.nonces import clean_nonce, set_nonce_aside
 from games.refusals import Conflict
 from games.seeks import walkouts
 from games.seeks.models import Seek
@@ -37,8 +37,6 @@ FIRST_TO, CLOCK = 3, 30
 PLACE_KEPT = timedelta(seconds=15)
 # A page that was hidden for less than this goes back into the queue by itself.
 PAGE_RETURNS_WITHIN = timedelta(minutes=2)
-# Nobody can play two games at once if one of them has this many seconds a move, or fewer.
-HURRIED_CLOCK = 60
 ENTRIES = Limit("queue-entries", 120, timedelta(minutes=10))
 # Any number that nothing else in the database locks.
 QUEUE_LOCK_ID = 7_472_657
@@ -46,7 +44,7 @@ QUEUE_LOCK_ID = 7_472_657
 
 class AlreadyPlaying(Conflict):
     code = "already-playing"
-    message = _("You are in a fast game with someone else. Finish that one first.")
+    message = _("You are already in a fast game. Finish that one first.")
 
 
 class State(StrEnum):
@@ -72,13 +70,16 @@ def enter(player: Player, nonce: str | None = None) -> Place:
     with _queue_locked() as now:
         seek = _seek_of(player)
         if game := _game_in_play(seek):
+            _set_aside_in_match(game, nonce)
             return Place(State.PAIRED, game)
-        if _in_hurried_games().filter(player=player).exists():
+        if play.on_fast_clock([player.pk]):
             raise AlreadyPlaying
         if seek is None or seek.game_id or seek.seen_at < now - PLACE_KEPT:
             walkouts.check(player, now)
             ENTRIES.spend(player.pk)
             seek = Seek(player=player, since=now, nonce=clean_nonce(nonce))
+        elif nonce != seek.nonce:
+            set_nonce_aside(seek, nonce)
         return _wait_or_pair(seek, now)
 
 
@@ -88,8 +89,7 @@ def stay(player: Player) -> Place:
         seek = _seek_of(player)
         if seek is None or seek.game_id:
             return _place_outside(seek)
-        is_busy = _in_hurried_games().filter(player=player).exists()
-        if is_busy or seek.seen_at < now - PAGE_RETURNS_WITHIN:
+        if play.on_fast_clock([player.pk]) or seek.seen_at < now - PAGE_RETURNS_WITHIN:
             seek.delete()
             return Place(State.OUT)
         if seek.seen_at < now - PLACE_KEPT:
@@ -109,6 +109,15 @@ def leave(player: Player) -> Place:
         Seek.objects.filter(player=player, game=None).delete()
         announce_topic(topic_of(player.pk))
         return _place_outside(_seek_of(player))
+
+
+def drop(player_ids: set[int]) -> list[int]:
+    """Remove the places of these locked players. Return who was waiting in one."""
+    places = Seek.objects.filter(player__in=player_ids, game=None)
+    kept = places.filter(seen_at__gte=timezone.now() - PAGE_RETURNS_WITHIN)
+    waiting = list(kept.values_list("player", flat=True))
+    places.delete()
+    return waiting
 
 
 def place_of(player: Player) -> Place:
@@ -144,6 +153,8 @@ def _wait_or_pair(seek: Seek, now: datetime) -> Place:
     players = {each.pk: each for each in lock_players(ids)}
     if not _is_unchanged(seek.player, players.get(seek.player_id)):
         raise Conflict(_("A player has just logged in. Please try that again."))
+    if play.on_fast_clock([seek.player_id]):  # One began while this waited for the lock.
+        return Place(State.OUT)
     seek.seen_at, seek.away = now, False
     theirs = chosen and _present(now).filter(player=chosen.player_id).first()
     if not theirs or barred_among([seek.player_id]):
@@ -152,12 +163,24 @@ def _wait_or_pair(seek: Seek, now: datetime) -> Place:
     pair = [players[theirs.player_id], players[seek.player_id]]
     rated = not any(each.is_guest for each in pair)
     setup = play.Setup(first_to=FIRST_TO, clock=CLOCK, rated=rated)
+    # Otherwise the start would tell these two that they have lost their places in the queue.
+    Seek.objects.filter(player__in=pair).delete()
     game = play.start_between(pair, setup, [theirs.nonce, seek.nonce])
+    for nonce in (*theirs.unused_nonces.split(), *seek.unused_nonces.split()):
+        _set_aside_in_match(game, nonce)
     for each in (theirs, seek):
         each.game = game
         each.save()
         announce_topic(topic_of(each.player_id))
     return Place(State.PAIRED, game)
+
+
+def _set_aside_in_match(game: Game, nonce: str | None) -> None:
+    """List a nonce that a second tap or a second device sent, so that its dice check passes."""
+    if nonce and nonce not in (seat.nonce for seat in game.seats):
+        with progress.changing(Contest(game).first_game.public_id) as first:
+            set_nonce_aside(first, nonce)
+            first.save(update_fields=["unused_nonces"])
 
 
 def _is_unchanged(player: Player, locked: Player | None) -> bool:
@@ -168,7 +191,7 @@ def _is_unchanged(player: Player, locked: Player | None) -> bool:
 def _present(now: datetime) -> QuerySet[Seek]:
     """The seeks of those who are still there, and free to play."""
     seeks = Seek.objects.filter(game=None, away=False, seen_at__gte=now - PLACE_KEPT)
-    is_busy = Exists(_in_hurried_games().filter(player=OuterRef("player")))
+    is_busy = Exists(fast.running_seats().filter(player=OuterRef("player")))
     return seeks.exclude(barred("player")).filter(~is_busy)
 
 
@@ -180,17 +203,6 @@ def _others_waiting(player: Player, now: datetime) -> list[Seeker]:
 
 def _seeker(player_id: int, rating: float | None, waited: timedelta) -> Seeker:
     return Seeker(player_id, START_MU if rating is None else rating, waited.total_seconds())
-
-
-def _in_hurried_games() -> QuerySet[Seat]:
-    """The seats in fast games that have another person at the table."""
-    people = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
-    return Seat.objects.filter(
-        Exists(people.exclude(player=OuterRef("player"))),
-        finished_at=None,
-        game__status=Status.PLAYING,
-        game__clock__lte=HURRIED_CLOCK,
-    ).exclude(game__departed__contains=Cast("number", CharField()))
 
 
 def _seek_of(player: Player) -> Seek | None:

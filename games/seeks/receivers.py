@@ -13,6 +13,11 @@ def record_walkouts(game: Game, **kwargs: object) -> None:
         walkouts.record(game)
 
 
+@receiver(signals.fast_game_begins)
+def give_up_places(game: Game, **kwargs: object) -> list[int]:
+    return queue.drop(game.people)
+
+
 @receiver(signals.player_barred)
 def leave_the_queue(player: Player, **kwargs: object) -> None:
     Seek.objects.filter(player=player, game=None).delete()

@@ -1,11 +1,22 @@
-"""The way back into the queue, at the end of a match."""
+"""What the queue adds to the table of a match."""
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 
-from games.seeks import queue
+from games.seeks import browser, queue
 from games.table import slots
 from games.table.scene import Scene
+
+
+@slots.fills(slots.Place.HEAD)
+def arrival_from_the_queue(request: HttpRequest, scene: Scene) -> str:
+    """Tells `kept.js` which game the nonce that it sent to the queue belongs to."""
+    place = browser.place_kept_at_table(request)
+    if not (place and place.game):
+        return ""
+    first_game = scene.contest.first_game.public_id
+    return format_html('<meta name="from-queue" content="{}">', first_game)
 
 
 @slots.fills(slots.Place.NEXT)

@@ -60,7 +60,6 @@ def status(request: HttpRequest) -> HttpResponse:
         response = render(request, "seeks/_status.html", {"place": place, "opponent": opponent})
     # A call that crosses a sign-up comes from a guest who is gone. Their account has the place.
     is_signing_up = visitor(request).locked_out == "account"
-    # Once paired, the cookie goes on arrival at the table.
     if here == "on" and not (place.game or is_signing_up):
         browser.with_cookie(response, place)
     return mark_live(response, place.state)

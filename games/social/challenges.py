@@ -95,8 +95,8 @@ def _open_invitations(player: Player, people: set[int]) -> list[Game]:
     """The waiting games whose seats are all held by just these players."""
     seats = player.seats.filter(finished_at=None)
     waiting = Game.objects.filter(pk__in=seats.values("game"), status=Status.WAITING)
-    games = with_seats(waiting.filter(seat__taken=False).order_by("pk"))
-    return [game for game in games if game.people == people]
+    games = with_seats(waiting.order_by("pk"))
+    return [game for game in games if game.people == people and len(game.seats) == game.players]
 
 
 def _has_terms(game: Game, setup: play.Setup) -> bool:

@@ -1,4 +1,4 @@
-"""The challenges and rematches that an open page should show to their receiver at once."""
+"""What any open page shows at once: a challenge, a rematch, or a fast game that has begun."""
 
 from datetime import timedelta
 
@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.changes import announce_topic
 from games.models import Game, Player, Status
+from games.models.game import FAST_CLOCK
 from games.models.prepared import AN_ID, Prepared
 from games.play.history import with_seats
 
@@ -40,8 +41,29 @@ def fresh_for(player: Player) -> list[Game]:
     return with_seats(g for g in reversed(_open_invitations(player.pk)) if g.created_at > since)
 
 
+def fast_games_of(player: Player) -> list[Game]:
+    """The fast games in which the player sits, and that have yet to begin or have just begun."""
+    games = Game.objects.filter(
+        seat__player=player,
+        seat__finished_at=None,
+        seat__taken=True,
+        clock__lt=FAST_CLOCK,
+        number=1,
+        turn__lt=F("players"),
+    )
+    return list(games.order_by("pk"))
+
+
+def just_begun(games: list[Game], player: Player) -> Game | None:
+    """Of `fast_games_of` the player, the one that someone else may have started."""
+    return next((g for g in games if g.seats_in_play(player) and len(g.people) > 1), None)
+
+
 def announce(game: Game) -> None:
-    """Wake the pages of those who may have been shown this game as an invitation."""
-    if len(game.seats) == game.players:
-        for player_id in game.people - {game.creator_id}:
-            announce_topic(topic_of(player_id))
+    """Wake the pages of those who may have been shown this game, or who wait for it."""
+    if game.is_fast:
+        told = game.people
+    else:
+        told = game.people - {game.creator_id} if len(game.seats) == game.players else set()
+    for player_id in told:
+        announce_topic(topic_of(player_id))

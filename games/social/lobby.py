@@ -17,7 +17,7 @@ from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
 from games.models.player import barred
 from games.models.prepared import Prepared
-from games.play import presence
+from games.play import fast
 from games.play.history import with_seats
 from games.social import visitors
 
@@ -142,7 +142,7 @@ _open_games_state = Prepared(
 
 
 def _open_games() -> Choice:
-    games = presence.without_absent_creators(_public(Status.WAITING).filter(~_is_full()))
+    games = fast.without_absent_creators(_public(Status.WAITING).filter(~_is_full()))
     return _fair_choice(games, "-pk", MAX_OPEN + SPARE_OPEN)
 
 

@@ -103,4 +103,5 @@ def is_ratable(contest: Contest) -> bool:
     game = contest.game
     one_person_a_seat = len(game.people) == game.players
     played_for_rating = game.rated and one_person_a_seat and not game.imported
-    return played_for_rating and bool(contest.winners) and not contest.left_before_moving
+    has_result = bool(contest.winners) and not game.cut_off
+    return played_for_rating and has_result and not contest.left_before_moving

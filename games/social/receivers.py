@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from games import signals
 from games.models import Game, Player
-from games.play import live, presence, redrawing
+from games.play import live, redrawing, seating
 from games.play.contests import Contest
 from games.play.rematch import fell_through
 from games.social import blocks, invitations, ratings, streams
@@ -38,7 +38,7 @@ def enforce_the_guests_blocks(into: Player, **kwargs: object) -> None:
 
 @receiver(live.stream_is_open)
 def note_who_is_watching(game: Game, headers: live.Headers, **kwargs: object) -> None:
-    presence.note_seats(seat.pk for seat in streams.seats_watching(game, headers))
+    seating.attend_in(game, streams.seats_watching(game, headers))
 
 
 @receiver(signals.player_erased)

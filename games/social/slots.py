@@ -13,6 +13,16 @@ from games.table.scene import Scene
 from games.web.http import form_token
 
 
+@slots.fills(slots.Place.NOTE)
+def other_waits_have_ended(request: HttpRequest, scene: Scene) -> str:
+    """Shown until each player has had a turn."""
+    game = scene.game
+    is_opening = scene.live and not game.finished and game.turn < game.players
+    if is_opening and any(seat.stopped_waiting for seat in scene.your_seats):
+        return render_to_string("social/_stopped_waiting.html")
+    return ""
+
+
 @slots.fills(slots.Place.SCORE)
 def running_score(request: HttpRequest, scene: Scene) -> str:
     game = scene.game
@@ -43,6 +53,8 @@ def news_of_the_rematch(request: HttpRequest, scene: Scene) -> str:
     offered = scene.sequel.last_offered if _has_played(scene) else None
     if offered is None:
         return ""
+    if offered.cancellation == Cancellation.BUSY:
+        return render_to_string("social/_rematch_called_off.html", {"game": offered})
     if offered.cancelled_by and offered.cancellation == Cancellation.DECLINED:
         decliner = offered.seat(offered.cancelled_by)
         if scene.player and decliner.player_id != scene.player.pk:

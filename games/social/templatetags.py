@@ -2,6 +2,7 @@
 
 from django import template
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -9,7 +10,7 @@ from games.drawing.parts import Blank, part
 from games.models import Game, Player, Seat
 from games.models.blocks import Block
 from games.models.player import profile_url
-from games.play import presence
+from games.play import fast
 from games.play.contests import Contest
 from games.social import invitations, rating_limits, ratings
 from games.social.models.ratings import Rating, RatingChange
@@ -17,7 +18,7 @@ from games.web.identity import visitor
 
 register = template.Library()
 
-register.filter(presence.creator_is_away)
+register.filter(fast.creator_is_away)
 register.filter(ratings.would_be_unrated_by_leaving)
 
 
@@ -32,7 +33,24 @@ def invitations_slot(request: HttpRequest | None) -> str:
     """Where a challenge will show. The page's stream fills it, so that it costs no query."""
     if not (request and visitor(request).player):
         return ""
-    return part("social/_invitations_slot.html", topic=Blank(own_topic(request)))
+    slot = part("social/_invitations_slot.html", topic=Blank(own_topic(request)))
+    if game := _fast_game_to_go_to(request):
+        return slot + render_to_string("social/_begun_without_script.html", {"game": game})
+    return slot
+
+
+def _fast_game_to_go_to(request: HttpRequest) -> Game | None:
+    """For a browser with no script. The menu's count spares most pages the query."""
+    browser, route = visitor(request), request.resolver_match
+    if not (browser.player and route) or "game_id" in route.kwargs or not browser.games_waiting:
+        return None
+    return invitations.just_begun(invitations.fast_games_of(browser.player), browser.player)
+
+
+@register.filter
+def seats_not_ready(game: Game, reader: Player) -> list[Seat]:
+    not_ready = fast.not_ready(game, asking=[reader.pk])
+    return [seat for seat in game.seats if seat.player_id in not_ready]
 
 
 @register.filter

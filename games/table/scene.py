@@ -90,6 +90,11 @@ class Scene:
             "commitment": game.commitment,
             "address": "" if self.live else f"{self.url}turns/{self.turn}/",
         }
+        if game.clock and self.live and not game.finished:
+            data["drawn-at"] = f"{timezone.now().timestamp():.3f}"
+            data["deadline"] = f"{game.deadline.timestamp():.3f}" if game.deadline else ""
+            if game.is_fast:
+                data["fast"] = ""
         return SafeString(" ".join(f'data-{k}="{html.escape(str(v))}"' for k, v in data.items()))
 
     @property

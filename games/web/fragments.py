@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils.translation import get_language
 
 VERSION_HEADER = "Live-Version"
 AUDIENCE_HEADER = "Live-Audience"
+# On a request that the server makes for a stream, and not the page itself.
+PUSHED_HEADER = "Live-Pushed"
+# On a table in which its reader's fast clock runs: the game, its turn, and its `changed_at`.
+TURN_HEADER = "Live-Turn"
 
 V = TypeVar("V", bound=Callable[..., object])
 
@@ -27,6 +31,11 @@ def live_view_at(path: str) -> object | None:
     except Resolver404:
         return None
     return view if view in _live_views else None
+
+
+def is_pushed(request: HttpRequest) -> bool:
+    """Such a request does not show that its reader is there: their stream may be dead."""
+    return PUSHED_HEADER in request.headers
 
 
 def mark_live(response: HttpResponse, version: object, audience: str = "") -> HttpResponse:

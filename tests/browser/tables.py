@@ -61,8 +61,9 @@ def open_as(visit, person, path=None, **options):
 
 def dealt(server, rolls=("TIP", "HOP", "SWAP", "WILD"), players=2, **fields):
     """People at a game whose first roll is one of these, with the one to move first."""
-    people = [Person(name, server.url) for name in NAMES[:players]]
     while True:
+        # New people each time, as the last may be on a fast clock.
+        people = [Person(name, server.url) for name in NAMES[:players]]
         url = people[0].create(players=players, **fields)
         for person in people[1:]:
             person.join(url)

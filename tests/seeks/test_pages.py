@@ -33,6 +33,7 @@ def test_one_tap_enters_the_queue_and_the_second_person_lands_at_the_table(perso
     table = press(second, path, "Play now", name="Marta")["Location"]
     assert first.get("/play/")["Location"] == table
     assert [str(seat) for seat in Game.objects.get().seats] == ["Guest", "Marta"]
+    assert 'name="from-queue"' in first.get(table).text
     assert not is_marked(first)
 
 

@@ -128,15 +128,27 @@ def test_waiting_longer_never_loses_an_opponent_and_ends_with_the_nearest(seeker
     assert abs(at_last.rating - seeker.rating) == min(abs(o.rating - seeker.rating) for o in others)
 
 
-def test_playing_the_computer_keeps_the_place_but_a_fast_game_with_a_person_does_not():
+def test_playing_the_computer_keeps_the_place_but_a_fast_game_does_not():
     red, blue, green = map(Client, ("Red", "Blue", "Green"))
     red.seek()
     fast = play.start_between([red.player, green.player], play.Setup(clock=15))
     assert blue.seek() is None
     assert refusal(red.post("seeks")) == (409, "already-playing")
     play.resign(fast.public_id, red.player)
-    red.post("games", players=2, rules="basic", bots=["easy"], clock=15)
-    assert names(blue.seek()) == ["Red", "Blue"]
+    red.post("games", players=2, rules="basic", bots=["easy"])
+    assert names(red.seek()) == ["Blue", "Red"]
+
+
+def test_a_nonce_that_comes_after_the_first_is_listed_as_unused():
+    red, blue = Client("Red"), Client("Blue")
+    for nonce in ("first", "first", "second"):
+        red.post("seeks", nonce=nonce)
+    game_id = blue.post("seeks", nonce="blue").json()["game"]["id"]
+    for nonce in ("first", "third"):
+        red.post("seeks", nonce=nonce)
+    game = Game.objects.find(game_id)
+    assert [seat.nonce for seat in game.seats] == ["first", "blue"]
+    assert game.unused_nonces == "second third"
 
 
 @pytest.mark.parametrize("remove", [players.erase, lambda player: bars.impose(player, "Rude")])

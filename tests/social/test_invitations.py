@@ -21,7 +21,7 @@ def topics(monkeypatch, django_capture_on_commit_callbacks):
 
 
 def banners(person):
-    links = soup(person.get("/invitations/", htmx=True)).select("a .grow")
+    links = soup(person.get("/invitations/", htmx=True)).select("[data-game] .grow")
     return [" ".join(link.get_text().split()) for link in links]
 
 
@@ -32,7 +32,7 @@ def challenge(sender, **fields):
 @pytest.mark.parametrize(("by", "answer"), [(0, "cancel"), (1, "cancel"), (1, "join")])
 def test_a_challenge_is_announced_when_sent_and_again_when_answered(member, topics, by, answer):
     red, blue = people = member("red"), member("blue")
-    theirs = {soup(blue.get("/rules/")).select_one("#invitation")["data-topic"]}
+    theirs = {soup(each.get("/rules/")).select_one("#invitation")["data-topic"] for each in people}
     assert topics(lambda: challenge(red, clock=15, first_to=3, rated="on")) == theirs
     assert banners(blue) == ["red challenges you 15 seconds a move · First to 3 · Rated"]
     assert banners(red) == []

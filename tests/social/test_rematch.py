@@ -255,7 +255,7 @@ def test_an_offer_sent_again_after_it_was_declined_is_not_a_second_offer(played)
     assert Game.objects.get(rematch_of=old.game).status == Status.WAITING
 
 
-def test_accepting_twice_with_a_new_nonce_changes_nothing(played):
+def test_accepting_twice_with_a_new_nonce_only_lists_it_as_unused(played):
     old = played()
     red, blue = old.people
     offer = click(red, old)
@@ -264,4 +264,5 @@ def test_accepting_twice_with_a_new_nonce_changes_nothing(played):
     before = database_contents()
     form.fields["nonce"] = "another"
     assert form.send()["Location"] == offer.url
+    assert Game.objects.filter(unused_nonces="another").update(unused_nonces="") == 1
     assert database_contents() == before

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -13,6 +14,7 @@ from games import play
 from games.drawing.labels import player_name
 from games.drawing.parts import Blank, part
 from games.models import Game, Player
+from games.play import presence
 from games.play import rematch as rematches
 from games.play.contests import Contest
 from games.refusals import BadField, Forbidden, Refusal
@@ -45,8 +47,9 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
                 _("Your link opens only this game. For a rematch, use the browser you began in.")
             )
         offered = rematches.last_offered(Contest(Game.objects.find(game_id)).present_game)
-        if offered and _is_repeat(request, offered, player):
-            return redirect(offered)
+        if offered and player and _is_repeat(request, offered, player):
+            # After Back the form has a new nonce, which must be listed as unused.
+            return redirect(play.join(offered.public_id, player, "", request.POST.get("nonce")))
         if offered is None or rematches.fell_through(offered):
             limits.NEW_GAMES.spend(limits.address(request))
         following = rematches.rematch(game_id, player, request.POST.get("nonce"))
@@ -93,13 +96,31 @@ def challenge(request: HttpRequest) -> HttpResponse:
 @live_view
 @require_safe
 def fresh_invitations(request: HttpRequest) -> HttpResponse:
-    """A live fragment, which every page of a player follows."""
-    player = visitor(request).player
+    """A live fragment, which every page of a player follows.
+
+    A page adds `?here=on` while it is in view, and `off` as it is hidden or closed.
+    """
+    player, here = visitor(request).player, request.GET.get("here")
+    if player and here == "off":
+        presence.step_away(player)
+        return HttpResponse(status=204)
+    if here == "on":
+        play.attend_everywhere(player)
     games = invitations.fresh_for(player) if player else []
-    version = ".".join(game.public_id[:8] for game in games) or "none"
+    fast_games = invitations.fast_games_of(player) if player else []
+    begun = invitations.just_begun(fast_games, player) if player else None
+    is_waiting = any(game.needs_presence for game in fast_games)
+    marks = [game.public_id[:8] for game in games]
+    marks += [f"begun-{begun.public_id[:8]}"] if begun else []
+    marks += ["waiting"] if is_waiting else []
+    version = ".".join(marks) or "none"
     if request.GET.get("version") == version:
         return mark_live(HttpResponse(status=204), version)
-    return mark_live(HttpResponse(map(_banner, games)), version)
+    response = HttpResponse(map(_banner, games))
+    if begun or is_waiting:
+        context = {"game": begun, "is_waiting": is_waiting}
+        response.write(render_to_string("social/_fast_games.html", context))
+    return mark_live(response, version)
 
 
 def _banner(game: Game) -> str:

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.play import presence
+from games import play
 from games.play.setup import PUBLIC_CLOCK
 from games.social import lobby, ratings, visitors
 from games.social.models.ratings import SETTLED_GAMES, SETTLED_OPPONENTS, Rating
@@ -22,7 +22,7 @@ PLAYERS_A_PAGE = 50
 def public_games(request: HttpRequest) -> HttpResponse:
     """For htmx, only the lists, or 204 while they are still as `?seen=` says."""
     player = visitor(request).player
-    presence.note_everywhere(player)
+    play.attend_everywhere(player)
     visitors.note(request)
     here = lobby.people_here(visitors.key_of(request), is_htmx(request))
     waiting = lobby.open_listing(player, _rows_shown(request, "open"))

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, WithJsonSchema
 
 from games import dice, models, play, signals
 from games.models import Status
-from games.play import history, presence
+from games.play import history
 from games.rules import MAX_PLAYERS, MIN_PLAYERS, Face, RuleSet
 from games.table.api.schemas import Game, Level
 from games.web import limits
@@ -111,8 +111,8 @@ def list_games(
     rows = list(games.order_by(urgency, "-pk")[page_of(page, GAMES_A_PAGE)])
     listed = history.with_seats(rows[:GAMES_A_PAGE])
     # A plain list shows whether any game needs the player's presence, which spares a query.
-    if status or waiting_for_you or any(game.needs_presence for game in listed):
-        presence.note_everywhere(player)
+    if status or waiting_for_you or any(game.notes_presence for game in listed):
+        play.attend_everywhere(player)
     signals.games_seen.send(models.Game, games=listed, player=player)
     shown = [Game.seen(request, game, player) for game in listed]
     return Games(games=shown, next_page=page + 1 if len(rows) > GAMES_A_PAGE else None)
@@ -128,7 +128,7 @@ def list_games(
 def read_game(request: HttpRequest, game_id: GameId) -> Game:
     """With no token you are a watcher, so `you` is null and `legal_moves` is empty."""
     player, game = reader(request), models.Game.objects.find(game_id)
-    presence.note_at(game, player)
+    game = play.attend(game, player)
     signals.games_seen.send(models.Game, games=[game], player=player)
     return Game.seen(request, game, player)
 
@@ -136,8 +136,9 @@ def read_game(request: HttpRequest, game_id: GameId) -> Game:
 @router.post("games/{game_id}/join", response=answers(Game, 401, 403, 404, 409), summary="Join")
 def join_game(request: Call, game_id: GameId, body: Joining | None = None) -> Game:
     """Takes the next seat. The game starts when it is full. Joining twice changes nothing.
-    A public game with a clock under an hour gives 409 `player-away` while its creator is not
-    there. To stay there, keep its event stream open, or read it or your games once a minute.
+    With a clock under an hour, it also waits until the others are there and in no other such
+    game, and a public one gives 409 `player-away` while its creator is not.
+    To stay there, keep its event stream open, or read it or your games once a minute.
     """
     player, nonce = request.auth, body.nonce if body else None
     return Game.seen(request, play.join(game_id, player, player.name, nonce), player)

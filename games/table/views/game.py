@@ -13,7 +13,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import play, signals
 from games.drawing.parts import Blank, part
 from games.models import Game, Player
-from games.play import presence
 from games.refusals import BadField, NoSuchGame, NotInPlay, Refusal, StaleTurn
 from games.table import captions, resigning, slots, toolbar, trays
 from games.table.scene import Scene
@@ -109,8 +108,7 @@ def acts_at_table(
 @require_safe
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, player = Game.objects.find(game_id), visitor(request).player_at(game_id)
-    if game.needs_presence:
-        presence.note_at(game, player)
+    game = play.attend(game, player)
     signals.games_seen.send(Game, games=[game], player=player)
     return table_response(request, game, player)
 

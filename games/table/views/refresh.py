@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from games import play
 from games.models import Game
-from games.play import presence
 from games.table.views.game import table_response
-from games.web.fragments import live_view, mark_live
+from games.web.fragments import TURN_HEADER, is_pushed, live_view, mark_live
 from games.web.http import is_htmx, whole_number
 from games.web.identity import visitor
 
@@ -16,12 +16,15 @@ from games.web.identity import visitor
 def refresh(request: HttpRequest, game_id: str) -> HttpResponse:
     """The table if it is newer than `?version=`, else 204."""
     game, browser = Game.objects.find(game_id), visitor(request)
-    if game.needs_presence:
-        presence.note_at(game, browser.player_at(game_id))
+    if game.notes_presence and not is_pushed(request):
+        game = play.attend(game, browser.player_at(game_id))
     if whole_number(request.GET.get("version")) == game.version:
         response = HttpResponse(status=204)
     else:
-        response = table_response(request, game, browser.player_at(game_id))
+        player = browser.player_at(game_id)
+        response = table_response(request, game, player)
+        if game.is_fast and game.deadline and player and player.pk == game.waiting_for_id:
+            response[TURN_HEADER] = f"{game_id} {game.turn} {game.changed_at.isoformat()}"
     return mark_live(response, game.version, _audience(request, game))
 
 

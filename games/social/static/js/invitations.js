@@ -1,5 +1,5 @@
-// Shows a new challenge or rematch over the top of any page.
-// It never takes a tap that was meant for something else: taps pass through it while it arrives,
+// Shows a new challenge or rematch over the top of any page, and leads to a fast game as it begins.
+// An invitation never takes a tap that was meant for something else: taps pass through it while it arrives,
 // it does nothing while it changes or goes, and all that it can do is open the invitation.
 import { announce } from "../../web/js/alerts.js";
 import { load, store } from "../../web/js/storage.js";
@@ -7,14 +7,21 @@ import { follow, isStreaming } from "../../web/js/stream.js";
 
 const ARRIVING = 1000;
 const GOING = 1500;
-const POLL = 15000;
+const LEAVING = 600;
+// While a fast game waits for this player, each poll tells the site that they are still here. It
+// also finds the start if the stream has died without closing.
+const POLL = { alone: 15000, waiting: 3000 };
+const NO_ANSWER = 8000;
 const REMEMBERED = 20;
 
 const banner = document.querySelector("#invitation");
 const { topic, path, styles, gone } = banner.dataset;
-let version = "none";
+// No fragment has this version, so a stream that works sends one at once.
+let version = "unknown";
+let askedAt = Date.now();
+let waiting = false;
 let invitations = [];
-let shown, settling, stylesLoaded;
+let shown, leaving, settling, stylesLoaded;
 
 const seen = () => load("invitations-seen") ?? [];
 const markSeen = (game) => store("invitations-seen", [...seen(), game].slice(-REMEMBERED));
@@ -45,8 +52,28 @@ function hide() {
   update();
 }
 
+// Once for each game, so that the player is free to leave the table again.
+async function goToTable(link) {
+  const game = link.dataset.begun;
+  if (leaving || document.hidden || seen().includes(`begun:${game}`)) return;
+  markSeen(`begun:${game}`);
+  // A tournament's projector stays where it is, even if its organiser plays.
+  if (isOnTable({ game }) || document.querySelector(".projector")) return;
+  leaving = true;
+  setTimeout(() => {
+    // The queue has its own way to the table.
+    if (!document.querySelector("dialog.found")) location.assign(link.href);
+  }, LEAVING);
+  await loadStyles();
+  clearTimeout(settling);
+  delete banner.dataset.phase;
+  banner.replaceChildren(link);
+  banner.hidden = false;
+  announce(link.textContent);
+}
+
 async function update() {
-  if (banner.dataset.phase === "going") return;
+  if (leaving || banner.dataset.phase === "going") return;
   if (shown) {
     if (invitations.some(({ dataset }) => dataset.game === shown)) return;
     banner.replaceChildren(Object.assign(document.createElement("p"), { textContent: gone }));
@@ -60,7 +87,7 @@ async function update() {
   if (!next || document.hidden) return;
   shown = next.dataset.game;
   await loadStyles();
-  if (shown !== next.dataset.game || banner.dataset.phase) return;
+  if (shown !== next.dataset.game || banner.dataset.phase || leaving) return;
   banner.replaceChildren(...next.cloneNode(true).childNodes);
   banner.hidden = false;
   enterPhase("arriving", ARRIVING);
@@ -68,20 +95,48 @@ async function update() {
 }
 
 function show(markup, newVersion) {
+  const { body } = new DOMParser().parseFromString(markup, "text/html");
+  const wasWaiting = waiting;
   version = newVersion;
-  invitations = [...new DOMParser().parseFromString(markup, "text/html").body.children];
+  invitations = [...body.querySelectorAll("[data-game]")];
+  waiting = body.querySelector("[data-waiting]") !== null;
+  const begun = body.querySelector("[data-begun]");
+  if (begun) goToTable(begun);
+  // A hidden page asks again when it is shown, in case the game is still beginning then.
+  if (begun && document.hidden) version = "unknown";
+  if (waiting && !wasWaiting) refresh();
   update();
 }
 
+function ask(query, options) {
+  const request = { headers: { "HX-Request": "true" }, ...options };
+  return fetch(`${path}?${new URLSearchParams(query)}`, request).catch(() => null);
+}
+
 async function refresh() {
-  const headers = { "HX-Request": "true" };
-  const answer = await fetch(`${path}?version=${version}`, { headers }).catch(() => null);
+  askedAt = Date.now();
+  const asked = version;
+  const here = document.hidden ? {} : { here: "on" };
+  const answer = await ask({ version, ...here }, { signal: AbortSignal.timeout?.(NO_ANSWER) });
   const newVersion = answer?.status === 200 && answer.headers.get("Live-Version");
-  if (newVersion) show(await answer.text(), newVersion);
+  const markup = newVersion ? await answer.text().catch(() => null) : null;
+  // The stream may have brought a newer one meanwhile.
+  if (markup !== null && asked === version) show(markup, newVersion);
   else update();
 }
 
+function poll() {
+  const inHaste = waiting || version === "unknown";
+  if (document.hidden || (isStreaming() && !inHaste)) return;
+  if (Date.now() - askedAt >= POLL[inHaste ? "waiting" : "alone"]) refresh();
+}
+
+function stepAway() {
+  if (waiting && document.hidden) ask({ here: "off" }, { keepalive: true });
+}
+
 banner.addEventListener("click", (event) => {
+  if (leaving) return;
   if (banner.dataset.phase) return event.preventDefault();
   if (!event.target.closest("a, button")) return;
   markSeen(shown);
@@ -92,4 +147,6 @@ banner.addEventListener("click", (event) => {
 });
 
 follow({ topic, path, version: () => version, show, refresh });
-setInterval(() => document.hidden || isStreaming() || refresh(), POLL);
+setInterval(poll, 500);
+document.addEventListener("visibilitychange", stepAway);
+addEventListener("pageshow", ({ persisted }) => persisted && leaving && location.reload());

@@ -1,23 +1,34 @@
 // The running clock. It stands still while the site cannot be reached, since downtime is free.
-import { find } from "./page.js";
+import { currentTable, find } from "./page.js";
 
 const URGENT = 15;
 // With less than this many seconds, no time is spent on telling turns.
 const FAST = 60;
 const HOUR = 3600;
 
-let startedAt = Date.now();
+// How far the server's time is ahead of this device's. The clock counts down to the server's
+// deadline, so a table that was slow to arrive shows no time that the player does not have.
+let ahead = Infinity;
 
-export function restartClock() {
-  startedAt = Date.now();
+// The table was drawn before now and, unless it was pushed, after `askedAt`. Within those bounds
+// the estimate stays high, which leaves time for a move to travel.
+export function setClock(askedAt = -Infinity) {
+  const drawnAt = 1000 * currentTable().dataset.drawnAt;
+  if (!drawnAt) return;
+  ahead = Math.max(Math.min(ahead, drawnAt - askedAt), drawnAt - Date.now());
 }
 
 function secondsLeft() {
-  const clock = find(".clock.running");
-  return clock
-    ? Math.max(0, clock.dataset.left - Math.floor((Date.now() - startedAt) / 1000))
-    : Infinity;
+  const { deadline } = currentTable().dataset;
+  if (!deadline || !find(".clock.running")) return Infinity;
+  return Math.max(0, Math.floor(deadline - (Date.now() + ahead) / 1000));
 }
+
+setClock(
+  Date.now() -
+    performance.now() +
+    (performance.getEntriesByType("navigation")[0]?.requestStart ?? 0),
+);
 
 export const clockIsFast = () => secondsLeft() <= FAST;
 export const clockIsNearlyOut = () => secondsLeft() <= URGENT + 5;

@@ -1,19 +1,20 @@
 // Keeps the table fresh: the server pushes it when it can, and else the page polls.
 import { connect, follow, isStreaming, pageId, wake } from "../../web/js/stream.js";
-import { clockIsNearlyOut } from "./clock.js";
+import { clockIsNearlyOut, setClock } from "./clock.js";
 import { currentTable as table } from "./page.js";
 
 // It fetches the table, and is shown as a banner while that fails.
 const live = document.querySelector("#live");
 
-const POLL = { visible: 2000, hidden: 6000, streaming: 30000 };
+const POLL = { visible: 2000, hidden: 6000, streaming: 30000, fast: 3000 };
 // A request that takes longer than this counts as a lost connection.
 const NO_ANSWER = 3000;
 // Logging in or out in another tab changes who is looking, but not the game's version. For a while
 // after any sign of that, the page asks for the whole table.
 const UNSURE = { waking: 1000, unseated: 15000 };
 
-let announced, overdue;
+let announced, overdue, doubting;
+const sentAt = new WeakMap();
 let askedAt = Date.now();
 let unsureUntil = 0;
 let seated = Boolean(table().dataset.you);
@@ -71,7 +72,23 @@ function patch(newVersion, attributes) {
 function poll() {
   const streaming = isStreaming() && !behind() && !unsure() && live.hidden;
   const wait = streaming && !clockIsNearlyOut() ? POLL.streaming : POLL[document.visibilityState];
-  if (Date.now() - askedAt >= wait) refresh();
+  // A stream can die without closing, and a fast clock leaves no time to find that out later.
+  const isFast = seated && "fast" in table().dataset;
+  if (Date.now() - askedAt >= Math.min(wait, isFast ? POLL.fast : Infinity)) refresh();
+}
+
+// A poll has brought a version. If the stream does not announce it too, the stream is dead.
+function doubtStream(polled) {
+  clearTimeout(doubting);
+  doubting = setTimeout(() => isStreaming() && !(announced >= polled) && connect(), NO_ANSWER);
+}
+
+function afterPoll({ detail }) {
+  showConnection(!detail.successful);
+  const asked = detail.requestConfig.parameters.version;
+  if (asked !== undefined && detail.xhr.status === 200) {
+    doubtStream(Number(detail.xhr.getResponseHeader("Live-Version")));
+  }
 }
 
 function refreshWhole() {
@@ -112,7 +129,11 @@ if (live) {
   live.addEventListener("htmx:beforeRequest", () => {
     overdue = setTimeout(showConnection, NO_ANSWER, true);
   });
-  live.addEventListener("htmx:afterRequest", ({ detail }) => showConnection(!detail.successful));
+  live.addEventListener("htmx:afterRequest", afterPoll);
+  document.addEventListener("htmx:beforeSend", ({ detail }) => sentAt.set(detail.xhr, Date.now()));
+  document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    if (detail.target?.id === "table") setClock(sentAt.get(detail.xhr));
+  });
   document.addEventListener("htmx:afterSettle", afterSettle);
   if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
     markStale();

@@ -2,7 +2,6 @@
 import { dismiss, offeringRetry } from "../../web/js/alerts.js";
 import { catchUp, keepPlaces, lastSeenTurn, present, rowPlaces } from "./arrival.js";
 import { armTable, forgetShown, takeBack } from "./choosing.js";
-import { restartClock } from "./clock.js";
 import "./live.js";
 import { currentTable } from "./page.js";
 import { readOut } from "./reading.js";
@@ -73,7 +72,6 @@ function afterSwap() {
   const shown = Math.max(was.turn, left.old.matches(".stale") ? (lastSeenTurn() ?? 0) : 0);
   const entries = live || now.turn - was.turn === 1 ? entriesAfter(table, shown) : [];
   if (news && offeringRetry()) dismiss();
-  restartClock();
   showAddress();
   armTable();
   if (news || now.status === "waiting") readOut(entries);

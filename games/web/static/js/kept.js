@@ -9,22 +9,39 @@ export const toHex = (buffer) =>
 const newNonce = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
 
 // A new game has no address yet when its nonce is sent, so the nonce waits for the next table.
+// The queue's waits for the table that the queue leads to, as other games may come between.
 function keep() {
   const sent = load("sent", "sessionStorage");
   store("sent", null, "sessionStorage");
+  const fromQueue = document.querySelector("meta[name=from-queue]");
+  if (fromQueue) keepQueued(fromQueue);
+  else if (!document.querySelector("#queue:not([data-state=out])")) store("queued", null);
   const { game, commitment, you, status } = document.querySelector("#table")?.dataset ?? {};
   if (!commitment || status === "finished") return;
-  const mine = sent && you ? { nonce: sent } : {};
+  const mine = sent && you && !fromQueue ? { nonce: sent } : {};
   // The first commitment stays, since one that changes later is the thing to catch.
   // A new nonce replaces the old, as a player may leave and join again.
   store(`dice:${game}`, { commitment, ...kept(game), ...mine });
 }
 
+function keepQueued(fromQueue) {
+  const [game, nonce] = [fromQueue.content, load("queued")];
+  fromQueue.remove();
+  store("queued", null);
+  if (nonce) store(`dice:${game}`, { nonce, ...kept(game) });
+}
+
 function fillNonce({ target }) {
   const field = target.elements.nonce;
   if (!field) return;
-  field.value ||= newNonce();
-  store("sent", field.value, "sessionStorage");
+  if ("queue" in field.dataset) {
+    // A place in the queue keeps its first nonce, so every tap sends that one.
+    field.value = load("queued") ?? (field.value || newNonce());
+    store("queued", field.value);
+  } else {
+    field.value ||= newNonce();
+    store("sent", field.value, "sessionStorage");
+  }
 }
 
 document.addEventListener("submit", fillNonce, true);
