@@ -1,19 +1,24 @@
 """What the page of a match shows to one reader."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from games.drawing import words
 from games.matches import skill, story
-from games.models import Game, Match, Player, Seat
+from games.models import Game, Leaving, Match, Move, Player, Seat
 from games.play import progress
 from games.play.contests import Contest
 from games.solver import Chances, stored_table
 from games.study.skill import Verdict, was_given_up_at_once
 from games.study.stored import StillSolving
 from games.table import captions, match_words
+
+# Other features add functions here, which return HTML to go under the score for that reader.
+NOTES: list[Callable[[Contest, Player | None], str]] = []
 
 
 class Standing(NamedTuple):
@@ -26,6 +31,7 @@ class Standing(NamedTuple):
 class GameLine(NamedTuple):
     game: Game
     result: str
+    departures: list[str]
     wins_after: tuple[int, ...]
     chances_after: list[tuple[Seat, float]]
 
@@ -50,6 +56,25 @@ class MatchPage:
             return self.game.ending_text
         result = match_words.match_result(self.match, self.game, self.your_seats)
         return captions.with_name_boxed(result, map(self.game.seat, self.match.winning_seats))
+
+    @property
+    def ending(self) -> list[str]:
+        """What ended the match, or will end it with this game, other than reaching the score."""
+        sentences = []
+        for number in self.match.departed_seats:
+            own = [each for each in self._departures if each.seat == number]
+            timed_out = any(each.notation == Leaving.TIMEOUT for each in own)
+            text = _("%(name)s ran out of time.") if timed_out else _("%(name)s left the match.")
+            sentences.append(self._about(number, text))
+        if not self.game.started_at:
+            return []
+        if self.game.ended:
+            return [*sentences, self.game.ending_text]
+        return sentences or (self._departures_from(self.game) if self.match.finished else [])
+
+    @property
+    def notes(self) -> list[str]:
+        return [note(self.contest, self.player) for note in NOTES]
 
     @property
     def standings(self) -> list[Standing]:
@@ -94,10 +119,27 @@ class MatchPage:
             wins = tuple(n + (seat in game.winning_seats) for seat, n in enumerate(wins, 1))
             # Seats keep their numbers, so the present game's can name the winners of any.
             winners = [self.game.seat(number) for number in game.winning_seats]
-            result = words.winners(winners) if winners else game.ending_text
+            result = words.winners(winners) if winners else _("No winner")
             chances = list(zip(self.game.seats, after.get(game.pk, ()), strict=False))
-            lines.append(GameLine(game, captions.with_name_boxed(result, winners), wins, chances))
+            result = captions.with_name_boxed(result, winners)
+            lines.append(GameLine(game, result, self._departures_from(game), wins, chances))
         return lines
+
+    @cached_property
+    def _departures(self) -> list[Move]:
+        return list(self.contest.moves.filter(notation__in=Leaving.values).order_by("turn"))
+
+    def _departures_from(self, game: Game) -> list[str]:
+        texts: dict[str, str] = {
+            Leaving.TIMEOUT: _("%(name)s ran out of time."),
+            Leaving.RESIGN: _("%(name)s resigned."),
+        }
+        own = (each for each in self._departures if each.game_id == game.pk)
+        return [self._about(each.seat, texts[each.notation]) for each in own]
+
+    def _about(self, seat: int, text: str) -> str:
+        name = self.game.seat(seat)
+        return captions.with_name_boxed(text % {"name": name}, [name])
 
     @cached_property
     def _chapters(self) -> list[story.Chapter]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games.drawing import words
-from games.models import Game, Match, Seat
+from games.models import Ended, Game, Match, Seat
 
 
 def length(first_to: int) -> str:
@@ -35,6 +35,8 @@ def game_result(game: Game, your_seats: Sequence[Seat]) -> str:
 def match_result(match: Match, last: Game, your_seats: Sequence[Seat]) -> str:
     winners = [last.seat(number) for number in match.winning_seats]
     you = your_seats[0] if len(your_seats) == 1 else None
+    if last.in_tournament and last.ended == Ended.STOPPED:
+        return _("The match was stopped")  # Its pairing may well have a winner.
     if not winners:
         lost = you and you.number in match.departed_seats
         return _("You lost the match") if lost else _("The match has no winner")

@@ -63,7 +63,7 @@ class Pairing(BaseModel):
     round: int
     table: int
     entrants: list[int] = Field(description="In seat order. One for a bye.")
-    game: str | None = Field(description="The id of its first game. Null for a bye.")
+    game: str | None = Field(description="Its first game. Null for a bye, or until it begins.")
     match: str | None
     winner: int | None = Field(
         description="An entrant. Null in play, for a bye, or if neither won."

@@ -50,4 +50,5 @@ def tell(tournament: Tournament, *entrants: Entrant) -> None:
 
 
 def _phase(tournament: Tournament) -> tuple[object, ...]:
-    return tournament.status, tournament.round, tournament.rounds
+    terms = tournament.starts_at, tournament.is_fast, tournament.rated
+    return tournament.status, tournament.round, tournament.rounds, terms

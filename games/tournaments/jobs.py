@@ -11,7 +11,7 @@ from games.models import Status
 from games.models.player import barred
 from games.registry import jobs
 from games.registry.jobs import Job, for_each
-from games.tournaments import notices, organising, results, rounds, skills, stopping
+from games.tournaments import notices, organising, results, rounds, seating, skills, stopping
 from games.tournaments.changing import changing
 from games.tournaments.models import Ending, Organiser, Pairing, PairingQuerySet, Tournament
 
@@ -26,13 +26,21 @@ def just_played(now: datetime) -> PairingQuerySet:
     return Pairing.objects.just_played()
 
 
+PAIRING_QUEUES = {
+    "results": just_played,
+    "decided matches": stopping.due,
+    "held tables": seating.held_tables_due,
+}
+
+
 def run_rounds(now: datetime, stop: Event) -> None:
     """One step of each tournament in turn, so that a large one holds up no other."""
     busy: set[str] = set()
     failures: dict[str, Exception] = {}
     while not stop.is_set():
         busy.update(with_step_due(timezone.now()).values_list("public_id", flat=True))
-        busy.update(_tournaments_of(just_played(now)), _tournaments_of(stopping.due(now)))
+        for queue in PAIRING_QUEUES.values():
+            busy.update(_tournaments_of(queue(now)))
         busy = {each for each in sorted(busy - failures.keys()) if _step(each, now, failures)}
         if not busy:
             break
@@ -67,7 +75,7 @@ jobs.register(
     Job(
         "rounds",
         run_rounds,
-        {"rounds": with_step_due, "results": just_played, "decided matches": stopping.due},
+        {"rounds": with_step_due, **PAIRING_QUEUES},
         judges_deadlines=True,
     )
 )

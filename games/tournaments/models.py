@@ -247,6 +247,9 @@ class Pairing(models.Model):
     second_arrived = models.BooleanField(default=False)
 
     # Work for the background worker.
+    seat_due_at = models.DateTimeField(
+        null=True, blank=True, help_text="Set while one of the two is in another fast game."
+    )
     skill_due_at = models.DateTimeField(null=True, blank=True)
     notice_due_at = models.DateTimeField(null=True, blank=True)
     stop_due_at = models.DateTimeField(null=True, blank=True)
@@ -262,6 +265,7 @@ class Pairing(models.Model):
         ]
         indexes = [
             models.Index(fields=["tournament"], name="pairing_open", condition=Q(outcome="")),
+            _index_where_set("pairing", "seat_due_at"),
             _index_where_set("pairing", "skill_due_at"),
             _index_where_set("pairing", "notice_due_at"),
             _index_where_set("pairing", "stop_due_at"),

@@ -6,6 +6,7 @@ means that the caller saw no page.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
@@ -29,7 +30,7 @@ from games.tournaments.models import (
     Presence,
     Tournament,
 )
-from games.tournaments.plan import MAX_ROUNDS
+from games.tournaments.plan import MAX_ROUNDS, Plan
 from games.tournaments.refusals import NotOrganiser, Over, Stale
 from games.tournaments.snapshot import Snapshot, verdict
 
@@ -55,6 +56,28 @@ def _as_organiser(public_id: str, player: Player | None, *others: int) -> Iterat
             results.take_in(tournament)
             yield tournament
             results.review(tournament)
+
+
+def check_plan_may_change(tournament: Tournament) -> None:
+    if not tournament.waiting:
+        raise Conflict(_("A tournament can be changed only until it begins."))
+
+
+def change_plan(public_id: str, player: Player | None, plan: Plan) -> None:
+    """`plan` is checked, and has the tournament's system. Those who have joined stay in."""
+    with _as_organiser(public_id, player) as tournament:
+        assert player
+        check_plan_may_change(tournament)
+        changes = {key: new for key, new in asdict(plan).items() if new != getattr(tournament, key)}
+        if "name" in changes or changes.get("listed"):
+            player.check_may_speak()
+        entrants = tournament.entrants.filter(in_standings=True)
+        if changes.get("rated") and entrants.filter(player__user=None).exists():
+            raise Conflict(_("It cannot become rated, because guests have already joined."))
+        for key, new in changes.items():
+            setattr(tournament, key, new)
+        if changes.keys() - {"name", "listed"} and entrants.exists():
+            tournament.rulings.create(act=Act.NEW_TERMS, by=player)
 
 
 def start(public_id: str, player: Player | None) -> Tournament:

@@ -88,6 +88,11 @@ class OwnPart:
         return [each for each in self.pairings if not each.pairing.outcome]
 
     @property
+    def at_table(self) -> list[OwnPairing]:
+        """Those in play, without the ones that wait for another fast game to end."""
+        return [each for each in self.in_play if each.pairing.game_id]
+
+    @property
     def this_round(self) -> OwnPairing | None:
         latest = self.pairings[-1] if self.pairings and not self.tournament.all_at_once else None
         return latest if latest and latest.pairing.round == self.tournament.round else None
@@ -95,8 +100,10 @@ class OwnPart:
     @cached_property
     def leads_to(self) -> str:
         """The way to a new table, until they have taken it. Then Back does not lead there again."""
-        own = self.this_round
-        if self.entry is None or own is None or own.pairing.outcome:
+        # With a fast clock they have one table at a time, whichever round it belongs to.
+        tables = self.at_table if self.tournament.is_fast else [self.this_round]
+        own = next((each for each in tables if each in self.at_table), None)
+        if self.entry is None or own is None:
             return ""
         stored = self.tournament.pairings.get(round=own.pairing.round, table=own.pairing.table)
         return "" if stored.has_arrived(stored.seat_of(self.entry)) else own.url
@@ -106,6 +113,10 @@ class OwnPart:
         """Whether a round could begin for them at any moment."""
         playing = self.entrant is not None and self.entrant.presence == Presence.PLAYING
         return playing and self.tournament.is_fast and not self.tournament.finished
+
+    @property
+    def awaits_table(self) -> bool:
+        return self.is_waiting and not self.at_table
 
     @property
     def summons_topic(self) -> str:
@@ -122,7 +133,7 @@ class OwnPart:
         tournament, final = self.tournament, self.standing if self.tournament.finished else None
         shown = (
             (tournament.status, tournament.round, tournament.paired, tournament.rounds),
-            tournament.starts_at,
+            (tournament.starts_at, tournament.is_fast, tournament.rated, len(self.at_table)),
             (self.entrant, self.is_organiser, self.obstacle, self.has_account, self.leads_to),
             [(each.pairing.outcome, each.won, str(each.opponent)) for each in self.pairings],
             final and (final.rank, final.points),

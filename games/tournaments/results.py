@@ -63,13 +63,12 @@ def with_contests(pairings: PairingQuerySet) -> PairingQuerySet:
 def decide(tournament: Tournament, pairing: Pairing, outcome: Outcome, seat: int | None) -> None:
     """Give the point to that seat, or to nobody. A match in play is stopped after the commit."""
     pairing.outcome, pairing.winning_seat = outcome, seat
-    pairing.decided_at = tournament.changed_at
+    pairing.decided_at, pairing.seat_due_at = tournament.changed_at, None
     if pairing.game and not Contest(pairing.game).finished:
         pairing.stop_due_at = tournament.changed_at
         transaction.on_commit(partial(stopping.stop_match, pairing))
-    pairing.save(
-        update_fields=["outcome", "winning_seat", "decided_at", "skill_due_at", "stop_due_at"]
-    )
+    due_times = ["seat_due_at", "skill_due_at", "stop_due_at"]
+    pairing.save(update_fields=["outcome", "winning_seat", "decided_at", *due_times])
     tell(tournament, *pairing.entrants)
 
 
@@ -117,7 +116,8 @@ def _round_is_over(tournament: Tournament, overdue: bool) -> bool:
 
 def _ahead_at_deadline(tournament: Tournament, pairing: Pairing) -> int | None:
     """Whoever has won more games. If they are level, whoever came and is waiting out a vacation."""
-    assert pairing.game
+    if pairing.game is None:
+        return None
     contest = Contest(pairing.game)
     first, second = contest.scores
     if first != second:

@@ -39,6 +39,8 @@ def step(public_id: str, judged_up_to: datetime) -> bool:
         with changing(public_id) as tournament:
             results.take_in(tournament, RESULTS_AT_ONCE)
             results.review(tournament)
+    elif seating.held_tables_due(judged_up_to).filter(tournament=tournament).exists():
+        seating.seat_held(tournament, judged_up_to)
     elif _between_rounds(tournament):
         _draw_or_end(tournament)
     elif tournament.due_at and tournament.due_at <= judged_up_to:

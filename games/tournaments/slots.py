@@ -1,16 +1,21 @@
-"""At the table of a tournament's game: which round it is, and the way back."""
+"""At the table of a tournament's game: its round, how it was decided, and the way back."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from games.matches import page as match_page
+from games.models import Game, Player
+from games.play.contests import Contest
 from games.table import slots
 from games.table.scene import Scene
 from games.tournaments.changing import phase_topic
+from games.tournaments.entering import entrant_of
 from games.tournaments.models import Outcome, Pairing
+from games.tournaments.organising import is_organiser
 
 # Whoever opens a match later than this has come to look at it, and is not led away.
 JUST_ENDED = timedelta(seconds=60)
@@ -31,30 +36,65 @@ def way_back(request: HttpRequest, scene: Scene) -> str:
     return _draw("way_back", scene)
 
 
-def _draw(name: str, scene: Scene) -> str:
-    if not scene.game.in_tournament:
+@slots.fills(slots.Place.END)
+def decision_at_table(request: HttpRequest, scene: Scene) -> str:
+    pairing = _pairing_at(scene) if scene.game.in_tournament and scene.contest.finished else None
+    return _decision(pairing, scene.game, is_insider=bool(scene.you)) if pairing else ""
+
+
+def decision_on_match_page(contest: Contest, player: Player | None) -> str:
+    pairing = _pairing_of(contest.game) if contest.game.in_tournament else None
+    if pairing is None:
         return ""
-    if "tournament_context" not in vars(scene):  # One query serves all three places.
-        vars(scene)["tournament_context"] = _context(scene)
-    context = vars(scene)["tournament_context"]
+    tournament = pairing.tournament
+    is_insider = bool(entrant_of(tournament, player)) or is_organiser(tournament, player)
+    return _decision(pairing, contest.game, is_insider)
+
+
+match_page.NOTES.append(decision_on_match_page)
+
+
+def _decision(pairing: Pairing, game: Game, is_insider: bool) -> str:
+    """Nothing if the games speak for themselves. A private tournament's reasons stay in it."""
+    seat = pairing.winning_seat
+    if pairing.outcome in ("", Outcome.PLAYED) or (pairing.outcome == Outcome.NO_SHOW and seat):
+        return ""
+    ruling = pairing.rulings.last() if is_insider or pairing.tournament.listed else None
+    context = {
+        "pairing": pairing,
+        "name": seat and game.seat(seat),
+        "reason": ruling and ruling.reason,
+    }
+    return render_to_string("tournaments/_decision.html", context)
+
+
+def _draw(name: str, scene: Scene) -> str:
+    context = _context(scene) if scene.game.in_tournament else {}
     return render_to_string(f"tournaments/table/_{name}.html", context) if context else ""
 
 
-def _context(scene: Scene) -> dict[str, Any]:
-    game = scene.game
+def _pairing_of(game: Game) -> Pairing | None:
     first = {"game__match": game.match_id} if game.match_id else {"game": game.pk}
-    pairing = Pairing.objects.filter(**first).select_related("tournament").first()
+    return Pairing.objects.filter(**first).select_related("tournament").first()
+
+
+def _pairing_at(scene: Scene) -> Pairing | None:
+    if "pairing" not in vars(scene):  # One query serves every place.
+        vars(scene)["pairing"] = _pairing_of(scene.game)
+    return cast("Pairing | None", vars(scene)["pairing"])
+
+
+def _context(scene: Scene) -> dict[str, Any]:
+    game, pairing = scene.game, _pairing_at(scene)
     # A game's link must not give a private tournament's away.
     if pairing is None or not (scene.you or pairing.tournament.listed):
         return {}
     tournament, is_over = pairing.tournament, scene.contest.finished
     at_the_screen = bool(scene.you and scene.live and tournament.is_fast)
     just_ended = is_over and game.finished_at and timezone.now() - game.finished_at < JUST_ENDED
-    no_longer_counts = not is_over and pairing.outcome not in ("", Outcome.PLAYED)
     return {
         "tournament": tournament,
         "pairing": pairing,
-        "no_longer_counts": no_longer_counts,
         "returns": at_the_screen and just_ended,
         "topic": phase_topic(tournament) if at_the_screen and not tournament.finished else "",
     }

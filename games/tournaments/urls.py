@@ -21,6 +21,7 @@ one = [
     path("standings.csv", reports.standings_file, name="tournament-csv"),
     path("records.txt", reports.records_file, name="tournament-records"),
     path("organise/", organiser.desk, name="tournament-organise"),
+    path("edit/", organiser.edit, name="tournament-edit"),
     path("start/", organiser.start, name="tournament-start"),
     path("pause/", organiser.pause, name="tournament-pause"),
     path("resume/", organiser.resume, name="tournament-resume"),

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -60,3 +61,35 @@ def test_the_projector_fits_the_display_and_outlasts_a_kill(visit, tmp_path):
         expect(screen.locator("#offline")).to_be_hidden()
         overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
         assert screen.eval_on_selector("#screen", overflow) == [0, 0]
+
+
+def test_a_projector_that_lost_its_login_says_so_and_leads_back(visit, tmp_path):
+    with Server(tmp_path / "data", {"TREEHOUSE_WORKERS": "1"}) as server:
+        link = Person(site=server.url).post("/tournaments/new/", **SWISS).headers["Location"]
+        screen = visit(f"{link}screen/", server.url)
+        server.kill()
+        server.env["TREEHOUSE_ACCESS"] = "members"
+        server.start()
+        expect(screen.locator("#logged-out")).to_be_visible()
+        expect(screen.locator("#offline")).to_be_hidden()
+        screen.get_by_role("link", name="Log in").click()
+        expect(screen.locator("main [name=next]").first).to_have_value(f"{link}screen/")
+
+
+def test_the_start_is_changed_in_the_organisers_zone_and_open_pages_follow(visit):
+    start = f"{datetime.now(UTC) + timedelta(days=9):%Y-%m-%d}T19:30"
+    host = visit("/tournaments/new/", timezone_id="Asia/Kolkata")
+    host.fill("#name", "Friday")
+    host.click("#plan summary")
+    host.fill("#starts_at", start)
+    host.get_by_role("button", name="Get the link").click()
+    host.wait_for_selector("#start")
+    link = host.url
+    stored, reader = host.get_attribute(".stage time", "datetime"), visit(link)
+    host.goto(f"{link}edit/")
+    expect(host.locator("#starts_at")).to_have_value(start)
+    host.fill("#name", "Saturday")
+    host.get_by_role("button", name="Save").click()
+    host.wait_for_url(link)
+    assert host.get_attribute(".stage time", "datetime") == stored
+    expect(reader.locator("h1")).to_have_text("Saturday")

@@ -240,3 +240,19 @@ def test_what_another_feature_puts_in_a_slot_is_drawn_and_plain_text_is_escaped(
         assert not filled(person) & {"END", "NEXT"}
     game.mover.resign()
     assert filled(game.people[0]) >= {"HEAD", "NOTE", "END", "NEXT"}
+
+
+def test_the_match_page_tells_of_a_resignation_a_time_out_and_leaving():
+    resigned, late, left = Series(first_to=2), Series(clock=30), Series()
+    resigned.won_by(1)
+    page = Person().get(resigned.url)
+    assert not soup(page).select("#ending")
+    assert f"{resigned.game.seat(2)} resigned." in said(page, ".games")
+    resigned.won_by(1)
+    assert said(Person().get(resigned.url), "#ending") == f"{resigned.game.seat(2)} resigned."
+
+    seat = late.game.seat(late.run_out_of_time())
+    assert said(Person().get(late.url), "#ending") == f"{seat} ran out of time."
+
+    play.leave_contest(left.game.public_id, left.player(1))
+    assert said(Person().get(left.url), "#ending") == f"{left.game.seat(1)} left the match."

@@ -87,7 +87,7 @@ class Event:
     def play_round(self):
         """The lower number wins each match that is in play."""
         for pairing in self.state.pairings:
-            if not pairing.outcome:
+            if pairing.game_id and not pairing.outcome:
                 self.lose(max(pairing.numbers), pairing)
         return self.work()
 

@@ -1,4 +1,7 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
+from django.utils import timezone
 
 from games.models import Game, Move, Seat
 from games.models.blocks import Block
@@ -24,7 +27,7 @@ def test_nobody_else_can_use_any_of_the_organisers_routes(event, person):
         for route, pattern in all_routes()
         if pattern.callback.__module__ == "games.tournaments.views.organiser"
     ]
-    assert len(paths) == 12
+    assert len(paths) == 13
     before = database_contents()
     for reader in (entrant, person()):
         for path in paths:
@@ -101,6 +104,74 @@ def test_a_round_is_added_once_and_also_after_the_end(event, wait):
     assert (night.tournament.playing, night.entrant(1).place) == (True, None)
     wait(minutes=2)
     assert night.play_out(wait).tournament.round == 3
+
+
+def test_adding_a_round_asks_first(event, wait):
+    night = event(4, rounds=1).start().play_out(wait)
+    link = soup(night.host.get(f"{night.url}organise/")).find("a", string="Add a round")
+    question = night.host.get(link["href"])
+    assert "no longer final" in text(question)
+    assert night.tournament.finished
+    assert night.act("add-round", **sent_by(question)).status_code == 302
+    assert night.tournament.rounds == 2
+
+
+def sent_by(page):
+    """The fields that a browser would send from the page's form."""
+    form = soup(page).select_one("main form")
+    sent = form.select("input:not([type=checkbox], [type=radio]), input[checked]")
+    fields = {each["name"]: each.get("value", "on") for each in sent}
+    return fields | {s["name"]: s.select_one("[selected]")["value"] for s in form.select("select")}
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"rounds": 20, "clock": 45, "first_to": 7, "pause": 5, "deadline": 900, "listed": True},
+        {"system": "round-robin", "all_at_once": True, "rules": "publisher"},
+    ],
+)
+def test_a_new_name_leaves_the_terms_as_they_are(event, terms):
+    start = (timezone.now() + timedelta(days=1)).replace(second=0, microsecond=0)
+    night = event(2, starts_at=start, **terms)
+    fields = sent_by(night.host.get(f"{night.url}edit/"))
+    assert night.act("edit", **fields | {"name": "<b>Saturday"}).status_code == 302
+    tournament = night.tournament
+    assert (tournament.name, tournament.starts_at) == ("<b>Saturday", start)
+    assert {key: getattr(tournament, key) for key in terms} == terms
+    assert not tournament.rulings.exists()
+
+
+def test_the_start_and_terms_change_until_it_begins_and_entrants_are_told(event, person, wait):
+    night, day = event(4), (timezone.now() + timedelta(days=2)).date()
+    terms = {"starts_at": f"{day}T19:30", "utc_offset": 60, "clock": 60, "rounds": 2}
+    assert night.act("edit", **terms).status_code == 302
+    assert night.tournament.due_at == datetime(day.year, day.month, day.day, 18, 30, tzinfo=UTC)
+    board = person().get(f"{night.url}board/1/")
+    assert "terms were changed" in text(board, ".rulings")
+    assert "2 rounds" in text(board, "#heading")
+    wait(days=3)
+    assert night.work().game(night.pairing_of(1)).clock == 60
+    assert night.act("edit", **terms).status_code == 409
+    assert not soup(night.host.get(f"{night.url}edit/")).select("#plan")
+
+
+@pytest.mark.parametrize(
+    ("wrong", "status"),
+    [
+        ({"clock": 1}, 422),
+        ({"rounds": "many"}, 422),
+        ({"pause": "9" * 40}, 422),
+        ({"starts_at": "2001-01-01T10:00"}, 422),
+        ({"utc_offset": 5000}, 422),
+        ({"rated": "on"}, 409),
+    ],
+)
+def test_a_refused_change_keeps_what_was_typed_and_stores_nothing(event, wrong, status):
+    night = event(2)
+    answer = night.act("edit", name="Saturday", **wrong)
+    assert (answer.status_code, soup(answer).select_one("#name")["value"]) == (status, "Saturday")
+    assert night.tournament.name == "Friday"
 
 
 def test_a_league_gets_another_round_only_for_those_who_have_not_met(event, wait):

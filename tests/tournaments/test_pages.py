@@ -1,4 +1,5 @@
 import csv
+from codecs import BOM_UTF8
 from datetime import UTC, datetime, timedelta
 from io import StringIO
 
@@ -231,6 +232,10 @@ def test_the_projector_shows_the_code_then_play_then_the_break_then_the_podium(e
         ("-A1", "'-A1"),
         ("007", "'007"),
         ('a;"=B1', "a;'\"=B1"),
+        ("a,=B1", "a,'=B1"),
+        (",5", "',5"),
+        ("Jan 2", "'Jan 2"),
+        ("Janet 2", "Janet 2"),
         ("Żaneta, A-B", "Żaneta, A-B"),
     ],
 )
@@ -249,6 +254,19 @@ def test_the_standings_and_every_game_can_be_downloaded(event, person, wait):
     assert [(row["rank"], row["points"]) for row in rows] == [("1", "1"), ("2", "0")]
     records = list(record.read(person().get(f"{night.url}records.txt").getvalue()))
     assert len(records) == sum(map(int, night.pairing_of(1).scores))
+
+
+def test_the_standings_file_suits_a_polish_spreadsheet(event, person):
+    night = event(people=[person(name) for name in ("Żaneta; 1", "Prawda", "maj 3")]).start()
+    night.enter()
+    with translation.override("en"):  # The request leaves its language active.
+        answer = person(headers=POLISH).get(f"{night.url}standings.csv")
+    assert answer.content.startswith(BOM_UTF8)
+    assert "Accept-Language" in answer["Vary"]
+    rows = list(csv.DictReader(StringIO(answer.content.decode("utf-8-sig")), delimiter=";"))
+    assert {row["name"] for row in rows} == {"Żaneta; 1", "'Prawda", "'maj 3", "P4"}
+    assert sorted(row["points"] for row in rows) == ["0", "0", "0,5", "1"]
+    assert {row["skill"] for row in rows} == {"0,5"}
 
 
 def test_a_profile_shows_the_place_but_a_private_link_only_to_its_owner(

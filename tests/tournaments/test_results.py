@@ -40,6 +40,7 @@ def test_when_nobody_comes_nobody_wins_or_gets_skill(event, wait, size):
     page = night.host.get(night.url)
     assert "Neither came" in text(page)
     assert not soup(page).select(".podium")
+    assert "Neither player came" in text(night.host.get(night.pairings(1)[0].url), "#decision")
 
 
 @pytest.mark.parametrize("way", ["link", "table", "call", "list"])
@@ -127,6 +128,21 @@ def test_deciding_a_pairing_stops_its_match(
     if killed_after_the_commit:
         night.work()
     assert_stopped_and_unrated(night, wait)
+
+
+def test_the_match_and_its_table_tell_of_a_ruling_and_insiders_of_its_reason(event, person):
+    ann = person("Ann")
+    night = event(1, people=[ann], first_to=2).start()
+    seat = night.pairing_of(1).numbers.index(1) + 1
+    night.act(TABLE, winner=seat, reason="<b>Went</b> home")
+    pairing = night.work().pairing_of(1)
+    for url in (pairing.url, night.game(pairing).url):
+        told = text(ann.get(url), "#decision")
+        assert told.endswith("Decided by forfeit. Ann gets the point. <b>Went</b> home")
+        outside = person().get(url)
+        assert text(outside, "#decision").endswith("Ann gets the point.")
+        assert night.id not in outside.text
+    assert "equally well" not in text(ann.get(pairing.url))
 
 
 def test_a_deadline_stops_the_match(event, wait):

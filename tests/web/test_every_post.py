@@ -407,6 +407,7 @@ in_tournament(
     winner=1,
     reason="Late",
 )
+in_tournament("edit", name="Saturday", clock=60)
 in_tournament("start")
 for act in ("pause", "resume", "add-round", "end"):
     in_tournament(act, Event.start)

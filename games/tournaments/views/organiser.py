@@ -14,6 +14,7 @@ from games.refusals import BadField, Refusal
 from games.social.challenges import account_named
 from games.tournaments import organising
 from games.tournaments.board import Board
+from games.tournaments.forms import PlanForm
 from games.tournaments.models import Entrant, Presence, Tournament
 from games.tournaments.refusals import NotOrganiser
 from games.tournaments.views.entry import on_the_page
@@ -31,6 +32,24 @@ asks_first = require_http_methods(["GET", "HEAD", "POST"])
 @require_safe
 def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return _serve(request, tournament_id, partial(_desk, request, tournament_id))
+
+
+@asks_first
+def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    given = request.POST if request.method == "POST" else None
+    form = PlanForm(given, Tournament.objects.find(tournament_id))
+
+    def page(refusal: Refusal | None) -> HttpResponse:
+        tournament = Tournament.objects.find(tournament_id)
+        context = {"tournament": tournament, "form": form, "refusal": refusal}
+        return render(request, "tournaments/organiser/edit.html", context)
+
+    def act(player: Player) -> None:
+        # First, or a start that has just passed would be refused as a mistake in the form.
+        organising.check_plan_may_change(Tournament.objects.find(tournament_id))
+        organising.change_plan(tournament_id, player, form.plan())
+
+    return _serve(request, tournament_id, page, act, then="")
 
 
 @require_POST
@@ -56,11 +75,19 @@ def next_round(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return on_the_page(request, tournament_id, act)
 
 
-@require_POST
+@asks_first
 def add_round(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    seen = whole_number(request.POST.get("rounds"))
-    act = partial(organising.add_round, tournament_id, seen_rounds=seen)
-    return _at_desk(request, tournament_id, act, _("A round was added."))
+    def page(refusal: Refusal | None) -> HttpResponse:
+        tournament = Tournament.objects.find(tournament_id)
+        obstacle = organising.why_no_extra_round(tournament)
+        context = {"tournament": tournament, "obstacle": obstacle, "refusal": refusal}
+        return render(request, "tournaments/organiser/add_round.html", context)
+
+    def act(player: Player) -> None:
+        organising.add_round(tournament_id, player, whole_number(request.POST.get("rounds")))
+        messages.success(request, _("A round was added."))
+
+    return _serve(request, tournament_id, page, act)
 
 
 @require_POST

@@ -47,7 +47,7 @@ def board(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse
     return live(
         request,
         state.version,
-        lambda: render(None, "tournaments/_board.html", _board_context(state, number)),
+        lambda: render(None, "tournaments/_board_update.html", _board_context(state, number)),
         EVERYONE,
     )
 

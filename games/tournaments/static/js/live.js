@@ -17,16 +17,18 @@ for (const name of ["pointerup", "pointercancel"]) {
   });
 }
 
-function showConnection(lost) {
-  const banner = document.querySelector("#offline");
-  if (banner) banner.hidden = !lost;
+/** Shows the banner with this id, or none. */
+function showTrouble(id) {
+  for (const banner of document.querySelectorAll("#offline, #logged-out")) {
+    banner.hidden = banner.id !== id;
+  }
 }
 
 /** Calls `show(markup)` with each new version of a fragment. */
-export function watch({ path, topics, version, show, every }) {
+export function watch({ path, topics, version, show, every, isUrgent }) {
   let current = version ?? "";
   let askedAt = Date.now();
-  let failing = false;
+  let trouble = null;
 
   function receive(markup, newVersion) {
     if (newVersion === current) return;
@@ -45,21 +47,25 @@ export function watch({ path, topics, version, show, every }) {
       // A proxy's error page, or the way to a login, is not the fragment.
       const newVersion = response.headers.get("Live-Version");
       const markup = await response.text();
-      failing = !newVersion;
+      const sentToLogin = response.status === 403 && response.headers.has("HX-Redirect");
+      if (newVersion) trouble = null;
+      else trouble = sentToLogin ? "logged-out" : "offline";
       // The stream may have brought a newer one meanwhile.
       if (newVersion && response.status === 200 && asked === current) receive(markup, newVersion);
     } catch {
-      failing = true;
+      trouble = "offline";
     }
     clearTimeout(timer);
-    showConnection(failing);
+    showTrouble(trouble);
   }
 
   for (const topic of topics.split(" ")) {
     follow({ topic, path, version: () => current, show: receive, refresh });
   }
   setInterval(() => {
-    const wait = every ?? POLL[isStreaming() && !failing ? "streaming" : "alone"];
+    // A stream can die without closing, so it is not trusted when a fast clock may start.
+    const trusted = isStreaming() && !trouble && !isUrgent?.();
+    const wait = every ?? POLL[trusted ? "streaming" : "alone"];
     if (Date.now() - askedAt >= wait) refresh();
   }, 250);
 }
@@ -78,5 +84,5 @@ export function keepFresh(id, { every, swapped } = {}) {
     swapped?.(element());
   }
 
-  watch({ ...element().dataset, show, every });
+  watch({ ...element().dataset, show, every, isUrgent: () => "awaitsTable" in element().dataset });
 }

@@ -4,6 +4,7 @@ import { load, store } from "../../web/js/storage.js";
 import { watch } from "./live.js";
 
 let watching = false;
+let awaitsTable = true;
 
 /** Stores, or forgets, the tournament that an element's data attributes name. */
 export function remember({ path, summonsTopic: topics }) {
@@ -15,6 +16,7 @@ export function remember({ path, summonsTopic: topics }) {
 function show(markup) {
   const { dataset } = new DOMParser().parseFromString(markup, "text/html").querySelector("#you");
   remember(dataset);
+  awaitsTable = "awaitsTable" in dataset;
   if (dataset.leadsTo) location.assign(dataset.leadsTo);
 }
 
@@ -24,7 +26,7 @@ export function awaitNextTable() {
   // An organiser who plays may be showing the projector in this tab.
   if (watching || !kept || ownPage || document.querySelector(".projector")) return;
   watching = true;
-  watch({ ...kept, show });
+  watch({ ...kept, show, isUrgent: () => awaitsTable || document.querySelector("#to-tournament") });
 }
 
 awaitNextTable();
