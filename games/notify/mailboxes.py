@@ -16,7 +16,7 @@ from games.web.limits import Limit
 
 ASKS_BY_PLAYER = Limit("confirming-mail-by-player", 5, timedelta(hours=1))
 ASKS_BY_RECIPIENT = Limit("confirming-mail-by-recipient", 5, timedelta(hours=1))
-ASKS_BY_CLIENT = Limit("confirming-mail-by-client", 60, timedelta(hours=1))
+ASKS_BY_CLIENT = Limit("confirming-mail-by-client", 150, timedelta(hours=1))
 RECOVERY_LINKS = Limit("mailed-recovery-links", 3, timedelta(hours=1))
 
 

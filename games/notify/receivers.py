@@ -38,7 +38,9 @@ def unsubscribe_this_device(request: HttpRequest, user: User | None, **kwargs: A
     number = whole_number(request.COOKIES.get(DEVICE_COOKIE))
     if user and number is not None and (player := Player.objects.filter(user=user).first()):
         devices.unsubscribe(player, number)
-    visitor(request).remember(DEVICE_COOKIE, "")
+    guest = visitor(request).guest  # They may have lent the phone, and still have push on.
+    if not (guest and guest.devices.filter(pk=number or 0).exists()):
+        visitor(request).remember(DEVICE_COOKIE, "")
 
 
 @receiver(signals.guest_key_replaced)

@@ -18,7 +18,7 @@ from games.refusals import BadField
 from games.web.limits import Limit
 
 # A challenge can put mail in a stranger's inbox, so it has a tighter limit than other new games.
-CHALLENGES = Limit("challenges", 30, timedelta(hours=1))
+CHALLENGES = Limit("challenges", 60, timedelta(hours=1))
 RECENT_GAMES = 200
 MAX_OPPONENTS = 12
 

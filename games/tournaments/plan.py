@@ -22,7 +22,7 @@ MAX_DEADLINE = 365 * DAY
 USUAL_DEADLINE_IN_MOVES = 14
 FURTHEST_START = timedelta(days=365)
 
-NEW_TOURNAMENTS = Limit("new-tournaments", 60, timedelta(minutes=10))
+NEW_TOURNAMENTS = Limit("new-tournaments", 300, timedelta(minutes=10))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.models import Player
 from games.models.prepared import Prepared, update_row
 from games.models.transactions import writing
 from games.refusals import RateLimited
@@ -55,6 +56,14 @@ def address(request: HttpRequest) -> str:
     return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
 
 
-# A class of thirty behind one address could each start a game every minute.
-NEW_GAMES = Limit("new-games", 300, timedelta(minutes=10))
 NEW_GUESTS = Limit("new-guests", 600, timedelta(minutes=10))
+# By address. Each of thirty pupils behind one router could start a game every six seconds.
+NEW_GAMES = Limit("new-games", 3000, timedelta(minutes=10))
+NEW_GAMES_BY_PLAYER = Limit("new-games-by-player", 300, timedelta(minutes=10))
+
+
+def spend_new_game(request: HttpRequest, player: Player | None) -> None:
+    """The player's own limit comes first, so that one pupil cannot use up the class's."""
+    if player:
+        NEW_GAMES_BY_PLAYER.spend(player.pk)
+    NEW_GAMES.spend(address(request))

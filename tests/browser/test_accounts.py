@@ -2,9 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.accounts.steps import PASSWORD
+from tests.accounts.steps import PASSWORD, recovery_path, try_sign_up
 from tests.browser.accessibility import assert_accessible
 from tests.browser.tables import dealt, open_as, press_any, shows
+from tests.people import Person
 from tests.servers import wait_for
 
 
@@ -116,3 +117,24 @@ def test_an_open_table_goes_on_after_signing_up_in_another_tab(visit, server):
     chat.click()
     press_any(page)
     shows(page, turn=1)
+
+
+def test_a_login_on_a_borrowed_phone_needs_an_answer_and_a_no_gives_the_phone_back(visit, server):
+    try_sign_up(Person(site=server.url), "Borrower")
+    grandmother = Person("Grandmother", site=server.url)
+    grandmother.create()
+    page = visit(recovery_path(grandmother), has_touch=True, java_script_enabled=False)
+    page.get_by_role("button", name="Continue as Grandmother").tap()
+    page.wait_for_url("/games/")
+    page.goto("/accounts/login/?next=/me/")
+    page.fill("[name=login]", "Borrower")
+    page.fill("[name=password]", PASSWORD)
+    page.get_by_role("button", name="Log in").tap()
+    expect(page.get_by_label("Yes, those games are mine")).to_be_focused()
+    page.get_by_text("No, that is someone else").tap()
+    page.get_by_role("button", name="Log in").tap()
+    expect(page.get_by_role("heading", name="Borrower")).to_be_visible()
+    page.get_by_role("button", name="Log out").tap()
+    page.wait_for_url("/")
+    page.goto("/me/")
+    expect(page.get_by_role("heading", name="Grandmother")).to_be_visible()

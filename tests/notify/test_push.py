@@ -280,6 +280,15 @@ def test_logging_out_turns_push_off_in_that_browser_alone(person, phone, offline
     assert Device.objects.get().endpoint == f"{KNOWN}home"
 
 
+def test_lending_a_phone_leaves_its_push_as_it_was(person, phone, offline):
+    lender = person()
+    lender.post("/me/push/", endpoint=KNOWN, **phone.keys)
+    sign_up(lender, "Borrower", guest_games="no").post("/accounts/logout/")
+    assert Device.objects.get().player == lender.player
+    sign_up(lender, "Ada").post("/accounts/logout/")
+    assert not Device.objects.exists()
+
+
 @pytest.mark.parametrize("cookie", ["{pk}", "x", "9" * 30])
 def test_logging_out_leaves_other_players_devices(person, phone, offline, cookie):
     person().post("/me/push/", endpoint=KNOWN, **phone.keys)

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.web.limits import NEW_GAMES
+from games.web.limits import NEW_GAMES_BY_PLAYER
 from tests.postgres import Cluster, programs
 from tests.servers import Server, postgres_url, wait_for
 from tests.site.browsers import Browser, Match, events
@@ -123,8 +123,10 @@ def test_the_limit_on_logging_in_is_shared(site):
 
 
 def test_the_limit_on_creating_games_is_shared(site):
-    hosts = cycle([Browser(site.a.url), Browser(site.b.url)])
+    a, b = Browser(site.a.url), Browser(site.b.url)
+    b.http = a.http  # One player, whom a load balancer sends to each instance in turn.
+    hosts = cycle([a, b])
     form = {"name": "Ada", "players": 2, "rules": "basic"}
     while (answer := next(hosts).post("/games/new/", **form)).is_redirect:
-        assert query(site, "SELECT count(*) FROM games_game")[0][0] <= NEW_GAMES.times
+        assert query(site, "SELECT count(*) FROM games_game")[0][0] <= NEW_GAMES_BY_PLAYER.times + 1
     assert answer.status_code == next(hosts).post("/games/new/", **form).status_code == 429

@@ -1,5 +1,6 @@
 import re
 import sys
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -23,12 +24,21 @@ def two_games(monkeypatch):
     monkeypatch.setattr(limits, "NEW_GAMES", limits.Limit("new-games", 2, timedelta(minutes=10)))
 
 
-def test_a_classroom_behind_one_address_can_play(person):
+def test_a_class_of_thirty_behind_one_address_plays_on(person):
     for _ in range(30):
         pupil = person()
-        for _ in range(3):
+        for _ in range(11):
             pupil.create()
-    assert Game.objects.count() == 90
+    assert Game.objects.count() == 330
+
+
+def test_one_pupil_cannot_use_up_the_games_of_the_class(person, monkeypatch):
+    monkeypatch.setattr(limits, "NEW_GAMES", replace(limits.NEW_GAMES, times=4))
+    monkeypatch.setattr(limits, "NEW_GAMES_BY_PLAYER", replace(limits.NEW_GAMES_BY_PLAYER, times=2))
+    pupil = person()
+    pupil.create()
+    assert [pupil.post("/games/new/", **FORM).status_code for _ in range(3)] == [302, 302, 429]
+    assert person().create()
 
 
 def test_past_the_limit_an_address_waits_until_the_window_ends(person, two_games):

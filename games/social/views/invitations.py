@@ -51,7 +51,7 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
             # After Back the form has a new nonce, which must be listed as unused.
             return redirect(play.join(offered.public_id, player, "", request.POST.get("nonce")))
         if offered is None or rematches.fell_through(offered):
-            limits.NEW_GAMES.spend(limits.address(request))
+            limits.spend_new_game(request, player)
         following = rematches.rematch(game_id, player, request.POST.get("nonce"))
     except Refusal as refusal:
         return table_response(request, Game.objects.find(game_id), player, refusal)
@@ -79,7 +79,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
     try:
         setup = _read_challenge(browser.player, form)
         setup.check()
-        limits.NEW_GAMES.spend(limits.address(request))
+        limits.spend_new_game(request, browser.player)
         name = form.get("name", "")
         player = browser.named(name, same_if_repeated=True)
         game = challenges.challenge(player, name, setup, form.get("nonce"))

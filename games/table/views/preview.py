@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from games.models import Game
 from games.web import limits
 
-PREVIEWS = limits.Limit("previews", 300, timedelta(minutes=10))
+PREVIEWS = limits.Limit("previews", 900, timedelta(minutes=10))
 
 
 @require_safe

@@ -57,7 +57,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     try:
         setup, name = _read_setup(form), form.get("name", "")
         setup.check()
-        limits.NEW_GAMES.spend(limits.address(request))
+        limits.spend_new_game(request, visitor(request).player)
         game = play.create(visitor(request).named(name), name, setup, form.get("nonce"))
     except Refusal as refusal:
         return refused(request, refusal, partial(_options, request, form, refusal))
