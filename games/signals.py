@@ -27,6 +27,9 @@ player_merged = Signal()
 # player: a guest or an account has been barred. The player is locked, and none of their games.
 player_barred = Signal()
 
+# player: the bar is lifted. A receiver may return sentences about what it cannot bring back.
+player_unbarred = Signal()
+
 # player: their username changed, or staff changed their name. Every copy must take `player.name`.
 player_renamed = Signal()
 

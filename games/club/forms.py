@@ -1,8 +1,11 @@
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import resolve
 from django.utils.translation import gettext_lazy as _
@@ -128,6 +131,12 @@ class SearchForm(forms.Form):
     @property
     def refusal(self) -> BadField | None:
         return refusal_of(self)
+
+    def contained_in(self, field: str) -> Q:
+        """SQLite ignores letter case in ASCII alone, so the usual spellings are all tried."""
+        text = self.sought
+        spellings = {text, text.lower(), text.upper(), text.capitalize()}
+        return reduce(or_, (Q((f"{field}__icontains", each)) for each in spellings))
 
 
 def refusal_of(form: forms.Form) -> BadField | None:

@@ -38,12 +38,15 @@ def ban_name(player: Player, name: str) -> None:
     banned_names.ban(player.pk, [name], until=timezone.now() + GUEST_NAME_BANNED_FOR)
 
 
-def lift(player: Player) -> None:
+def lift(player: Player) -> list[str]:
+    """Return what the features say that they cannot bring back."""
     with writing():
         player.barred_at, player.bar_reason = None, ""
         Player.objects.filter(pk=player.pk).update(barred_at=None, bar_reason="")
         User.objects.filter(player=player).update(is_active=True)
         player.banned_names.exclude(until=None).delete()
+        answers = signals.player_unbarred.send(Player, player=player)
+    return [sentence for _receiver, sentences in answers for sentence in sentences or ()]
 
 
 def enforce(player: Player) -> None:

@@ -22,7 +22,7 @@ class Section:
     name: str
     title: "StrOrPromise"
     summary: "StrOrPromise"
-    url: str
+    url: "StrOrPromise"
     order: int
     owners_only: bool = False
     # How many things there need this user. It runs on most pages that staff open, so keep it cheap.

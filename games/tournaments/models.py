@@ -31,6 +31,7 @@ class Ending(models.TextChoices):
     EARLY = "early", _("The organiser ended it early.")
     CALLED_OFF = "called-off", _("It was called off before it began.")
     ABANDONED = "abandoned", _("It ended because nobody went on with it for 30 days.")
+    STAFF = "staff", _("The people who run this site ended it.")
 
 
 class TournamentManager(models.Manager["Tournament"]):
@@ -78,6 +79,10 @@ class Tournament(models.Model):
     changed_at = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
+
+    # For undoing acts of staff: see `moderation` and `suspensions`.
+    name_before_staff = models.CharField(max_length=MAX_NAME, blank=True, default="", db_default="")
+    before_suspension = models.JSONField(blank=True, default=dict, db_default={})
 
     objects = TournamentManager()
 
@@ -147,6 +152,12 @@ class Tournament(models.Model):
             return None if self.paused and self.has_more_rounds else self.next_round_at
         return self.round_ends_at
 
+    def removed_by_organiser(self) -> set[int]:
+        """The ids of those players. A suspension or a deletion takes an entrant out too."""
+        rulings = self.rulings.filter(act__in=[Act.REMOVAL, Act.READMISSION]).order_by("pk")
+        latest = dict(rulings.values_list("entrant__player", "act"))
+        return {player for player, act in latest.items() if act == Act.REMOVAL}
+
 
 class Organiser(models.Model):
     """The first of a tournament's is its founder, who alone can take the job back from others."""
@@ -185,6 +196,7 @@ class Entrant(models.Model):
     )
     place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="At the end.")
     joined_at = models.DateTimeField(default=timezone.now)
+    before_suspension = models.JSONField(blank=True, default=dict, db_default={})
 
     class Meta:
         constraints = [
@@ -294,6 +306,10 @@ class Act(models.TextChoices):
     EXTRA_ROUND = "extra-round"
     EARLY_END = "early-end"
     NOT_STARTED = "not-started"  # by nobody: too few had joined at the set time
+    # By the site's staff, who are not named. Undoing the act removes the ruling.
+    STAFF_NAME = "staff-name"
+    UNLISTED = "unlisted"
+    STAFF_END = "staff-end"
 
 
 class Ruling(models.Model):

@@ -54,8 +54,18 @@ def _as_organiser(public_id: str, player: Player | None, *others: int) -> Iterat
             if not is_organiser(tournament, player):
                 raise NotOrganiser
             results.take_in(tournament)
+            name = tournament.name
             yield tournament
+            _check_staff_are_obeyed(tournament, name)
             results.review(tournament)
+
+
+def _check_staff_are_obeyed(tournament: Tournament, name: str) -> None:
+    """`name` is from before the organiser's act, which a refusal rolls back."""
+    if tournament.name_before_staff and tournament.name != name:
+        raise Forbidden(_("The people who run this site chose its name, so you cannot change it."))
+    if tournament.listed and tournament.rulings.filter(act=Act.UNLISTED).exists():
+        raise Forbidden(_("The people who run this site took it off the list of tournaments."))
 
 
 def check_plan_may_change(tournament: Tournament) -> None:
@@ -139,7 +149,7 @@ def add_round(public_id: str, player: Player | None, seen_rounds: int | None) ->
 
 def why_no_extra_round(tournament: Tournament) -> str:
     """Empty if a round can be added."""
-    if tournament.finished and not tournament.round:
+    if tournament.finished and (not tournament.round or tournament.ending == Ending.STAFF):
         return str(Over.message)
     if tournament.is_swiss:
         planned = tournament.paired if tournament.finished else tournament.rounds

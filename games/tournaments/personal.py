@@ -8,7 +8,7 @@ from games.models import Player
 from games.play.locks import lock_against_deletion
 from games.registry import personal_data, player_rows
 from games.registry.player_rows import Rows, Tidying
-from games.tournaments import entering, organising
+from games.tournaments import entering, suspensions
 from games.tournaments.changing import changing, tell
 from games.tournaments.models import Entrant, Organiser, Presence, Ruling, Tournament
 
@@ -47,14 +47,6 @@ def move_to_account(rows: Rows, account: Player) -> None:
     change_each(guest, move)
 
 
-def leave(tournament: Tournament, player: Player) -> None:
-    """For a player who cannot come back: barred, or deleted."""
-    entry = entering.entrant_of(tournament, player)
-    if entry and not tournament.finished:
-        entering.take_out(tournament, entry)
-    organising.carry_on_without_organiser(tournament)
-
-
 def erase(rows: Rows) -> None:
     """The results stay, as others' places rest on them. The name and the job go."""
     player = rows.player
@@ -62,7 +54,7 @@ def erase(rows: Rows) -> None:
     def erase_from(tournament: Tournament) -> None:
         tournament.entrants.filter(player=player).update(name="")
         tournament.organisers.filter(player=player).delete()
-        leave(tournament, player)
+        suspensions.impose(tournament, player)
 
     change_each(player, erase_from)
 

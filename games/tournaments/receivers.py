@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from games import signals
 from games.models import Game, Player
-from games.tournaments import arrivals, personal
+from games.tournaments import arrivals, personal, suspensions
 from games.tournaments.changing import changing
 from games.tournaments.models import Tournament
 
@@ -19,7 +19,14 @@ def note_arrivals(games: list[Game], player: Player | None, **kwargs: Any) -> No
 
 @receiver(signals.player_barred)
 def take_out_of_tournaments(player: Player, **kwargs: Any) -> None:
-    personal.change_each(player, lambda tournament: personal.leave(tournament, player))
+    personal.change_each(player, lambda tournament: suspensions.impose(tournament, player))
+
+
+@receiver(signals.player_unbarred)
+def put_back_in_tournaments(player: Player, **kwargs: Any) -> list[str]:
+    lost: list[str] = []
+    personal.change_each(player, lambda each: lost.extend(suspensions.lift(each, player)))
+    return lost
 
 
 @receiver(signals.player_renamed)

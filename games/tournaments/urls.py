@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tournaments.views import entry, organiser, page, reports, screen, setup
+from games.tournaments.views import entry, moderation, organiser, page, reports, screen, setup
 
 ROUND = "rounds/<turn:round>/"
 
@@ -20,6 +20,7 @@ one = [
     path("rulings/", reports.rulings, name="tournament-rulings"),
     path("standings.csv", reports.standings_file, name="tournament-csv"),
     path("records.txt", reports.records_file, name="tournament-records"),
+    path("report/", moderation.report, name="tournament-report"),
     path("organise/", organiser.desk, name="tournament-organise"),
     path("edit/", organiser.edit, name="tournament-edit"),
     path("start/", organiser.start, name="tournament-start"),
@@ -39,4 +40,6 @@ urlpatterns = [
     path("tournaments/", setup.overview, name="tournaments"),
     path("tournaments/new/", setup.new, name="new-tournament"),
     path("tournaments/<game:tournament_id>/", include(one)),
+    path("desk/tournaments/", moderation.find, name="desk-tournaments"),
+    path("desk/tournaments/<game:tournament_id>/", moderation.desk_page, name="desk-tournament"),
 ]

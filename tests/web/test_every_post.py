@@ -408,6 +408,10 @@ in_tournament(
     reason="Late",
 )
 in_tournament("edit", name="Saturday", clock=60)
+form("tournaments/<game:tournament_id>/report/")(lambda: Form(guest(), f"{Event().url}report/"))
+form("desk/tournaments/<game:tournament_id>/")(
+    lambda: Form(moderator(), f"/desk{Event().url}", act="rename", why="Rude")
+)
 in_tournament("start")
 for act in ("pause", "resume", "add-round", "end"):
     in_tournament(act, Event.start)

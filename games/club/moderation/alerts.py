@@ -35,4 +35,6 @@ def tell_staff(report: Report) -> None:
         with suppress(RateLimited), translation.override(language):
             MAILS.spend(user.pk)
             text = render_to_string("club/moderation/report_mail.txt", context)
-            send_mail(_("A player has been reported"), text, None, [address])
+            of_player = _("A player has been reported")
+            subject = _("A tournament has been reported") if report.tournament else of_player
+            send_mail(subject, text, None, [address])

@@ -67,9 +67,10 @@ def lift_suspension(player: Player, decision: Decision) -> list[str]:
     with _changing(player, decision):
         if not barred_among([player.pk]):
             raise already_undone()
-        bars.lift(player)
+        lost = bars.lift(player)
         decision.log(acts.SUSPENSION_LIFTED, player)
-    return [_("They can play again. Games and invitations that the suspension ended stay ended.")]
+    back = _("They can play again. Games and invitations that the suspension ended stay ended.")
+    return [back, *lost]
 
 
 def record(player: Player, kind: Measure.Kind, decision: Decision, **fields: Any) -> None:

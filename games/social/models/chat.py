@@ -43,12 +43,16 @@ class Report(models.Model):
         NAME = "name", _("Their name")
         PROFILE = "profile", _("Their profile")
         CHALLENGE = "challenge", _("Their challenge")
+        TOURNAMENT = "tournament", _("Their tournament")
 
     kind = models.CharField(
         max_length=16, choices=Kind, default=Kind.MESSAGE, db_default=Kind.MESSAGE.value
     )
     message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="reports")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    tournament = models.CharField(
+        max_length=16, blank=True, default="", db_default="", help_text="Its public id."
+    )
     author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     author_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     text = models.CharField(max_length=MAX_LENGTH)

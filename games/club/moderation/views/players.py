@@ -40,7 +40,7 @@ def find(request: HttpRequest) -> HttpResponse:
     """By any part of a name. With none, it lists those who are suspended or muted."""
     search = SearchForm(request.GET)
     typed = search.sought
-    wanted = _called(typed) if typed else barred() | Q(muted_until__gt=timezone.now())
+    wanted = _called(search) if typed else barred() | Q(muted_until__gt=timezone.now())
     found = Player.objects.filter(wanted).exclude(name="").select_related("user")
     accounts_first = found.order_by(F("user").desc(nulls_last=True), "-pk")
     players = list(accounts_first[: MAX_FOUND + 1])
@@ -77,10 +77,8 @@ def player_page(request: HttpRequest, number: int) -> HttpResponse:
     return redirect("desk-player", number)
 
 
-def _called(typed: str) -> Q:
-    # SQLite ignores letter case in ASCII alone.
-    spellings = {typed, typed.lower(), typed.upper(), typed.capitalize()}
-    by_name = Q(*(("name__icontains", each) for each in spellings), _connector=Q.OR)
+def _called(search: SearchForm) -> Q:
+    typed, by_name = search.sought, search.contained_in("name")
     user = usernames.follow(typed) or usernames.find_former(typed, removed_by_staff=True)
     return by_name | Q(user=user) if user else by_name
 
