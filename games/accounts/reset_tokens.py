@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 
 from games.accounts import addresses
+from games.web import site
 
 
 class ResetTokens(PasswordResetTokenGenerator):
@@ -13,6 +14,11 @@ class ResetTokens(PasswordResetTokenGenerator):
     Django's ends at any login. But someone who logs in by passkey still needs the link, and a thief
     who has the password could end each link before the owner opened it.
     """
+
+    @property
+    def key_salt(self) -> str:  # type: ignore[override]
+        """A restore ends every link, as bringing back an old password would revive a used one."""
+        return PasswordResetTokenGenerator.key_salt + site.current().restored
 
     def make_token(self, user: User) -> str:
         return super().make_token(_as_signed(user, addresses.confirmed(user)))

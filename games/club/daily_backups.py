@@ -2,7 +2,6 @@
 
 import logging
 import shutil
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import Error, connection
 
-from treehouse_site import backups
+from treehouse_site.backups import databases, saving
 
 logger = logging.getLogger(__name__)
 
@@ -36,45 +35,31 @@ def made_at(backup: Path) -> datetime:
     return datetime.fromtimestamp(backup.stat().st_mtime, UTC)
 
 
-def last_failure() -> str:
-    """Why the latest try failed, or "" if it did not."""
-    try:
-        return _failure_file().read_text() or "?"  # A full disk leaves it empty.
-    except OSError:
-        return ""
-
-
 def make_if_due(now: datetime) -> None:
     file = folder() / f"daily-{now:%Y-%m-%d}.backup"
-    if not are_made() or file.exists() or not backups.databases.holds_data():
+    if not are_made() or file.exists():
         return
     with (settings.DATA_DIR / ".backup-lock").open("w") as lock:
         # Another worker may be making it, or may just have done so.
         if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB) or file.exists():
             return
         try:
-            _make(file)
+            with saving.noting_failure():
+                if databases.holds_data():
+                    _make(file)
         except (CommandError, Error, OSError) as error:
             logger.error("The daily backup failed, and will be tried again: %s", error)
-            with suppress(OSError):
-                _failure_file().write_text(str(error))
-        else:
-            _failure_file().unlink(missing_ok=True)
 
 
 def _make(file: Path) -> None:
     folder().mkdir(mode=0o700, exist_ok=True)
-    for left_by_a_crash in folder().glob(f"{backups.DRAFT_PREFIX}*"):
+    for left_by_a_crash in folder().glob(f"{saving.DRAFT_PREFIX}*"):
         shutil.rmtree(left_by_a_crash)
     # A copy of the database and the archive made from it are there at the same time.
     needed = 2 * Path(connection.settings_dict["NAME"]).stat().st_size + SPARE_BYTES
     if shutil.disk_usage(folder()).free < needed:
         raise CommandError(f"It needs {needed // 1024**2} MB of free disk.")
-    backups.back_up(file)
+    saving.back_up(file)  # If it fails, no older one is deleted.
     others = [each for each in reversed(kept()) if each != file]
     for old in others[settings.BACKUPS_KEPT - 1 :]:
         old.unlink()
-
-
-def _failure_file() -> Path:
-    return Path(settings.DATA_DIR) / "backup-failure"

@@ -22,6 +22,7 @@ from django.utils.translation import ngettext
 from games.club import daily_backups, troubled_mail
 from games.drawing.words import moment
 from games.notify.models import Channel, Delivery, State
+from treehouse_site.backups import saving
 
 WORKER_REPORTS_SECONDS = 30
 WORKER_SILENT = timedelta(seconds=3 * WORKER_REPORTS_SECONDS)
@@ -137,29 +138,41 @@ def _disk() -> Finding:
 
 
 def _backup() -> Finding:
+    level, text = _latest_backup()
+    if not (cause := saving.last_failure()):
+        return Finding("backup", level, text)
+    if cause.startswith(saving.DAMAGED):
+        failure = _(
+            "The database is damaged, so no new backup can be made. The earlier ones are kept. "
+            "Stop the site and restore the latest soon: whatever is played until then will be lost."
+        )
+    else:
+        failure = _("The last try at a backup failed: %(cause)s") % {"cause": cause}
+    if daily_backups.are_made() and not daily_backups.kept():
+        text = ""
+    return Finding("backup", Level.PROBLEM, format_html("{} {}", failure, text))
+
+
+def _latest_backup() -> tuple[Level, str]:
     if connection.vendor != "sqlite":
-        text = _(
+        return Level.WARNING, _(
             "The site makes no backups by itself on PostgreSQL. "
             "Run “treehouse backup” or pg_dump each day."
         )
-        return Finding("backup", Level.WARNING, text)
     if not daily_backups.are_made():
         text = _("Daily backups are turned off, because TREEHOUSE_BACKUPS_KEPT is 0.")
-        return Finding("backup", Level.WARNING, text)
-    level, text = Level.FINE, _("There is no backup yet. The first is made within ten minutes.")
-    if kept := daily_backups.kept():
-        made_at = daily_backups.made_at(kept[-1])
-        text = format_html(
-            _("The last backup was made on {time}. It is {file}: keep a copy on another machine."),
-            time=moment(made_at),
-            file=format_html("<code>{}</code>", kept[-1]),
-        )
-        if timezone.now() - made_at > BACKUP_OVERDUE:
-            level, text = Level.PROBLEM, format_html("{} {}", _("A backup is overdue."), text)
-    if cause := daily_backups.last_failure():
-        failure = _("The daily backup failed: %(cause)s") % {"cause": cause}
-        level, text = Level.PROBLEM, format_html("{} {}", failure, text if kept else "")
-    return Finding("backup", level, text)
+        return Level.WARNING, text
+    if not (kept := daily_backups.kept()):
+        return Level.FINE, _("There is no backup yet. The first is made within ten minutes.")
+    made_at = daily_backups.made_at(kept[-1])
+    text = format_html(
+        _("The last backup was made on {time}. It is {file}: keep a copy on another machine."),
+        time=moment(made_at),
+        file=format_html("<code>{}</code>", kept[-1]),
+    )
+    if timezone.now() - made_at > BACKUP_OVERDUE:
+        return Level.PROBLEM, format_html("{} {}", _("A backup is overdue."), text)
+    return Level.FINE, text
 
 
 def has_mail_server() -> bool:

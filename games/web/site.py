@@ -8,6 +8,7 @@ import json
 import os
 import time
 from dataclasses import asdict, dataclass, fields
+from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -29,6 +30,8 @@ class Site:
     # A digest of the logo, or "" if there is none.
     logo: str = ""
     members_only: bool = False
+    # When it was last rewound to a backup, in ISO 8601, or "" if it never was.
+    restored: str = ""
 
     @property
     def name(self) -> str:
@@ -47,6 +50,10 @@ class Site:
     def sends_notices(self) -> bool:
         """By mail, or by push, which a phone allows only over HTTPS."""
         return self.sends_mail or settings.SITE_URL.startswith("https://")
+
+    @property
+    def restored_at(self) -> datetime | None:
+        return datetime.fromisoformat(self.restored) if self.restored else None
 
     @property
     def logo_url(self) -> str:

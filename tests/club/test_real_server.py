@@ -132,11 +132,13 @@ def test_the_workers_daily_backup_restores_the_whole_club(club, tmp_path):
     assert club.server.log.count("no owner yet") == 1
     club.server.stop()
 
-    restored = Server(tmp_path / "data", SETTINGS | {"PORT": str(club.server.port)})
+    restored = Server(tmp_path / "data", {"PORT": str(club.server.port)})
     shutil.copytree(club.server.data_dir / "static", restored.data_dir / "static")
     assert restored.run("restore", str(backup)).returncode == 0
     with restored:
         assert name_shown(restored) == "Yew Club"
+        assert club.ada.get(club.game).status_code == 302  # Still closed, and her login has ended.
+        club.ada.post("/accounts/login/", login="ada", password=PASSWORD)
         assert club.ada.look(club.game)["you"] == "2"
         logo = soup(club.ada.get("/")).select_one(".brand img")["src"]
         assert club.ada.get(logo).content.startswith(b"\x89PNG")

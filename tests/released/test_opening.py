@@ -42,12 +42,14 @@ def facts(release):
     return json.loads((release / "facts.json").read_text())
 
 
-@pytest.fixture(scope="module", params=["upgraded in place", "restored"])
+@pytest.fixture(scope="module", params=["upgraded in place", "moved", "restored"])
 def site(request, release, tmp_path_factory):
     folder, backup = tmp_path_factory.mktemp("released"), release / "site.backup"
     with closing(Server(folder / "data")) as server:
-        if request.param == "restored":
-            restored = server.run("restore", str(backup))
+        server.was_rewound = request.param == "restored"
+        if request.param != "upgraded in place":
+            flags = [] if server.was_rewound else ["--moving"]
+            restored = server.run("restore", *flags, str(backup))
             assert restored.returncode == 0, restored.stderr
         elif postgres_url():
             zipfile.ZipFile(backup).extract("secret-key", server.data_dir)
@@ -106,6 +108,15 @@ def test_old_games_count_towards_a_profile(site, facts):
     reader, path = Person(site=site.url), f"/players/{facts['account']['login']}/"
     assert wait_for(lambda: soup(reader.get(path)).select("#faces"))
     assert "From 1 two-player game." in " ".join(reader.get(path).text.split())
+
+
+def test_only_a_plain_restore_makes_games_unrated(site, facts):
+    reader = Person(site=site.url)
+    games = {game: reader.get(f"/api/v1{game[:-1]}").json() for game in facts["records"]}
+    unfinished = [game for game, state in games.items() if state["status"] != "finished"]
+    noted = [game for game in games if soup(reader.get(game)).select("#restored-note")]
+    assert noted == (unfinished if site.was_rewound else [])
+    assert any(games[game]["rated"] for game in unfinished) != site.was_rewound
 
 
 def test_every_way_in_still_works_and_play_goes_on(site, facts):
@@ -169,4 +180,5 @@ def test_the_club_keeps_its_name_and_logo_and_its_owner_their_second_step(site, 
     first_page = soup(visitor.get("/"))
     assert all(club[each] in str(first_page) for each in ("name", "welcome", "contact"))
     assert visitor.get(first_page.select_one("img.logo")["src"]).content.startswith(b"\x89PNG")
-    assert visitor.get(urlsplit(club["invitation"]).path).status_code == 200
+    invitation = visitor.get(urlsplit(club["invitation"]).path)
+    assert invitation.status_code == (404 if site.was_rewound else 200)

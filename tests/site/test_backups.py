@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 
-from tests.servers import Server
+from tests.servers import Server, postgres_url
 from tests.site.browsers import Browser, Match
 
 PASSWORD = "three green pyramids"
@@ -81,9 +81,9 @@ def back_up_during_play(site, file):
 
 @pytest.fixture(scope="module")
 def restored(saved, tmp_path_factory):
-    """A new site, on the suite's database."""
+    """The site, moved to the suite's database."""
     with closing(Server(tmp_path_factory.mktemp("restored") / "data")) as site:
-        result = site.run("restore", str(saved.file))
+        result = site.run("restore", "--moving", str(saved.file))
         assert (result.returncode, result.stderr) == (0, "")
         yield site
 
@@ -123,7 +123,7 @@ def test_only_force_and_a_sound_backup_replace_data_and_then_row_for_row(saved, 
         assert cause in result.stderr
     assert "Newcomer" in restored.run("dumpdata", "games.Player").stdout
 
-    restored.run("restore", "--force", str(saved.file)).check_returncode()
+    restored.run("restore", "--force", "--moving", str(saved.file)).check_returncode()
     restored.run("backup", str(tmp_path / "again")).check_returncode()
     assert contents(tmp_path / "again", tmp_path / "a") == contents(saved.file, tmp_path / "b")
 
@@ -131,7 +131,7 @@ def test_only_force_and_a_sound_backup_replace_data_and_then_row_for_row(saved, 
 def test_a_ruined_database_can_be_restored_over(saved, tmp_path):
     (tmp_path / "treehouse.sqlite3").write_text("Ruined. " * 100)
     site = Server(tmp_path, {"DATABASE_URL": ""})
-    site.run("restore", "--force", str(saved.file)).check_returncode()
+    site.run("restore", "--force", "--moving", str(saved.file)).check_returncode()
     assert rows(tmp_path / "treehouse.sqlite3") == contents(saved.file, tmp_path / "unpacked")[0]
 
 
@@ -160,3 +160,73 @@ def test_backing_up_the_wrong_folder_fails_rather_than_saving_nothing(tmp_path):
     result = Server(tmp_path / "data", {"DATABASE_URL": ""}).run("backup", "site.backup")
     assert result.returncode == 1
     assert "no site to back up" in result.stderr
+    assert not (tmp_path / "data/backup-failure").exists()
+
+
+def overwrite_page(database, name, change):
+    """Change the first page of a table or an index behind SQLite's back."""
+    with closing(sqlite3.connect(database)) as opened:
+        (size,) = opened.execute("PRAGMA page_size").fetchone()
+        (page,) = opened.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = ?", [name]
+        ).fetchone()
+    content, start = bytearray(database.read_bytes()), (page - 1) * size
+    content[start : start + size] = change(content[start : start + size])
+    database.write_bytes(content)
+
+
+def lose_a_game(database):
+    with closing(sqlite3.connect(database)) as opened, opened:
+        opened.execute("DELETE FROM games_game WHERE id = 1")
+
+
+DAMAGE = {
+    "a page of moves": lambda file: overwrite_page(file, "games_move", lambda p: bytes(len(p))),
+    "a page of players": lambda file: overwrite_page(file, "games_player", lambda p: bytes(len(p))),
+    "an index": lambda file: overwrite_page(
+        file, "sqlite_autoindex_auth_user_1", lambda page: page.replace(b"ada", b"eve")
+    ),
+    "a missing row": lose_a_game,
+}
+A_DAY_OF_BACKUPS = """
+from django.utils import timezone
+from games.club import daily_backups, health
+daily_backups.make_if_due(timezone.now())
+print(*(finding.text for finding in health.of_machine() if finding.level.name == "PROBLEM"))
+"""
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_database_replaces_no_backup_and_the_desk_says_so(saved, tmp_path, damage):
+    site = Server(tmp_path / "data", {"DATABASE_URL": "", "TREEHOUSE_BACKUPS_KEPT": "1"})
+    zipfile.ZipFile(saved.file).extractall(site.data_dir)
+    good = site.data_dir / "backups/daily-2020-01-01.backup"
+    good.parent.mkdir()
+    shutil.copy(saved.file, good)
+    DAMAGE[damage](site.data_dir / "treehouse.sqlite3")
+
+    daily = site.run("shell", "-c", A_DAY_OF_BACKUPS)
+    assert "The database is damaged, so no new backup can be made." in daily.stdout
+    assert good.name in daily.stdout
+    by_hand = site.run("backup", str(good))
+    assert (by_hand.returncode, "The database is damaged" in by_hand.stderr) == (1, True)
+    assert (list(good.parent.iterdir()), good.read_bytes()) == ([good], saved.file.read_bytes())
+
+    site.run("restore", "--force", str(good)).check_returncode()
+    assert not (site.data_dir / "backup-failure").exists()
+
+
+@pytest.mark.skipif(not postgres_url(), reason="Needs PostgreSQL.")
+def test_a_copy_of_postgresql_is_checked_too(saved, tmp_path):
+    lose_a_row = """
+from django.db import connection
+connection.cursor().execute("SET session_replication_role = replica; DELETE FROM auth_user")
+"""
+    with closing(Server(tmp_path / "data")) as site:
+        site.run("restore", "--moving", str(saved.file)).check_returncode()
+        good = shutil.copy(saved.file, tmp_path)
+        site.run("shell", "-c", lose_a_row).check_returncode()
+        result = site.run("backup", good)
+        assert (result.returncode, "The database is damaged" in result.stderr) == (1, True)
+        assert (tmp_path / saved.file.name).read_bytes() == saved.file.read_bytes()
+        assert "is damaged" in site.run("shell", "-c", A_DAY_OF_BACKUPS).stdout

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
+from django.db.utils import ConnectionHandler
 
 from treehouse_site.settings import services
 
@@ -40,6 +41,19 @@ def attached(file: Path) -> Iterator[str]:
     finally:
         connections[alias].close()
         del connections[alias], connections.settings[alias]
+
+
+@contextmanager
+def as_default(file: Path) -> Iterator[None]:
+    """Let a SQLite file stand in for the site's database, so that any code can work on it."""
+    own = connections[DEFAULT_DB_ALIAS]
+    stand_in = ConnectionHandler({DEFAULT_DB_ALIAS: services.database("", file)})[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = stand_in
+    try:
+        yield
+    finally:
+        stand_in.close()
+        connections[DEFAULT_DB_ALIAS] = own
 
 
 def copy_rows(source: str, target: str) -> None:

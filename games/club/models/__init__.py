@@ -1,5 +1,6 @@
+from games.club.models.backups import Backup
 from games.club.models.identity import Identity, LogoPicture
 from games.club.models.invitations import Admission, Invitation
 from games.club.models.log import StaffAct
 
-__all__ = ["Admission", "Identity", "Invitation", "LogoPicture", "StaffAct"]
+__all__ = ["Admission", "Backup", "Identity", "Invitation", "LogoPicture", "StaffAct"]

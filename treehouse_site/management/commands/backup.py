@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 
-from treehouse_site import backups
+from treehouse_site.backups import saving
 
 
 class Command(BaseCommand):
@@ -18,7 +18,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         file = file.absolute()  # Under a service manager, the current folder is not obvious.
         try:
-            backups.back_up(file)
+            with saving.noting_failure():
+                saving.back_up(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         except OperationalError as error:
@@ -26,4 +27,4 @@ class Command(BaseCommand):
             if getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_FULL":
                 raise CommandError(f"Cannot write {file}: its disk is full.") from None
             raise
-        self.stdout.write(f"Saved {file}. It holds the site's secrets, so keep it private.")
+        self.stdout.write(f"Saved and checked {file}. Keep it private: it holds secrets.")

@@ -1,0 +1,114 @@
+"""Making a backup that is known to be sound, and remembering a failure for the desk."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, Error, IntegrityError, connection
+
+from games.club.models import Backup
+from games.models.transactions import writing
+from treehouse_site import schema
+from treehouse_site.backups import archive, databases
+
+DRAFT_PREFIX = ".treehouse-"
+DAMAGED = "The database is damaged"
+
+
+class Damaged(CommandError):
+    def __init__(self, fault: str) -> None:
+        super().__init__(
+            f"{DAMAGED} ({fault}), so no backup was made and the earlier ones are untouched."
+        )
+
+
+class NothingTried(CommandError):
+    """A slip at the command line, which says nothing about the site's backups."""
+
+
+def back_up(file: Path) -> None:
+    """Write a checked backup of one moment of the site, which may be serving meanwhile."""
+    if file.exists() and not archive.is_backup(file):
+        raise NothingTried(f"{file} exists and is not a Treehouse backup: choose another name.")
+    if not databases.exists():
+        raise NothingTried(
+            "There is no site to back up here: set TREEHOUSE_DATA_DIR and DATABASE_URL "
+            "as they are set for the server."
+        )
+    # Beside the file, so that it appears whole or not at all. /tmp may be small, too.
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=DRAFT_PREFIX) as folder:
+        snapshot, draft = Path(folder, archive.DATABASE_FILE), Path(folder, "backup.zip")
+        _snapshot(snapshot)
+        # SQLite copies pages without reading their rows, so it copies damage too.
+        if fault := archive.first_fault(snapshot, thorough=True):
+            raise Damaged(fault)
+        archive.pack(snapshot, draft)
+        draft.replace(file)
+    forget_failure()
+    digest = archive.digest(file)
+    with suppress(Error), writing():  # A database that is not migrated yet has no such table.
+        Backup.objects.get_or_create(digest=digest)
+
+
+@contextmanager
+def noting_failure() -> Iterator[None]:
+    """Keep the cause of a failure in a file, since the database may be that cause."""
+    try:
+        yield
+    except NothingTried:
+        raise
+    except (CommandError, Error, OSError) as error:
+        failure = Damaged(str(error).partition("\n")[0]) if _is_damage(error) else error
+        with suppress(OSError):
+            _failure_file().write_text(str(failure))
+        if failure is error:
+            raise
+        raise failure from error
+
+
+def last_failure() -> str:
+    """Why the latest try failed, or "" if it did not."""
+    try:
+        return _failure_file().read_text() or "?"  # A full disk leaves it empty.
+    except OSError:
+        return ""
+
+
+def forget_failure() -> None:
+    with suppress(OSError):
+        _failure_file().unlink()
+
+
+def _failure_file() -> Path:
+    return Path(settings.DATA_DIR) / "backup-failure"
+
+
+def _is_damage(error: Exception) -> bool:
+    """By SQLite's error name, or PostgreSQL's codes for corrupt data and a corrupt index."""
+    if isinstance(error, IntegrityError):  # The copy refuses rows that break a constraint.
+        return True
+    cause = error.__cause__
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    return isinstance(error, Error) and code.startswith(
+        ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002")
+    )
+
+
+def _snapshot(file: Path) -> None:
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with connection.wrap_database_errors, closing(sqlite3.connect(file)) as copy:
+            connection.connection.backup(copy)  # In one step, which is one read transaction.
+        return
+    if not schema.is_current():
+        raise CommandError(
+            "The database was made by another version of Treehouse: back it up with that version, "
+            "or with pg_dump."
+        )
+    with databases.attached(file) as backup:
+        schema.migrate(backup)
+        databases.copy_rows(DEFAULT_DB_ALIAS, backup)
