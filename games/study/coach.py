@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from games import reasons
 from games.review import Turn, review_turn
 from games.solver import Table, stored_table
-from games.study.explanation import Explanation
+from games.study.explanation import Hindsight
 from games.study.grades import Grade, grade
 from games.study.hint import may_be_helped
 from games.study.stored import entry_of
@@ -41,18 +41,23 @@ class Comment:
         return self.turn.after[self.turn.entry.seat - 1]
 
     @cached_property
-    def explanation(self) -> Explanation | None:
+    def explanation(self) -> Hindsight | None:
         """The move against the best one or, if it was the best, against the next best."""
         (position, seat, roll, move), best = self.turn.entry, self.turn.best
         if not (roll and move and best):
             return None
-        if move != best:
-            comparison = reasons.compare(self.table, position, move, best)
-            return Explanation(comparison, self.scene.names, seat)
-        if not (runner_up := reasons.explain_best(self.table, position, roll)):
-            return None
-        comparison = reasons.compare(self.table, position, runner_up.worse.move, move)
-        return Explanation(comparison, self.scene.names, seat, hint=True)
+        worse = move
+        if move == best:
+            if not (runner_up := reasons.explain_best(self.table, position, roll)):
+                return None
+            worse = runner_up.worse.move
+        return Hindsight(
+            reasons.compare(self.table, position, worse, best),
+            self.scene.names,
+            seat,
+            hint=move == best,
+            house_now=self.scene.position.house,
+        )
 
 
 def comment(scene: Scene) -> Comment | None:

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from games.drawing import words
 from games.reasons import Comparison, Outlook, Reason, Shot
-from games.rules import Face, Move
+from games.rules import Face, Move, Trio
 from games.solver import Option, chances
 from games.study.figures import percent
 from games.study.pictures import Picture, picture
@@ -85,7 +85,7 @@ class Explanation:
             self._side(_("Best move"), self.comparison.better),
         )
 
-    @cached_property
+    @property
     def sentence(self) -> SafeString:
         worse, better = self.sides
         if self.reason is Reason.MISSED_WIN:
@@ -126,6 +126,10 @@ class Explanation:
         following = self.comparison.worse.after.to_move
         return format_html(text, name=self._name(self.mover), next=self._name(following))
 
+    @property
+    def ways_caption(self) -> str:
+        return _("The shortest way from there, if the House stays as it is:")
+
     def _side(self, label: str, outlook: Outlook) -> Side:
         shots = {Reason.THEIR_FACES: outlook.theirs, Reason.YOUR_FACES: outlook.yours}
         option = Option(outlook.move, chances(outlook.table, outlook.after))
@@ -156,19 +160,6 @@ class Explanation:
     def _winning_faces(self, side: Side) -> SafeString:
         assert side.shot
         seat, winning, playable = side.shot
-        if not winning:
-            yours, theirs = (
-                _("{after}, no roll wins for you."),
-                _("{after}, no roll wins for {name}."),
-            )
-        elif seat == self.mover:
-            yours = _("{after}, you could win next turn with {faces}.")
-            theirs = _("{after}, {name} could win next turn with {faces}.")
-        else:
-            yours, theirs = (
-                _("{after}, you win with {faces}."),
-                _("{after}, {name} wins with {faces}."),
-            )
         faces = _any_of(winning) if winning else ""
         # The same faces are a better shot when fewer can be played, so then say how many can.
         if winning and len({len(each.shot.playable) for each in self.sides if each.shot}) > 1:
@@ -177,29 +168,117 @@ class Explanation:
                 "winning": len(winning),
                 "playable": len(playable),
             }
-        text = yours if seat == self.reader else theirs
+        text = self._shot_wording(side.shot)
         return format_html(text, after=self._after(side), name=self._name(seat), faces=faces)
+
+    def _shot_wording(self, shot: Shot) -> str:
+        if not shot.winning:
+            yours = _("{after}, no roll wins for you.")
+            theirs = _("{after}, no roll wins for {name}.")
+        elif shot.seat == self.mover:
+            yours = _("{after}, you could win next turn with {faces}.")
+            theirs = _("{after}, {name} could win next turn with {faces}.")
+        else:
+            yours = _("{after}, you win with {faces}.")
+            theirs = _("{after}, {name} wins with {faces}.")
+        return yours if shot.seat == self.reader else theirs
 
     def _further_ahead(self) -> str:
         worse, better = (len(side.outlook.way) for side in self.sides)
         if better < worse:
-            return ngettext(
-                "The best move leaves a shorter way to the House: %(better)s move, not %(worse)s.",
-                "The best move leaves a shorter way to the House: %(better)s moves, not %(worse)s.",
-                better,
-            ) % {"better": better, "worse": worse}
+            return self._shorter_way_wording(better) % {"better": better, "worse": worse}
         if face := self.comparison.telling_roll:
-            text = _(
-                "The best move gains most if {name} rolls {face}: {better} to win, not {worse}."
-            )
             return format_html(
-                text,
+                self._telling_roll_wording(),
                 name=self._name(self.comparison.worse.after.to_move),
                 face=words.face(face),
                 better=percent(self.comparison.better.next_roll[face]),
                 worse=percent(self.comparison.worse.next_roll[face]),
             )
         return _("Counting the winning rolls does not show it: the difference lies further ahead.")
+
+    def _shorter_way_wording(self, moves: int) -> str:
+        return ngettext(
+            "The best move leaves a shorter way to the House: %(better)s move, not %(worse)s.",
+            "The best move leaves a shorter way to the House: %(better)s moves, not %(worse)s.",
+            moves,
+        )
+
+    def _telling_roll_wording(self) -> str:
+        return _("The best move gains most if {name} rolls {face}: {better} to win, not {worse}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hindsight(Explanation):
+    """The reader's own move, explained beside a later table: so it speaks in the past tense.
+
+    With `hint`, they played the better move.
+    """
+
+    house_now: Trio
+
+    @property
+    def former_house(self) -> Trio | None:
+        """The House as the reader left it, if someone has changed it since."""
+        played = self.comparison.better if self.hint else self.comparison.worse
+        return played.after.house if played.after.house != self.house_now else None
+
+    @property
+    def sentence(self) -> SafeString:
+        if self.reason is Reason.MISSED_WIN and not self.hint:
+            text = _("The best move would have matched the House, and won at once.")
+        elif self.reason is Reason.GAVE_THE_GAME and self.hint:
+            text = _("The next best move would have given the game away.")
+        elif self.reason is Reason.YOUR_FACES and self.former_house:
+            # Naming the rolls would contradict the gold dice on the reader's bar.
+            text = _("The best move gave more hope of a quick win, but then the House changed.")
+        elif self.reason is Reason.LATER and self.former_house:
+            return format_html("{} {}", super().sentence, _("Then the House changed."))
+        else:
+            return super().sentence
+        return format_html("{}", text)
+
+    @property
+    def faces_caption(self) -> SafeString | None:
+        shot = self.sides[0].shot
+        if shot is None:
+            return None
+        if shot.seat == self.reader:
+            text = _("Marked: the rolls that you needed to win.")
+        else:
+            text = _("Marked: the rolls that {name} needed to win.")
+        return format_html(text, name=self._name(shot.seat))
+
+    @property
+    def next_roll_caption(self) -> SafeString:
+        text = _("The chance that you had, for each roll that {next} could get:")
+        return format_html(text, next=self._name(self.comparison.worse.after.to_move))
+
+    @property
+    def ways_caption(self) -> str:
+        return _("The shortest way from there, to the House as it was then:")
+
+    def _after(self, side: Side) -> str:
+        return _("After your move") if side.best and self.hint else super()._after(side)
+
+    def _shot_wording(self, shot: Shot) -> str:
+        if shot.winning:
+            yours = _("{after}, you needed {faces} to win.")
+            theirs = _("{after}, {name} needed {faces} to win.")
+        else:
+            yours = _("{after}, you had no winning roll.")
+            theirs = _("{after}, {name} had no winning roll.")
+        return yours if shot.seat == self.reader else theirs
+
+    def _shorter_way_wording(self, moves: int) -> str:
+        return ngettext(
+            "The best move left a shorter way to the House: %(better)s move, not %(worse)s.",
+            "The best move left a shorter way to the House: %(better)s moves, not %(worse)s.",
+            moves,
+        )
+
+    def _telling_roll_wording(self) -> str:
+        return _("The best move gained most if {name} rolled {face}: {better} to win, not {worse}.")
 
 
 def _any_of(faces: Sequence[Face]) -> str:

@@ -1,10 +1,18 @@
+import re
+from random import Random
+from types import SimpleNamespace
+
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
-from games.rules import Face
+from games.review import Entry, review_turn
+from games.rules import Face, Position
 from games.solver import ranked, solved_table
+from games.study.coach import Comment
 from tests.people import soup
 from tests.study.reading import text
 from tests.test_reasons import searched_faces
@@ -55,7 +63,7 @@ def test_a_mistake_gets_its_reason_with_the_answer_and_after_a_reload(coached):
     for response in red.move("TIP own <S <M <L", 0, htmx=True), red.get(coached.url):
         comment = soup(response).select_one(".coach")
         assert comment.summary["data-grade"] == "mistake"
-        assert "The best move matches the House" in text(comment.summary)
+        assert "The best move would have matched the House" in text(comment.summary)
         assert comment.select_one(".reason")["data-reason"] == "missed-win"
 
 
@@ -76,6 +84,41 @@ def test_every_move_of_a_game_gets_the_grade_that_the_solver_gives_it(table, pla
         said = comment.select_one("[data-grade]")["data-grade"]
         assert said == (expected if best - worst > 1e-8 else "forced")
         assert ("estimate" in text(comment)) == (players > 2) or said == "forced"
+
+
+def comments(players, count):
+    """Seat 1's random moves, each with the table after the others' best replies."""
+    rng, solver = Random(1), solved_table("publisher")
+    die = iter(lambda: rng.choice(list(Face)), None)
+    position = opening = Position.opening("publisher", players)
+    for _ in range(count):
+        position = opening if position.winners else position
+        roll = position.roll(die)[-1]
+        move = rng.choice(position.moves(roll))
+        turn = review_turn(solver, 1, Entry(position, 1, roll, move))
+        position = left = position.after(move)
+        while position.to_move != 1 and not position.winners:
+            position = position.after(ranked(solver, position, position.roll(die)[-1])[0].move)
+        scene = SimpleNamespace(names=["Red", *["Computer"] * 3], position=position)
+        yield Comment(solver, scene, turn), left, position
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_nothing_that_it_says_is_untrue_of_the_table_after_the_replies(players):
+    met = set()
+    for comment, left, now in comments(players, 300):
+        if not comment.explanation or left.winners:
+            continue
+        html = render_to_string("study/coach/_comment.html", {"comment": comment})
+        page, changed = BeautifulSoup(html, "html.parser"), left.house != now.house
+        met.add((comment.explanation.reason, changed))
+        assert not re.search(r"\b(wins|could win|matches|leaves|gains|stays|may)\b", text(page))
+        assert bool(page.select(".former-house")) == changed
+        own = re.search(r"After your move, you [^.]*", text(page.summary))
+        if own and not now.winners:
+            named = tuple(face for face in Face if face.title() in own[0])
+            assert named == searched_faces(now, 1)[0]
+    assert met >= {(why, changed) for why in ("your-faces", "later") for changed in (True, False)}
 
 
 @pytest.mark.parametrize("setup", [{}, {"players": 3, "bots": ["easy"]}, {"hotseat": "on"}])
