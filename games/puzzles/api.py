@@ -104,7 +104,7 @@ def answer_puzzle(request: HttpRequest, puzzle_id: PuzzleId, body: PuzzleAnswer)
     A move that is unreadable or illegal is a 422, and does not count.
     """
     player, proven, now = reader(request), questions.find(puzzle_id), timezone.now()
-    in_play.check(player, proven.puzzle.position)
+    in_play.check(player, proven.puzzle.position, rolls=proven.puzzle.rolls)
     question = Question.of(proven)
     line = question.read(body.moves)
     if player and (day := daily.day_of(proven, now.date())):

@@ -117,7 +117,7 @@ def analyse(
     roll: Annotated[Face | None, Query(description="Rank the moves of this face alone.")] = None,
 ) -> Analysis:
     """Everyone's chance with perfect play, and the worth of every move.
-    A position that is on the table in a rated or tournament game of yours is a 403.
+    A position that would value a move in a rated or tournament game of yours is a 403.
     """
     position, table = _position(rules, house, trios, to_move), table_for(rules)
     in_play.check(request.auth, position)

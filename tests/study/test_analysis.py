@@ -68,7 +68,10 @@ def test_a_position_in_play_shows_its_pieces_and_no_figure(table, member):
     assert "%" not in said(withheld)
     assert not soup(withheld).select(".ranking, .reason, .winning-dice")
     page = soup(red.get("/analysis/"))
-    assert press(red.client, page, page.select_one("[name=put]")).select(".standing")
+    # Some changes leave it a move away from the game, and are withheld too.
+    assert any(
+        press(red.client, page, put).select(".standing") for put in page.select("[name=put]")
+    )
 
 
 def test_touches_alone_reach_every_trio_in_five():

@@ -1,5 +1,6 @@
 """The solver keeps a position from a player while it is in their rated or tournament game."""
 
+from dataclasses import replace
 from itertools import permutations
 from urllib.parse import urlencode
 
@@ -8,8 +9,9 @@ import pytest
 from games.models import Game
 from games.puzzles import making
 from games.puzzles.puzzle import Kind
-from games.rules import Trio
+from games.rules import ALL_TRIOS, Face, Trio
 from games.solver import solved_table
+from games.study import in_play
 from tests.api.programs import Program, refusal
 from tests.people import NAMES
 
@@ -42,6 +44,36 @@ def test_the_position_is_refused_in_each_of_its_twelve_forms(serious):
             assert statuses(red, *map(str, rows)) == {403}
     call = Program.acting_for(red).get("analysis", house=HOUSE, trios=[RED, BLUE])
     assert refusal(call) == (403, "position-in-play")
+
+
+@pytest.mark.parametrize("roll", ["HOP", "DIG", "WILD"])
+def test_the_result_of_each_move_is_refused_and_so_is_its_mirror_image(serious, roll):
+    game = serious(*ROWS, rules="publisher")
+    game.arrange(roll, *ROWS)
+    position = game.game.position
+    results = [position.after(move) for move in position.moves(roll)]
+    assert len(results) > 1
+    for after in (each for each in results if not each.winners):
+        rows = after.house, *after.trios
+        for form in rows, [row.renamed("MLS").mirrored() for row in rows]:
+            assert statuses(game.people[0], *map(str, form), to_move=2) == {403}
+
+
+def test_no_position_is_answered_whose_list_of_moves_values_one_of_those_results(serious):
+    game = serious(*ROWS)
+    now, player = game.game.position, game.people[0].player
+    results = {now.after(move) for move in now.moves("HOP")}
+    others = [replace(now, trios=(trio, now.trio(2))) for trio in ALL_TRIOS]
+    others += [replace(each, house=trio, to_move=1) for each in results for trio in ALL_TRIOS]
+    telling = [
+        other
+        for other in others
+        if any(other.after(move) in results for face in Face for move in other.moves(face))
+    ]
+    assert len(telling) > 20
+    for position in telling:
+        with pytest.raises(in_play.PositionInPlay):
+            in_play.check(player, position)
 
 
 def test_other_seats_movers_rules_and_bystanders_do_not_get_round_it(serious):

@@ -41,7 +41,8 @@ def read_try(request: HttpRequest, question: Question) -> Try:
     posted = request.method == "POST"
     fields: QueryDict = request.POST if posted else request.GET
     if posted or fields.get("give_up") or fields.get("played"):  # A question alone tells nothing.
-        in_play.check(visitor(request).player, question.puzzle.position)
+        puzzle = question.puzzle
+        in_play.check(visitor(request).player, puzzle.position, rolls=puzzle.rolls)
     if fields.get("give_up"):
         return Try((), ended=True)
     texts = [text for text in fields.get("played", "").split(",") if text]

@@ -25,6 +25,6 @@ def hint(request: HttpRequest, game_id: str) -> HttpResponse:
         raise NotInPlay
     if not (scene.your_turn and scene.roll):
         raise NotYourTurn
-    in_play.check(scene.player, scene.position)
+    in_play.check(scene.player, scene.position, rolls=[scene.roll])
     context = {"game": game, "hint": Hint(table_for(game.rules), scene, scene.roll)}
     return render(request, "study/_hint.html" if is_htmx(request) else "study/hint.html", context)
