@@ -81,7 +81,7 @@ class Profile:
     def _reviewed(self) -> list[Seat]:
         """Oldest first."""
         ready = self._recent.filter(performance__isnull=False, performance__due_at=None)
-        return list(ready.select_related("performance")[:CHARTED_GAMES])[::-1]
+        return list(ready.select_related("game", "performance")[:CHARTED_GAMES])[::-1]
 
     @cached_property
     def skill(self) -> SkillHistory:

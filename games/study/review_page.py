@@ -150,7 +150,9 @@ class ReviewPage:
         if not self.review.exact or len(self.moves) != self.game.turn:
             return None
         yours = [self.game.seat(self.you)] if self.you else []
-        return verdict_on_game(self.game, self.review.skill(1), yours)
+        told = [self.you] if self.you else [1, 2]
+        had_a_choice = any(self.review.accuracy(seat) is not None for seat in told)
+        return verdict_on_game(self.game, self.review.skill(1), yours, had_a_choice=had_a_choice)
 
     @property
     def verdict(self) -> str:

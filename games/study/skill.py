@@ -85,7 +85,14 @@ def was_given_up_at_once(game: Game) -> bool:
     return bool(game.departed) and game.turn <= game.players
 
 
-def verdict_on_game(game: Game, first_seats_skill: float, yours: Sequence[Seat]) -> Verdict | None:
-    if was_given_up_at_once(game):
+def shows_skill(game: Game, had_a_choice: bool) -> bool:
+    """Whether to say who played better. `had_a_choice` is about the players who are told."""
+    return had_a_choice and not was_given_up_at_once(game)
+
+
+def verdict_on_game(
+    game: Game, first_seats_skill: float, yours: Sequence[Seat], *, had_a_choice: bool
+) -> Verdict | None:
+    if not shows_skill(game, had_a_choice):
         return None
     return Verdict(game, first_seats_skill, game.winning_seats, yours)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.models import Result, Seat
+from games.study.skill import shows_skill
 
 SHOWN_GAMES = 30
 # A smaller lead rounds to half each, and is level play.
@@ -47,6 +48,7 @@ class SkillHistory(NamedTuple):
             Outcome(seat.performance.skill - 0.5, seat.result == Result.WON)
             for seat in seats
             if seat.performance.skill is not None
+            and shows_skill(seat.game, had_a_choice=seat.performance.accuracy is not None)
         ]
         return SkillHistory(games[-SHOWN_GAMES:])
 

@@ -57,4 +57,5 @@ def verdict(game: Game, found: list[Summary]) -> Verdict | None:
     if not found or found[0].skill is None:
         return None
     skill = found[0].skill if found[0].seat.number == 1 else 1 - found[0].skill
-    return verdict_on_game(game, skill, [each.seat for each in found])
+    had_a_choice = any(each.accuracy is not None for each in found)
+    return verdict_on_game(game, skill, [each.seat for each in found], had_a_choice=had_a_choice)

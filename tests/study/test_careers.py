@@ -117,14 +117,29 @@ def test_every_kind_of_mistake_has_words_and_puzzles(person, kind):
 
 
 def test_skill_is_told_in_words(table, person):
-    red = person()
-    miss_a_win(table, red)
-    table(people=[red, blue := person("Blue")])
-    blue.resign()
+    red, blue = person(), person("Blue")
+    for leaver in red, blue:
+        table("HOP HOP", people=[red, blue]).step(2)
+        leaver.resign()
     run_worker()
     said = text(page_of(red).select_one("#skill"))
     assert "You played better than your opponent in 1 of your last 2 games" in said
     assert [bar["class"] for bar in page_of(red).select("#skill rect")] == [["lost"], ["won"]]
+
+
+@pytest.mark.parametrize(("moves", "forced"), [(0, False), (1, False), (2, True)])
+def test_a_game_given_up_at_once_or_with_no_choice_says_nothing_of_skill(table, moves, forced):
+    game = table("HOP HOP")
+    for _ in range(moves):
+        if forced:
+            game.arrange("TIP", "SML", "LMS", "LMS")  # Left and right are equally good.
+        game.step()
+    game.people[0].resign()
+    run_worker()
+    for each in game.people:
+        assert profile.Profile(each.player, own=True).skill.games == []
+        for page in "summary/", "review/":
+            assert not soup(each.get(game.url + page, htmx=True)).select("#skill")
 
 
 def test_a_bar_rises_for_better_play_whoever_won():
