@@ -33,8 +33,19 @@ def compare(imported: Game) -> Comparison | None:
         return None
     played = Game.objects.filter(secret=imported.secret, imported=False, status=Status.FINISHED)
     original = played.first()
-    if original is None:
-        return None
+    return _compared(imported, original) if original else None
+
+
+def differs_from_earlier_import(imported: Game) -> bool:
+    """Only the importer's own count: a stranger's forgery must not cast doubt on a true record."""
+    if not imported.secret:
+        return False
+    own = Game.objects.filter(creator=imported.creator_id, imported=True, pk__lt=imported.pk)
+    earlier = own.filter(secret=imported.secret).order_by("pk").first()
+    return earlier is not None and not _compared(imported, earlier).same
+
+
+def _compared(imported: Game, original: Game) -> Comparison:
     return Comparison(
         original,
         _first_other_turn(imported, original),

@@ -6,6 +6,7 @@ from games.record.decoding import MAX_BYTES
 from games.record.errors import Cause, RecordError, UnreadableRecord, UnverifiedRecord
 from games.record.reading import read
 from games.record.value import Departure, Ending, Entry, Record
+from games.record.versions import Versions
 
 __all__ = [
     "MAX_BYTES",
@@ -19,6 +20,7 @@ __all__ = [
     "Stage",
     "UnreadableRecord",
     "UnverifiedRecord",
+    "Versions",
     "read",
     "replay",
     "replay_turns",

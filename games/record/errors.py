@@ -85,6 +85,10 @@ class Cause(Enum):
     COMMITMENT = gettext_noop("The commitment is not the SHA-256 of the secret.")
     BROKEN_CHAIN = gettext_noop("The commitment is not the secret of the match’s game before this.")
     OTHER_NONCES = gettext_noop("The nonces are not those of the match’s game before this.")
+    TWO_VERSIONS = gettext_noop(
+        "The game at line %(other)s has the same commitment, but other moves, players or winners. "
+        "At most one of the two is what was played."
+    )
     FIRST_SEAT = gettext_noop("The dice give the first seat to P%(expected)s, not to P%(found)s.")
     ROLL = gettext_noop("The dice roll %(expected)s here, but the record says %(found)s.")
 

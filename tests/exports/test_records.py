@@ -16,7 +16,7 @@ from games.play.audit import audit
 from games.record import MAX_BYTES, UnverifiedRecord, read, replay, verify
 from games.registry import personal_data
 from tests.people import soup
-from tests.record.examples import CANCELLED, CLEAN, IN_PLAY, TYPED, one, played, without
+from tests.record.examples import CANCELLED, CLEAN, IN_PLAY, REWRITTEN, TYPED, one, played, without
 
 
 def download(visitor, url):
@@ -295,3 +295,16 @@ def test_the_answer_to_a_refused_paste_is_about_its_size_at_most(person, charact
 def test_a_refused_paste_stays_text(person):
     text = "</textarea><script>x</script> &lt;L"
     assert soup(paste(person(), text)).textarea.get_text().strip() == text
+
+
+def test_two_versions_of_one_game_are_refused_together_and_warned_of_apart(person):
+    def import_as(importer, text):
+        return importer.client.post("/games/import/", {"record": text}, follow=True)
+
+    red, warning = person(), "differs from one with the same dice"
+    both = import_as(red, CLEAN + REWRITTEN)
+    assert (both.status_code, Game.objects.count()) == (422, 0)
+    assert "has the same commitment" in both.text
+    assert warning not in import_as(red, CLEAN).text + import_as(red, CLEAN).text
+    assert warning in import_as(red, REWRITTEN).text
+    assert warning not in import_as(person("Blue"), REWRITTEN).text

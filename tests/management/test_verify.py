@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.record.examples import CANCELLED, CLEAN, TYPED
+from tests.record.examples import CANCELLED, CLEAN, REWRITTEN, TYPED
 from tests.servers import CHECKOUT, TREEHOUSE
 
 
@@ -35,6 +35,22 @@ def test_it_verifies_each_game_of_a_file(run):
             "All 2 games verified.",
         ],
     )
+
+
+SWAPPED = CLEAN.replace("Red", "?").replace("Blue", "Red").replace("?", "Blue")
+
+
+@pytest.mark.parametrize("other", [REWRITTEN, SWAPPED])
+def test_two_versions_of_one_game_both_fail_although_each_verifies_alone(run, other):
+    assert run(other)[0] == 0
+    status, (first, _cancelled, third, total) = run(CLEAN + CANCELLED + other)
+    assert (status, total) == (1, "1 of 3 games verified.")
+    assert "not verified. Line 1: The game at line 25 has the same commitment" in first
+    assert "not verified. Line 25: The game at line 1 has the same commitment" in third
+
+
+def test_two_copies_of_one_game_pass(run):
+    assert run(CLEAN + CLEAN.replace('[Date "2026-12-25"]\n', ""))[0] == 0
 
 
 def test_it_goes_on_past_a_game_that_fails(run):

@@ -33,6 +33,8 @@ def without(*tags, text=CLEAN):
 
 TYPED = without("Commitment", "Nonces", "Secret")
 IN_PLAY = without("Secret", "Winners").removesuffix("6. P2 DIG: DIG house LMS\n")
+# The same dice, and a win for Red.
+REWRITTEN = CLEAN.replace('Winners "2"', 'Winners "1"').replace("DIG house LMS", "RESIGN")
 CANCELLED = (
     without("Player2")
     .split("\n\n")[0]

@@ -98,17 +98,23 @@ def _source(request: HttpRequest) -> str | bytes:
 def _replays(source: str | bytes) -> tuple[list[tuple[record.Record, list[record.Stage]]], int]:
     """Check every game before any is stored, and count those that are skipped: with no turns."""
     replays, skipped = [], 0
+    chains, versions = record.Chains(), record.Versions()
     try:
         for count, each in enumerate(record.read(source), 1):
             if count > MAX_GAMES:
                 raise BadField(_("At most 500 games can be imported at once."))
             stages = importing.check(each)
+            if each.secret:
+                chains.follow(each)
+            versions.add(each)
             if each.entries:
                 replays.append((each, stages))
             else:
                 skipped += 1
     except record.RecordError as error:
         raise BadField(error.message(_)) from None
+    if conflict := next(iter(versions.conflicts().values()), None):
+        raise BadField(conflict.message(_))
     if not replays:
         raise BadField(_("This record has no turns, so there is nothing to replay."))
     return replays, skipped
@@ -129,8 +135,12 @@ def _tell_outcome(request: HttpRequest, games: list[Game], skipped: int) -> None
     for game in games:
         if (comparison := provenance.compare(game)) and not comparison.same:
             text = _("The record of %(names)s differs from the game that was played on this site.")
-            messages.warning(request, text % {"names": words.listed(game.seats)})
-            break
+        elif not comparison and provenance.differs_from_earlier_import(game):
+            text = _("The record of %(names)s differs from one with the same dice in your imports.")
+        else:
+            continue
+        messages.warning(request, text % {"names": words.listed(game.seats)})
+        break
 
 
 def _for_textarea(text: str) -> SafeString | None:

@@ -2,17 +2,25 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.record import Chains, Record, UnreadableRecord, UnverifiedRecord, read, verify
+from games.record import Chains, Record, UnreadableRecord, UnverifiedRecord, Versions, read, verify
+
+
+class Finding(NamedTuple):
+    line: int
+    title: str
+    summary: str = ""
+    error: UnverifiedRecord | None = None
 
 
 class Command(BaseCommand):
     help = (
         "Check the commitment, the first seat, every roll, every move and the winners "
-        "of each game in a record, and the hash chain of a match. Needs no database."
+        "of each game in a record, the hash chain of a match, and that no two games "
+        "with one commitment differ. Needs no database."
     )
     requires_system_checks = []
 
@@ -20,22 +28,39 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a record of one game or many; - for standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        games = failures = 0
-        chains = Chains()
-        for games, record in enumerate(_records(file), 1):
-            title = f"Game {games} ({', '.join(record.players)})"
-            try:
-                chained = chains.follow(record)
-                verify(record)
-            except UnverifiedRecord as error:
-                failures += 1
-                self.stderr.write(f"{title} not verified. {error}")
+        findings, chains, versions = list[Finding](), Chains(), Versions()
+        try:
+            for number, record in enumerate(_records(file), 1):
+                findings.append(_check(number, record, chains, versions))
+        finally:
+            # Only at the end, since a later record can contradict an earlier one.
+            verified = self._report(findings, versions.conflicts())
+        if verified < len(findings):
+            raise CommandError(f"{verified} of {len(findings)} games verified.")
+        if verified > 1:
+            self.stdout.write(f"All {verified} games verified.")
+
+    def _report(self, findings: list[Finding], conflicts: dict[int, UnverifiedRecord]) -> int:
+        """Print a line for each game, and return how many are verified."""
+        verified = 0
+        for finding in findings:
+            if error := finding.error or conflicts.get(finding.line):
+                self.stderr.write(f"{finding.title} not verified. {error}")
             else:
-                self.stdout.write(f"{title} verified: {_summary(record)}.{_link(record, chained)}")
-        if failures:
-            raise CommandError(f"{games - failures} of {games} games verified.")
-        if games > 1:
-            self.stdout.write(f"All {games} games verified.")
+                self.stdout.write(f"{finding.title} verified: {finding.summary}")
+                verified += 1
+        return verified
+
+
+def _check(number: int, record: Record, chains: Chains, versions: Versions) -> Finding:
+    title = f"Game {number} ({', '.join(record.players)})"
+    try:
+        chained = chains.follow(record)
+        verify(record)
+    except UnverifiedRecord as error:
+        return Finding(record.line, title, error=error)
+    versions.add(record)
+    return Finding(record.line, title, f"{_summary(record)}.{_link(record, chained)}")
 
 
 def _records(file: str) -> Iterator[Record]:
