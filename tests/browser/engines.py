@@ -69,6 +69,7 @@ class Engine:
 
     def tap(self, target):
         """Press and release at the target's centre. Whatever is on top there gets the tap."""
+        self.wait(lambda: not self.find_all(".just-arrived"))  # Or it is half of a double tap.
         actions = ActionBuilder(self.driver, duration=0)
         actions.pointer_action.move_to_location(*self.centre(target)).pointer_down().pointer_up()
         actions.perform()

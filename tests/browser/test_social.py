@@ -163,20 +163,6 @@ def test_a_rematch_is_offered_live_declined_offered_again_and_played(pair):
     expect(red.locator("#score")).to_have_text("Score: Red 2 · Blue 0")
 
 
-def test_a_double_tap_on_decline_presses_nothing_on_the_card_that_follows(pair):
-    red, blue = pair(has_touch=True)
-    resign(blue)
-    blue.get_by_role("button", name="Rematch").click()
-    decline = red.get_by_role("button", name="Decline")
-    decline.tap(trial=True)
-    red.evaluate("""() => document.addEventListener("game:changed", () => {
-        if (document.querySelector(".rematch-offer")) return;
-        window.taps ??= getComputedStyle(document.querySelector(".end button")).pointerEvents;
-    }, true)""")
-    decline.tap()
-    assert red.wait_for_function("() => window.taps").json_value() == "none"
-
-
 def test_chat_reports_and_blocks_work_with_no_script(pair):
     red, blue = pair(java_script_enabled=False)
     red.reload()

@@ -53,9 +53,8 @@ export function present(turns, { news, focused, afterwards }) {
   const ending = news && table.dataset.status === "finished";
   const done = () => {
     if (table !== currentTable()) return;
-    // Only a replay is meant to be tapped through quickly. Between games, offers move the buttons.
-    const buttonsMoved = news || turns.length || table.dataset.status === "finished";
-    if (live ? buttonsMoved : news && !table.dataset.game) guard();
+    // Only a replay is meant to be tapped through quickly.
+    if (live ? news || turns.length : news && !table.dataset.game) guard();
     restoreFocus(focused);
     showInTab();
     afterwards?.();
