@@ -1,6 +1,5 @@
 """The daily puzzle: which one it is, a player's tries at it, and their streak."""
 
-from collections.abc import Collection
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,6 +23,9 @@ TRIES = 3
 GRACE = timedelta(hours=1)
 # The furthest that any clock is from UTC.
 LEAST_OFFSET, GREATEST_OFFSET = timedelta(hours=-12), timedelta(hours=14)
+MINUTE = timedelta(minutes=1)
+# A clock that has gone forward by more than this, in minutes, has travelled.
+SUMMER_TIME = 60
 
 # From Monday. Changing this would change every day's puzzle, past ones too.
 _KINDS = (Kind.BEST, Kind.BEST, Kind.ROUTE, Kind.ROUTE, Kind.BEST, Kind.ROUTE, Kind.ROUTE)
@@ -56,6 +58,15 @@ def is_open(day: date) -> bool:
     return FIRST_DAY <= day <= (timezone.now() + GREATEST_OFFSET).date()
 
 
+def is_in_time(day: date, local_time: datetime) -> bool:
+    """Whether that day's puzzle can still add to a streak."""
+    return (local_time - GRACE).date() <= day
+
+
+def offset_of(local_time: datetime) -> int:
+    return (local_time.utcoffset() or timedelta()) // MINUTE
+
+
 def day_of(proven: Proven, today: date) -> date | None:
     """The day, within one of today, whose puzzle this is."""
     puzzle, solution = proven
@@ -83,7 +94,8 @@ def record(
         if line and text not in result.tries:
             result.tries.append(text)
         result.player, result.solved = player, solved
-        result.on_time = solved and (local_time - GRACE).date() <= day
+        result.utc_offset = offset_of(local_time)
+        result.on_time = solved and is_in_time(day, local_time)
         if solved or last_try or not line or len(result.tries) >= TRIES:
             result.finished_at = timezone.now()
         result.save()
@@ -94,20 +106,56 @@ def record(
         return result
 
 
-def streak_of(player: Player | None, today: date) -> Streak:
-    """Days in a row solved on time. Today does not break it until its answer has been shown."""
+class _Finished(NamedTuple):
+    day: date
+    solved: bool
+    on_time: bool
+    finished_at: datetime
+    utc_offset: int | None
+
+    @property
+    def was_early(self) -> bool:
+        """Whether its day had not begun for the player, who came by a friend's link."""
+        return self._local_time.date() < self.day
+
+    @property
+    def was_late(self) -> bool:
+        return not is_in_time(self.day, self._local_time)
+
+    @property
+    def _local_time(self) -> datetime:
+        return self.finished_at + (self.utc_offset or 0) * MINUTE
+
+    def leads_to(self, day: date, utc_offset: int | None) -> bool:
+        """Whether no day is missed before `day`. Travelling east may take a whole day away."""
+        if utc_offset is None or self.utc_offset is None:
+            return day <= self.day + DAY
+        travelled_east = utc_offset - self.utc_offset > SUMMER_TIME
+        return day <= self.day + (2 * DAY if travelled_east else DAY)
+
+
+def streak_of(player: Player | None, today: date, utc_offset: int | None = None) -> Streak:
+    """Days in a row solved on time. Today does not break it until its answer has been shown.
+
+    A puzzle that was answered early counts, either way, once its day has come.
+    """
     if player is None:
         return Streak()
     finished = DailyResult.objects.filter(player=player, finished_at__isnull=False)
-    on_time = dict(finished.values_list("day", "on_time"))
-    lengths = _run_lengths([day for day, counts in on_time.items() if counts])
-    latest = max([*on_time, today - DAY])
-    return Streak(lengths.get(latest, 0), max(lengths.values(), default=0), today in on_time)
+    results = [_Finished(*row) for row in finished.order_by("day").values_list(*_Finished._fields)]
+    length = longest = 0
+    last: _Finished | None = None
+    for result in results:
+        if result.day > today and result.was_early:
+            continue
+        if result.on_time:
+            length = length + 1 if last and last.leads_to(result.day, result.utc_offset) else 1
+            longest, last = max(longest, length), result
+        elif not (result.solved or result.was_late):
+            last = None
+    current = length if last and last.leads_to(today, utc_offset) else 0
+    return Streak(current, longest, any(result.day == today for result in results))
 
 
-def _run_lengths(days: Collection[date]) -> dict[date, int]:
-    """For each of the days, how many in a row end with it."""
-    lengths: dict[date, int] = {}
-    for day in sorted(days):
-        lengths[day] = lengths.get(day - DAY, 0) + 1
-    return lengths
+def streak_at(player: Player | None, local_time: datetime) -> Streak:
+    return streak_of(player, local_time.date(), offset_of(local_time))

@@ -1,16 +1,15 @@
 """The player's own day. A script, or a form, puts their offset from UTC in a cookie."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from datetime import timezone as fixed_zone
 
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.puzzles.daily import GREATEST_OFFSET, LEAST_OFFSET
+from games.puzzles.daily import GREATEST_OFFSET, LEAST_OFFSET, MINUTE
 from games.web.http import whole_number
 
 COOKIE = "utc_offset"
-MINUTE = timedelta(minutes=1)
 # In minutes: the whole hours, and the other offsets that are in use.
 OFFSETS = sorted(
     [*range(-720, 841, 60), -570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765, 825]

@@ -1,19 +1,21 @@
 """A player's own mistakes, which come back until they are learnt.
 
-New ones are found in the latest games each time, so finishing a game costs nothing extra.
+A game is queued as it ends, and the worker stores its mistakes. Until then, pages find them.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Leaving, Move, Player, Seat
+from games.models import Game, Leaving, Move, Player
+from games.models.transactions import writing
+from games.play.locks import lock_players
 from games.puzzles import solving
-from games.puzzles.models import Repetition
+from games.puzzles.models import Repetition, UnreadSeat
 from games.puzzles.puzzle import Kind, Puzzle
 from games.puzzles.questions import Line, Question
 from games.puzzles.search import Rows, results
@@ -23,7 +25,10 @@ from games.rules import RuleSet
 from games.solver.symmetry import NUMBER
 from games.study.stored import table_for
 
-RECENT_GAMES, TURNS_A_GAME, WORST_A_GAME = 10, 100, 5
+TURNS_A_GAME, WORST_A_GAME = 100, 5
+# The most games that one page, or one round of the worker, reads.
+GAMES_AT_ONCE = 50
+RETRY_AFTER = timedelta(minutes=5)
 # The wait after a wrong answer, then after each right one in a row. One more, and it is learnt.
 INTERVALS = (timedelta(minutes=10), timedelta(days=1), timedelta(days=3), timedelta(days=7))
 
@@ -62,12 +67,13 @@ def deck_of(player: Player | None) -> Deck:
     if player is None:
         return Deck({})
     mistakes: dict[str, Mistake] = {}
-    for mistake in _in_recent_games(player):
-        mistakes.setdefault(mistake.puzzle_id, mistake)
+    waiting = UnreadSeat.objects.filter(player=player).select_related("seat__game")
+    for queued in waiting.order_by("-seat__finished_at", "-pk")[:GAMES_AT_ONCE]:
+        for mistake in _made_in(queued):
+            mistakes.setdefault(mistake.puzzle_id, mistake)
     for row in Repetition.objects.filter(player=player):
         made = mistakes.get(row.puzzle)
-        # Making the same mistake again in a game starts it afresh.
-        if not (made and made.due_at and made.due_at > row.answered_at):
+        if not (made and _is_made_again(made, row)):
             mistakes[row.puzzle] = _stored(row)
     return Deck(mistakes)
 
@@ -107,14 +113,61 @@ def _stored(row: Repetition) -> Mistake:
     return Mistake(row.puzzle, row.game_id, row.turn, row.due_at, row.right_in_a_row)
 
 
-def _in_recent_games(player: Player) -> Iterator[Mistake]:
-    """The newest game's first. Only finished games count: one in play must get no answers."""
-    seats = Seat.objects.filter(player=player, finished_at__isnull=False, game__hotseat=False)
-    seats = seats.filter(game__players=2, game__turn__gt=0).order_by("-finished_at", "-id")
-    columns = "game__public_id", "game__rules", "number", "finished_at"
-    for game_id, rules, seat, finished_at in seats.values_list(*columns)[:RECENT_GAMES]:
-        for puzzle_id, turn in _worst_turns(game_id, RuleSet(rules), seat):
-            yield Mistake(puzzle_id, game_id, turn, finished_at)
+def _is_made_again(mistake: Mistake, row: Repetition) -> bool:
+    """Making the same mistake in a later game starts it afresh."""
+    return mistake.due_at is not None and mistake.due_at > row.last_met_at
+
+
+def request_for(game: Game) -> None:
+    """Queue a finished game's seats. A deleted account's seat has no name."""
+    if game.players == 2 and game.turn and not game.hotseat:
+        UnreadSeat.objects.bulk_create(
+            UnreadSeat(seat=seat, player_id=seat.player_id, due_at=game.changed_at)
+            for seat in game.seats
+            if seat.player_id and seat.name
+        )
+
+
+def unread(now: datetime) -> QuerySet[UnreadSeat]:
+    return UnreadSeat.objects.filter(due_at__lte=now)
+
+
+def store_unread(now: datetime) -> None:
+    """Store the mistakes of a batch of queued seats."""
+    failures = []
+    for queued in unread(now).select_related("seat__game").order_by("due_at")[:GAMES_AT_ONCE]:
+        try:
+            _store(queued, _made_in(queued))
+        except Exception as failure:  # It must not hold up the others.
+            failures.append(failure)
+            with writing():
+                unread(now).filter(pk=queued.pk).update(due_at=now + RETRY_AFTER)
+    if failures:
+        raise failures[0]
+
+
+def _store(queued: UnreadSeat, made: list[Mistake]) -> None:
+    with writing():
+        lock_players([queued.player_id])
+        # Another worker may have been first, or the player may have signed up or been deleted.
+        deleted, _ = UnreadSeat.objects.filter(pk=queued.pk, player=queued.player_id).delete()
+        if not deleted:
+            return
+        for mistake in made:
+            key = {"player_id": queued.player_id, "puzzle": mistake.puzzle_id}
+            row = Repetition.objects.filter(**key).first() or Repetition(**key)
+            if row.pk is None or _is_made_again(mistake, row):
+                row.game_id, row.turn, row.due_at = mistake.game_id, mistake.turn, mistake.due_at
+                row.right_in_a_row, row.answered_at = 0, None
+                row.save()
+
+
+def _made_in(queued: UnreadSeat) -> list[Mistake]:
+    seat, game = queued.seat, queued.seat.game
+    return [
+        Mistake(puzzle_id, game.public_id, turn, seat.finished_at)
+        for puzzle_id, turn in _worst_turns(game.public_id, RuleSet(game.rules), seat.number)
+    ]
 
 
 @lru_cache(maxsize=4096)

@@ -1,10 +1,12 @@
 """What players have answered. The puzzles themselves are not stored: an id spells one out."""
 
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Player
+from games.models import Player, Seat
 
 
 class Attempt(models.Model):
@@ -49,6 +51,7 @@ class DailyResult(models.Model):
     solved = models.BooleanField(default=False)
     on_time = models.BooleanField(default=False, help_text="Solved on its day: part of a streak.")
     finished_at = models.DateTimeField(null=True, help_text="When it was solved or given away.")
+    utc_offset = models.SmallIntegerField(null=True, help_text="Of the player's clock, in minutes.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_result_a_day")]
@@ -58,14 +61,14 @@ class DailyResult(models.Model):
 
 
 class Repetition(models.Model):
-    """When a mistake from a player's own game comes back. Stored once they have retried it."""
+    """When a mistake from a player's own game comes back."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     puzzle = models.CharField(max_length=8)
     game_id = models.CharField(max_length=32, help_text="The public id of the game.")
     turn = models.PositiveIntegerField(help_text="Counts from 1, as in the record.")
     right_in_a_row = models.PositiveSmallIntegerField(default=0)
-    answered_at = models.DateTimeField()
+    answered_at = models.DateTimeField(null=True, help_text="Empty until it has been retried.")
     due_at = models.DateTimeField(null=True, help_text="Empty once it has been learnt.")
 
     class Meta:
@@ -73,3 +76,21 @@ class Repetition(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.puzzle}"
+
+    @property
+    def last_met_at(self) -> datetime:
+        """When it was last retried or, before any retry, when its game ended."""
+        moment = self.answered_at or self.due_at
+        assert moment
+        return moment
+
+
+class UnreadSeat(models.Model):
+    """A seat in a finished game whose mistakes the worker has yet to store as `Repetition`s."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.seat)

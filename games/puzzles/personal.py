@@ -4,10 +4,13 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
+from django.db.models import Q
+
 from games.models import Player
 from games.puzzles import rating
-from games.puzzles.models import Attempt, DailyResult, Repetition
+from games.puzzles.models import Attempt, DailyResult, Repetition, UnreadSeat
 from games.registry import personal_data, player_rows
+from games.registry.personal_data import SEAT_COLUMNS
 from games.registry.player_rows import Rows, Tidying
 
 NEVER = datetime.max.replace(tzinfo=UTC)
@@ -19,14 +22,23 @@ personal_data.register(
     "puzzle moves solved answered_at number puzzle_rating rating_before rating_after",
 )
 personal_data.register(
-    "daily_puzzles", DailyResult, "player", "day tries solved on_time finished_at"
+    "daily_puzzles", DailyResult, "player", "day tries solved on_time finished_at utc_offset"
 )
 personal_data.register(
     "mistakes_retried",
     Repetition,
     "player",
     "puzzle game=game_id turn right_in_a_row answered_at due_at",
+    only=lambda: Q(answered_at__isnull=False),
 )
+personal_data.register(
+    "mistakes_waiting",
+    Repetition,
+    "player",
+    "puzzle game=game_id turn due_at",
+    only=lambda: Q(answered_at=None),
+)
+personal_data.register("not_yet_in_mistakes", UnreadSeat, "seat__player", SEAT_COLUMNS)
 
 
 def merge(guests: Rows, account: Player, key: str, rank: Callable[[Any], Any]) -> bool:
@@ -58,7 +70,7 @@ def merge_days(results: Rows, account: Player) -> None:
 
 
 def merge_repetitions(repetitions: Rows, account: Player) -> None:
-    merge(repetitions, account, "puzzle", lambda latest: NEVER - latest.answered_at)
+    merge(repetitions, account, "puzzle", lambda latest: NEVER - latest.last_met_at)
 
 
 for model, sign_up in [
@@ -69,3 +81,10 @@ for model, sign_up in [
     player_rows.register(
         model, "player", sign_up=sign_up, deletion=Rows.delete, tidying=Tidying.KEEPS_GUEST
     )
+player_rows.register(
+    UnreadSeat,
+    "player",
+    sign_up=Rows.move_to,
+    deletion=Rows.delete,
+    tidying=Tidying.GOES_WITH_GUEST,
+)

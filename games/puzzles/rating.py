@@ -34,11 +34,11 @@ def first_try(player: Player | None, puzzle_id: str) -> Attempt | None:
     return _first_try.first(player.pk, puzzle_id) if player else None
 
 
-def record(player: Player, proven: Proven, line: Line) -> Attempt:
-    """Store and rate this try, unless there was an earlier one. Return the first."""
+def record(player: Player, proven: Proven, line: Line) -> bool:
+    """Store and rate this try, unless there was an earlier one. Return whether it counted."""
     with storing_an_answer(player):
-        if earlier := first_try(player, proven.puzzle.id):
-            return earlier
+        if first_try(player, proven.puzzle.id):
+            return False
         attempt = Attempt(
             player=player,
             puzzle=proven.puzzle.id,
@@ -48,7 +48,7 @@ def record(player: Player, proven: Proven, line: Line) -> Attempt:
         )
         _rate(attempt, rating_of(player))
         attempt.save()
-        return attempt
+        return True
 
 
 def recompute(player: Player) -> None:

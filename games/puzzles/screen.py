@@ -11,6 +11,7 @@ from games import reasons
 from games.drawing import words
 from games.puzzles.puzzle import Kind
 from games.puzzles.questions import Line, Question, as_text, positions
+from games.review import TIE, Entry, review_turn
 from games.rules import PASS, Face, RuleSet
 from games.solver import Option
 from games.study.explanation import Explanation
@@ -68,6 +69,15 @@ class Screen:
     def solved(self) -> bool:
         return self.stage is Stage.SOLVED
 
+    @cached_property
+    def fell_short(self) -> bool:
+        """Whether a move that was accepted is not the best. A player's own mistake allows that."""
+        if self.is_route or not self.solved:
+            return False
+        puzzle = self.question.puzzle
+        entry = Entry(puzzle.position, 1, puzzle.rolls[0], self.line[0])
+        return review_turn(table_for(puzzle.rules), 1, entry).error > TIE
+
     @property
     def went_wrong(self) -> bool:
         return self.question.right_moves(self.line) < len(self.line)
@@ -105,7 +115,7 @@ class Screen:
     @property
     def verdict(self) -> str:
         if self.solved:
-            return _("Solved!")
+            return _("Good enough") if self.fell_short else _("Solved!")
         return _("Not quite") if self.went_wrong else _("The answer")
 
     @cached_property
@@ -115,16 +125,18 @@ class Screen:
             return None
         puzzle, (answer,) = self.question.puzzle, self.question.answer
         table, start = table_for(puzzle.rules), puzzle.position
-        if self.went_wrong:
+        if self.went_wrong or self.fell_short:
             return Explanation(reasons.compare(table, start, self.line[0], answer), self.names, 1)
         if self.solved and start.after(self.line[0]) != start.after(answer):
-            return None  # One of a player's own mistakes may have several right answers.
+            return None  # Another move is just as good.
         comparison = reasons.explain_best(table, start, puzzle.rolls[0])
         return Explanation(comparison, self.names, 1, hint=True) if comparison else None
 
     @property
     def fault(self) -> str:
         """What is wrong with a move, in words that do not give the answer away."""
+        if self.fell_short:
+            return _("It counts, but another move is slightly better.")
         if not self.went_wrong:
             return ""
         if self.is_route:

@@ -31,7 +31,8 @@ def from_now(moment: datetime) -> str:
 def daily_puzzle_card(context: template.Context, leads_on: bool = True) -> SafeString:
     """Today's puzzle, for the first page. It needs neither an account nor the solver's table."""
     request, house, trio = context["request"], OPENING_HOUSE, TREE
-    today = local_time.now_for(request).date()
+    now = local_time.now_for(request)
+    today = now.date()
     with suppress(StillSolving):
         puzzle = daily.puzzle_of(today).puzzle
         house, trio = puzzle.house, puzzle.trios[0]
@@ -41,6 +42,6 @@ def daily_puzzle_card(context: template.Context, leads_on: bool = True) -> SafeS
         levels=tuple(level <= daily.wanted_on(today).level for level in solving.LEVELS),
         house=house,
         trio=trio,
-        streak=daily.streak_of(visitor(request).player, today),
+        streak=daily.streak_at(visitor(request).player, now),
         leads_on=leads_on,
     )

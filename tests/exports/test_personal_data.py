@@ -16,6 +16,7 @@ NOT_A_SECTION = {
     "games.Game.creator": "it is in the list of games",
     "games.Game.waiting_for": "it follows from the record",
     "games.UncountedSeat.player": "it repeats the player of the seat",
+    "puzzles.UnreadSeat.player": "it repeats the player of the seat",
     "games.Player.user": "the account has a section",
     "games.FoldedUsername.user": "it follows from the username",
     "games.Block.blocked": "it is the blocker's private choice",

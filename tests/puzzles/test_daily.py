@@ -88,6 +88,66 @@ def test_a_wrong_try_is_told_what_is_wrong_and_what_giving_up_would_cost(red, wa
     assert streak(red) == 0
 
 
+def test_giving_up_on_tomorrows_is_warned_of_and_leaves_todays_streak(red, wait):
+    Sheet(red, TODAY).solve()
+    sheet = Sheet(red, "/puzzles/daily/2026-01-10/")
+    assert (sheet.headline, "count for your streak" in sheet.text) == ("Tomorrow’s puzzle", True)
+    assert "Giving up ends your streak on that day." in sheet.fail().text
+    sheet.give_up()
+    assert streak(red) == 1
+    wait(days=1)
+    assert streak(red) == 0
+
+
+def test_solving_tomorrows_before_todays_shortens_nothing(red, wait):
+    for _ in range(2):
+        Sheet(red, TODAY).solve()
+        wait(days=1)
+    Sheet(red, "/puzzles/daily/2026-01-12/").solve()
+    assert streak(red) == 2
+    Sheet(red, TODAY).solve()
+    wait(days=1)
+    assert streak(red) == 4
+
+
+def test_giving_up_just_after_midnight_is_warned_of_too(red, wait):
+    Sheet(red, TODAY).solve()
+    go_to(wait, SUNDAY, 0)
+    assert "Giving up ends your streak." in Sheet(red, "/puzzles/daily/2026-01-10/").fail().text
+
+
+@pytest.mark.parametrize(
+    ("home", "away", "hours", "on_arrival", "then"),
+    [
+        (-480, 660, 30, 1, 2),  # Los Angeles to Sydney: Saturday never comes
+        (0, 660, 36, 1, 2),  # London to Sydney: Saturday is spent in the air
+        (660, -480, 24, 1, 2),
+        (780, -660, 24, 1, 1),  # The same day again
+        (-480, 660, 54, 0, 1),  # Two days missed
+        (60, 120, 48, 0, 1),  # Summer time is no journey
+        (60, -300, 48, 0, 1),
+    ],
+)
+def test_a_streak_survives_travel(red, wait, home, away, hours, on_arrival, then):
+    red.client.cookies["utc_offset"] = str(home)
+    Sheet(red, TODAY).solve()
+    wait(hours=hours)
+    red.client.cookies["utc_offset"] = str(away)
+    assert streak(red) == on_arrival
+    if (sheet := Sheet(red, TODAY)).moves:
+        sheet.solve()
+    assert streak(red) == then
+
+
+@pytest.mark.parametrize("act", [Sheet.solve, Sheet.give_up])
+def test_a_late_look_at_the_day_that_travel_took_costs_nothing(red, wait, act):
+    Sheet(red, TODAY).solve()
+    wait(hours=36)
+    red.client.cookies["utc_offset"] = "660"
+    act(Sheet(red, "/puzzles/daily/2026-01-10/"))
+    assert streak(red) == 1
+
+
 def test_a_try_that_hands_blue_the_game_says_so():
     wanted = making.Wanted(Kind.BEST, 2, mistake=Reason.GAVE_THE_GAME)
     question = Question.of(making.make(wanted, "seed", table_for("basic"), patience=1))

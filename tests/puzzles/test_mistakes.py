@@ -1,8 +1,13 @@
 import pytest
 
 from games.puzzles import mistakes
-from games.puzzles.models import Attempt, Repetition
+from games.puzzles.models import Attempt, Repetition, UnreadSeat
+from games.review import MISTAKE, TIE
+from games.rules import Face
+from games.solver import ranked
 from games.study.stored import review_of, table_for
+from tests.accounts.steps import PASSWORD, sign_up
+from tests.background import work
 from tests.puzzles.solvers import Sheet, game_with_a_mistake, player_with_a_mistake
 
 pytestmark = pytest.mark.usefixtures("solved", "db")
@@ -63,15 +68,60 @@ def test_making_it_again_in_a_game_brings_it_back(wait, person):
     assert is_due(red)
 
 
-def test_a_mistake_that_was_retried_outlasts_its_game_among_the_latest(wait, table, person):
+@pytest.mark.parametrize("worker", [[], ["mistakes"]])
+def test_a_waiting_mistake_stays_however_many_games_follow(
+    wait, table, person, monkeypatch, worker
+):
+    if worker:
+        monkeypatch.setattr(mistakes, "GAMES_AT_ONCE", 2)
     red = player_with_a_mistake()
-    Sheet(red, NEXT).fail()
-    for _ in range(mistakes.RECENT_GAMES):
+    waiting = mistakes.deck_of(red.player)
+    for _ in range(11):
+        work(worker)
         wait(minutes=1)
-        game = table("TIP", people=[person("Blue"), red])
-        game.step()
+        table("TIP", people=[person("Blue"), red]).step()
         red.resign()
+    assert Repetition.objects.filter(player=red.player).count() == len(worker)
+    assert mistakes.deck_of(red.player) == waiting
     assert Sheet(red, NEXT).solve().headline == "Solved!"
+    assert not is_due(red)
+
+
+def test_the_worker_neither_undoes_an_answer_nor_misses_a_mistake_made_again(wait, person):
+    red = player_with_a_mistake()
+    wait(minutes=1)
+    Sheet(red, NEXT).solve()
+    work(["mistakes"])
+    assert not is_due(red)
+    wait(minutes=1)
+    game_with_a_mistake(people=[red, person("Blue")]).people[1].resign()
+    work(["mistakes"])
+    assert not UnreadSeat.objects.exists()
+    assert [each.right_in_a_row for each in mistakes.deck_of(red.player).due] == [0]
+
+
+@pytest.mark.parametrize("worker", [[], ["mistakes"]])
+def test_waiting_mistakes_follow_a_guest_into_an_account_and_go_with_it(worker):
+    red = player_with_a_mistake()
+    work(worker)
+    assert is_due(sign_up(red, "ada"))
+    red.post("/accounts/delete/", password=PASSWORD)
+    work(["mistakes"])
+    assert not Repetition.objects.exists()
+
+
+def test_a_move_that_is_nearly_the_best_counts_and_is_shown_beside_the_best(table):
+    game = table("WILD")
+    red = game.people[0]
+    best, *_, worst = options = ranked(table_for("basic"), game.game.position, Face.WILD)
+    close = next(o for o in options if TIE < best.chances[0] - o.chances[0] < MISTAKE)
+    red.move(str(worst.move), 0)
+    red.resign()
+    sheet = Sheet(red, NEXT).play(close.move)
+    assert sheet.headline == "Good enough"
+    assert "It counts, but another move is slightly better." in sheet.text
+    assert [b.text for b in sheet.page.select(".reason-label b")] == ["Your move", "Best move"]
+    assert Repetition.objects.get().right_in_a_row == 1
 
 
 def test_nothing_is_told_of_a_game_in_play_or_to_another_player():

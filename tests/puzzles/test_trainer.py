@@ -39,6 +39,21 @@ def test_a_wrong_answer_gets_the_reason_and_a_second_try_does_not_count(person):
     assert rating.rating_of(red.player) == before
 
 
+@pytest.mark.parametrize("act", [Sheet.solve, Sheet.give_up])
+def test_the_same_answer_again_shows_no_change_of_rating(person, act):
+    red = person()
+    assert "Your puzzle rating" in act(Sheet(red, BEST)).text
+    assert "Your puzzle rating" not in act(Sheet(red, BEST)).text
+
+
+def test_an_old_verdict_does_not_show_the_rating_of_its_day(person):
+    red, move = person(), answer(Puzzle.from_id(BEST_ID))[0]
+    verdict = red.post(BEST, move=move)["Location"]
+    assert "Your puzzle rating" not in red.post(BEST, htmx=True, move=move).text
+    Sheet(red, ROUTE).give_up()
+    assert "Your puzzle rating" not in Sheet(red, verdict).text
+
+
 def test_a_route_is_played_a_roll_at_a_time_and_ends_at_a_wrong_move(person):
     red = person()
     sheet = Sheet(red, ROUTE)

@@ -50,7 +50,7 @@ def play(request: HttpRequest, day: date) -> HttpResponse:
         last = from_text(result.tries[-1]) if result.tries else ()
         screen, streak = (
             Screen.after(question, last, start, action),
-            daily.streak_of(player, now.date()),
+            daily.streak_at(player, now),
         )
         context = {
             "streak": streak,
@@ -60,7 +60,8 @@ def play(request: HttpRequest, day: date) -> HttpResponse:
         }
     elif tried.ended and as_text(tried.line) in result.tries:
         screen = Screen(question, Stage.WRONG, tried.line, tried.added_to(action), action)
-        context = {"streak_at_stake": is_today and daily.streak_of(player, day).current}
+        streak = daily.streak_of(player, min(day, now.date()), daily.offset_of(now))
+        context = {"streak_at_stake": daily.is_in_time(day, now) and streak.current}
     elif tried.line and not tried.ended:
         screen = Screen(question, Stage.ASKING, tried.line, tried.added_to(action), action)
     else:
@@ -72,6 +73,8 @@ def play(request: HttpRequest, day: date) -> HttpResponse:
         title=_("Daily puzzle"),
         result=result,
         is_today=is_today,
+        is_tomorrow=day == now.date() + daily.DAY,
+        is_early=day > now.date(),
         today=now.date() if request.path == TODAY else None,
         tries_left=daily.TRIES - len(result.tries),
         **context,

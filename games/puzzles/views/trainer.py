@@ -34,25 +34,28 @@ def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         return daily_views.play(request, day)
     question, action = Question.of(proven), _address(puzzle_id, focus)
     tried = read_try(request, question)
+    # The address says so too, since with no script the verdict comes after a redirect.
+    again = "again" in request.GET
     if request.method == "POST" and tried.ended:
-        rating.record(answering_player(request), proven, tried.line)
+        again = not rating.record(answering_player(request), proven, tried.line)
     player = visitor(request).player
-    first = rating.first_try(player, puzzle_id)
+    first, standing = rating.first_try(player, puzzle_id), rating.rating_of(player)
+    address = tried.added_to(action)
     if not tried.ended:
-        screen = Screen(question, Stage.ASKING, tried.line, tried.added_to(action), action)
+        screen = Screen(question, Stage.ASKING, tried.line, address, action)
     elif first:
-        screen = Screen.after(question, tried.line, tried.added_to(action), action)
+        screen = Screen.after(question, tried.line, address + "&again=on" * again, action)
     else:  # They were sent the address of someone else's result.
         screen = Screen(question, Stage.ASKING, (), action, action)
-    counted = first and first.number and tried.ended and first.moves == as_text(tried.line)
+    is_latest = first and first.number == standing.tries and first.moves == as_text(tried.line)
     return show(
         request,
         "trainer",
         screen,
         title=_title(focus),
-        rating=rating.rating_of(player).value,
+        rating=standing.value,
         first_try=first,
-        counted=counted,
+        counted=is_latest and not again,
         focus=focus,
     )
 
