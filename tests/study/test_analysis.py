@@ -62,16 +62,13 @@ def test_a_move_on_the_table_leads_where_its_line_in_the_ranking_does(client):
 
 def test_a_position_in_play_shows_its_pieces_and_no_figure(table, member):
     red = member("Red")
-    table(people=[red, member("Blue")], rated="on")
+    table("TIP", people=[red, member("Blue")], rated="on")
     withheld = red.get("/analysis/?roll=HOP")
     assert withheld.status_code == 403
     assert "%" not in said(withheld)
     assert not soup(withheld).select(".ranking, .reason, .winning-dice")
     page = soup(red.get("/analysis/"))
-    # Some changes leave it a move away from the game, and are withheld too.
-    assert any(
-        press(red.client, page, put).select(".standing") for put in page.select("[name=put]")
-    )
+    assert press(red.client, page, page.select_one("[name=put]")).select(".standing")
 
 
 def test_touches_alone_reach_every_trio_in_five():
