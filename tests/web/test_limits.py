@@ -14,6 +14,7 @@ from games.refusals import RateLimited
 from games.web import limits
 from games.web.limits import Limit
 from games.web.models.limits import RateWindow
+from tests.api.programs import Program
 from tests.races import at_once
 
 FORM = {"name": "Red", "players": 2, "rules": "basic"}
@@ -38,6 +39,7 @@ def test_one_pupil_cannot_use_up_the_games_of_the_class(person, monkeypatch):
     pupil = person()
     pupil.create()
     assert [pupil.post("/games/new/", **FORM).status_code for _ in range(3)] == [302, 302, 429]
+    assert Program.acting_for(pupil).post("games", players=2, rules="basic").status_code == 429
     assert person().create()
 
 

@@ -86,7 +86,7 @@ def create_game(request: Call, body: NewGame) -> Game:
     player = request.auth
     setup = play.Setup(**body.model_dump(exclude={"nonce"}, exclude_none=True))
     setup.check()
-    limits.NEW_GAMES.spend(limits.address(request))
+    limits.spend_new_game(request, player)
     return Game.seen(request, play.create(player, player.name, setup, body.nonce), player)
 
 
