@@ -27,7 +27,7 @@ TEXT = "text/plain; charset=utf-8"
 MAX_GAMES = 500
 # Room for the largest paste that can be imported, with its arrows escaped.
 MAX_BYTES_SHOWN_AGAIN = record.MAX_BYTES * 5 // 4
-IMPORTS = limits.Limit("imports", 60, timedelta(minutes=10))
+IMPORTS = limits.Limit("imports", 300, timedelta(minutes=10))
 # A full-sized file becomes some 35,000 rows.
 LARGE = 64 * 1024
 LARGE_IMPORTS = limits.Limit("large-imports", 20, timedelta(hours=1))
