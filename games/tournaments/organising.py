@@ -81,6 +81,12 @@ def change_plan(public_id: str, player: Player | None, plan: Plan) -> None:
         changes = {key: new for key, new in asdict(plan).items() if new != getattr(tournament, key)}
         if "name" in changes or changes.get("listed"):
             player.check_may_speak()
+        if "name" in changes and tournament.name_before_staff:
+            raise Forbidden(_("The people who run this site gave it this name, so it must stay."))
+        if changes.get("listed") and tournament.rulings.filter(act=Act.UNLISTED).exists():
+            raise Forbidden(
+                _("The people who run this site took it off the list, so it stays off.")
+            )
         entrants = tournament.entrants.filter(in_standings=True)
         if changes.get("rated") and entrants.filter(player__user=None).exists():
             raise Conflict(_("It cannot become rated, because guests have already joined."))

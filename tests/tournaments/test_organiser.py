@@ -3,9 +3,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from games.club.moderation.acts import Decision
 from games.models import Game, Move, Seat
 from games.models.blocks import Block
-from games.tournaments import entering
+from games.tournaments import entering, moderation
 from games.tournaments.models import Ending, Outcome, Presence
 from games.tournaments.refusals import Removed
 from tests.people import soup
@@ -172,6 +173,16 @@ def test_a_refused_change_keeps_what_was_typed_and_stores_nothing(event, wrong, 
     answer = night.act("edit", name="Saturday", **wrong)
     assert (answer.status_code, soup(answer).select_one("#name")["value"]) == (status, "Saturday")
     assert night.tournament.name == "Friday"
+
+
+def test_the_organiser_cannot_undo_what_staff_did(event):
+    night, decision = event(2, listed=True), Decision(account("mod").user, "Rule 1")
+    moderation.rename(night.id, decision, "Polite")
+    moderation.unlist(night.id, decision)
+    assert night.act("edit", name="Friday").status_code == 403
+    assert night.act("edit", listed="on").status_code == 403
+    assert night.act("edit", clock=60).status_code == 302
+    assert (night.tournament.name, night.tournament.listed) == ("Polite", False)
 
 
 def test_a_league_gets_another_round_only_for_those_who_have_not_met(event, wait):

@@ -1,11 +1,13 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Q
 from django.utils import timezone
 
 FAST_CLOCK = 60 * 60
 
 
-def stop_decided_matches(apps, schema_editor):
+def stop_decided_matches(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """The worker stops them. Their clocks stop here, so that no time-out gets in first."""
     alias = schema_editor.connection.alias
     pairings = apps.get_model("tournaments", "Pairing").objects.using(alias)
@@ -17,7 +19,7 @@ def stop_decided_matches(apps, schema_editor):
     running.update(stop_due_at=timezone.now())
 
 
-def count_tie_breaks_again(apps, schema_editor):
+def count_tie_breaks_again(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """The worker works out the skill again, and with it a finished tournament's places."""
     alias = schema_editor.connection.alias
     pairings = apps.get_model("tournaments", "Pairing").objects.using(alias)
@@ -26,7 +28,7 @@ def count_tie_breaks_again(apps, schema_editor):
     in_doubt.update(skill_due_at=timezone.now())
 
 
-def bring_back_to_leagues(apps, schema_editor):
+def bring_back_to_leagues(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Those whom one forfeit or missed match dropped from all later rounds."""
     entrants = apps.get_model("tournaments", "Entrant").objects
     entrants.using(schema_editor.connection.alias).filter(
