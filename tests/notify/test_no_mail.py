@@ -67,7 +67,7 @@ def test_someone_who_forgot_their_password_is_told_whom_to_ask(
     settings.DATA_DIR = tmp_path
     site.store(site.Site("Oak Club", contact="o@example.org"))
     page = person().get(path)
-    assert "the person who runs Oak Club" in text(page)
+    assert "the person who runs the site" in text(page)
     assert soup(page).select("main a[href='mailto:o@example.org']")
 
 
