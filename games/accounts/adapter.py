@@ -99,7 +99,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         # allauth builds the link from the Host header, which whoever asks for the mail can choose.
-        url = settings.SITE_URL + urlsplit(super().get_reset_password_from_key_url(key)).path
+        url = f"{settings.SITE_URL}{urlsplit(super().get_reset_password_from_key_url(key)).path}"
         way_back = get_next_redirect_url(self.request) if self.request else None
         # Only a short path: anyone can ask for this mail, and must not put a message in it.
         if way_back and _SHORT_PATH.fullmatch(way_back):

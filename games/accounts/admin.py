@@ -51,7 +51,16 @@ class AccountAdmin(ReadOnlyAdmin):
     search_fields = ["username", "player__mailbox__address", "player__mailbox__asked_address"]
     list_select_related = ["player__mailbox"]
     ordering = ["username"]
-    fields = ["username", "player", "address", *list_filter, "date_joined", "last_login"]
+    fields = [
+        "username",
+        "player",
+        "address",
+        "is_active",
+        "is_staff",
+        "is_superuser",
+        "date_joined",
+        "last_login",
+    ]
     readonly_fields = ["player", "address"]
 
     @admin.display(description="confirmed address")

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.accounts.second_step import SECOND_STEP, is_logged_in
+from tests.accounts.steps import try_sign_up
 from tests.people import Person, play_out, soup
 from tests.servers import Server, postgres_url, wait_for
 
@@ -89,6 +90,7 @@ def test_migrating_loses_no_row(release, tmp_path):
     assert Server(tmp_path / "data", {"DATABASE_URL": ""}).run("migrate").returncode == 0
     after = counts()
     assert before["games_move"] > 0
+    del before["account_emailaddress"]  # Its rows are merged into the mailboxes.
     assert [name for name in before if after.get(name, 0) < before[name]] == []
     assert before.keys() - after.keys() <= {"treehouse_cache"}
 
@@ -166,6 +168,14 @@ def assert_kept(before, now):
 def test_answers_to_puzzles_are_kept(site, facts):
     before = since_1_1(facts, "puzzles")
     assert_kept(before, logged_in(site, facts["account"]).get("/me/data.json").json())
+
+
+def test_addresses_keep_their_state(site, facts):
+    guest = Person(site=site.url, cookies={"guest": facts["guest"]["cookie"]})
+    [mailbox] = guest.get("/me/data.json").json()["mail"]
+    assert (mailbox["address"], mailbox["asked_address"]) == ("", "guest@example.org")
+    if address := facts.get("club", {}).get("owner", {}).get("address"):
+        assert "already belongs" in try_sign_up(Person(site=site.url), "Eve", email=address).text
 
 
 def test_the_club_keeps_its_name_and_logo_and_its_owner_their_second_step(site, facts):
