@@ -1,4 +1,9 @@
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from games.puzzles import mistakes
 from games.puzzles.models import Attempt, Repetition, UnreadSeat
@@ -108,6 +113,20 @@ def test_waiting_mistakes_follow_a_guest_into_an_account_and_go_with_it(worker):
     red.post("/accounts/delete/", password=PASSWORD)
     work(["mistakes"])
     assert not Repetition.objects.exists()
+
+
+def test_an_upgrade_queues_each_players_ten_latest_games(wait, table, person):
+    red, games = person(), []
+    for _ in range(11):
+        wait(minutes=1)
+        games.append(table("TIP", people=[red, person("Blue")]))
+        red.resign()
+    UnreadSeat.objects.all().delete()
+    migration = import_module("games.puzzles.migrations.0003_queue_latest_games")
+    migration.queue_latest_games(apps, SimpleNamespace(connection=connection))
+    queued = UnreadSeat.objects.filter(player=red.player)
+    assert {each.seat.game for each in queued} == {each.game for each in games[1:]}
+    assert UnreadSeat.objects.count() == 10 + 11
 
 
 def test_a_move_that_is_nearly_the_best_counts_and_is_shown_beside_the_best(table):
