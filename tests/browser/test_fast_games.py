@@ -122,16 +122,19 @@ def test_the_dice_check_out_for_whoever_waited_in_the_queue(visit, server, meanw
     assert states(page, "passed") == ["passed"] * 5
 
 
-def test_a_deleted_accounts_challenge_leaves_an_open_page(visit, server):
+@pytest.mark.parametrize("fault", ["", "dead"])
+def test_a_deleted_accounts_challenge_leaves_an_open_page(visit, server, fault):
     red, blue = dealt(server)
     password = "correct horse battery"
     signed_up = blue.post(
-        "/accounts/signup/", username="leaver", password1=password, password2=password
+        "/accounts/signup/", username=f"leaver{fault}", password1=password, password2=password
     )
     assert signed_up.status_code == 302
-    page = open_as(visit, red, "/rules/")
     seat = soup(blue.get("/challenge/")).select_one("[name=opponents]")["value"]
-    blue.post("/challenge/", opponents=seat, rules="basic")
+    url = blue.post("/challenge/", opponents=seat, rules="basic").headers["Location"]
+    page = with_stream(open_as(visit, red, "/"), fault)
+    expect(page.locator(f"main a[href='{url}']").first).to_be_visible()
     expect(page.locator("#invitation")).to_contain_text("challenges you")
     assert blue.post("/accounts/delete/", password=password).status_code == 302
-    expect(page.locator("#invitation")).to_be_hidden(timeout=10_000)
+    expect(page.locator("#invitation")).to_be_hidden()
+    expect(page.locator(f"main a[href='{url}']")).to_have_count(0)

@@ -9,7 +9,7 @@ const ARRIVING = 1000;
 const GOING = 1500;
 const LEAVING = 600;
 // While a fast game waits for this player, each poll tells the site that they are still here. It
-// also finds the start if the stream has died without closing.
+// also finds the start, or the end of an invitation on show, if the stream has died without closing.
 const POLL = { alone: 15000, waiting: 3000 };
 const NO_ANSWER = 8000;
 const REMEMBERED = 20;
@@ -23,6 +23,7 @@ let waiting = false;
 let invitations = [];
 let shown, leaving, settling, stylesLoaded;
 
+const isOpen = (game) => invitations.some(({ dataset }) => dataset.game === game);
 const seen = () => load("invitations-seen") ?? [];
 const markSeen = (game) => store("invitations-seen", [...seen(), game].slice(-REMEMBERED));
 // The invitation's own table shows it, and so does the end of the game that a rematch follows.
@@ -75,7 +76,7 @@ async function goToTable(link) {
 async function update() {
   if (leaving || banner.dataset.phase === "going") return;
   if (shown) {
-    if (invitations.some(({ dataset }) => dataset.game === shown)) return;
+    if (isOpen(shown)) return;
     banner.replaceChildren(Object.assign(document.createElement("p"), { textContent: gone }));
     // One that goes as it arrives has not been taking taps, and must not start now.
     if (banner.dataset.phase === "arriving") banner.hidden = true;
@@ -96,7 +97,7 @@ async function update() {
 
 function show(markup, newVersion) {
   const { body } = new DOMParser().parseFromString(markup, "text/html");
-  const wasWaiting = waiting;
+  const [wasWaiting, before] = [waiting, invitations];
   version = newVersion;
   invitations = [...body.querySelectorAll("[data-game]")];
   waiting = body.querySelector("[data-waiting]") !== null;
@@ -105,6 +106,10 @@ function show(markup, newVersion) {
   // A hidden page asks again when it is shown, in case the game is still beginning then.
   if (begun && document.hidden) version = "unknown";
   if (waiting && !wasWaiting) refresh();
+  // The page's own lists, and the menu's count, may hold an invitation that has gone.
+  if (!begun && !before.every(({ dataset }) => isOpen(dataset.game))) {
+    document.dispatchEvent(new Event("page:stale"));
+  }
   update();
 }
 
@@ -126,7 +131,7 @@ async function refresh() {
 }
 
 function poll() {
-  const inHaste = waiting || version === "unknown";
+  const inHaste = waiting || Boolean(shown) || version === "unknown";
   if (document.hidden || (isStreaming() && !inHaste)) return;
   if (Date.now() - askedAt >= POLL[inHaste ? "waiting" : "alone"]) refresh();
 }

@@ -79,4 +79,5 @@ if (!document.querySelector("#live")) {
   });
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
+  document.addEventListener("page:stale", wake);
 }
