@@ -6,13 +6,15 @@ day before its latest invitation. TREEHOUSE_ACCESS overrules this at the start.
 
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Max
 from django.utils import timezone
 
 
-def close_if_only_the_invited_came(apps, schema_editor):
+def close_if_only_the_invited_came(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     invitations = apps.get_model("club", "Invitation").objects.filter(makes_owner=False)
     # Old invitations are deleted, but the staff's log remembers them.
     logged = apps.get_model("club", "StaffAct").objects.filter(act="invitation-made")
