@@ -1,41 +1,22 @@
-"""Loads each feature's modules, so that no other file has to list them."""
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.utils.module_loading import autodiscover_modules
 
-from importlib import import_module
-from importlib.util import find_spec
-
-from django.apps import AppConfig, apps
-
-# These share the app label `games` and its migrations. A newer feature is a Django app of its own.
-FEATURES = ("play", "web", "table", "accounts", "notify", "social", "study", "exports")
-# Parts of an app that are laid out like a feature.
-SUBPACKAGES = ["games.club.moderation"]
-FOUND_MODULES = (
-    "receivers",
-    "personal",
-    "privacy",
-    "jobs",
-    "desk",
-    "profile_section",
-    "slots",
-    "admin",
-)
+# A feature registers things by having these modules, as it does with `admin.py`.
+DISCOVERED = ["receivers", "personal", "privacy", "jobs", "desk", "profile_section", "slots"]
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
-    def import_models(self) -> None:
-        super().import_models()
-        _import_from([f"games.{feature}" for feature in FEATURES] + SUBPACKAGES, "models")
-
     def ready(self) -> None:
-        own_apps = [app.name for app in apps.get_app_configs() if app.name.startswith("games.")]
-        packages = [*(f"games.{feature}" for feature in FEATURES), *own_apps, *SUBPACKAGES]
-        for module in FOUND_MODULES:
-            _import_from(packages, module)
+        # `play` is part of this app, so its registrations are not discovered.
+        from games.play import jobs, personal, privacy  # noqa: F401
+
+        for module in DISCOVERED:
+            autodiscover_modules(module)
 
 
-def _import_from(packages: list[str], module: str) -> None:
-    for package in packages:
-        if find_spec(f"{package}.{module}"):
-            import_module(f"{package}.{module}")
+class ReadOnlyAdminConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "games.web.admin.ReadOnlySite"

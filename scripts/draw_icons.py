@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from games.drawing.picture import COLOURS, SHADES, table_png
 from games.rules import Trio
 
-IMAGES = Path(__file__).parent.parent / "games" / "web" / "static" / "img"
+IMAGES = Path(__file__).parent.parent / "games/web/static/web/img"
 # Half the base, the tip and the foot of each piece: wider than a real tree, to read at 16 px.
 TREE = [(21, 17, 56), (15, 11, 41), (9, 6, 26)]
 

@@ -81,7 +81,7 @@ def _collected() -> Path:
         copy_migrated_database(server.data_dir / "treehouse.sqlite3")
         server.launch().wait_until_ready().close()
 
-    sources = "games/**/static/**/*.*", "treehouse_site/**/static_f*.py"
+    sources = "games/**/static/**/*.*", "treehouse_site/server/static_files.py"
     return _kept_data_folder("collected", start, *sources)
 
 

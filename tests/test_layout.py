@@ -15,6 +15,7 @@ ROOT = Path(__file__).parent.parent
     [
         ("models/probe.py", "import games.notify.mail", "games.models is not allowed to import"),
         ("social/probe.py", "import games.study.views.review", "games.social is not allowed"),
+        ("club/probe.py", "import treehouse_site.cli", "games is not allowed to import"),
         ("unlisted.py", "", "games.unlisted"),
     ],
 )

@@ -12,7 +12,7 @@ from django.core.management import CommandError, execute_from_command_line
 from django.db import Error
 
 from games.data_dir import data_dir
-from treehouse_site import failures, private_files, schema
+from treehouse_site.server import failures, private_files, schema
 
 # These write source files, which must keep their usual permissions.
 WRITE_SOURCE = {"compilemessages", "makemessages", "makemigrations", "squashmigrations", "startapp"}
@@ -27,7 +27,7 @@ def main() -> None:
     os.environ["TREEHOUSE_SERVING"] = "on"
     with _configured():
         private_files.protect()
-        from treehouse_site.serving import serve
+        from treehouse_site.server.serving import serve
 
         serve()
 

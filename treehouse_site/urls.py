@@ -2,9 +2,9 @@ from django.contrib import admin
 from django.urls import path
 
 import games.urls
-from treehouse_site.health import healthz
+from treehouse_site.views import healthz
 
-handler500 = "treehouse_site.outage.server_error"
+handler500 = "treehouse_site.views.server_error"
 
 urlpatterns = [
     *games.urls.urlpatterns,

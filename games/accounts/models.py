@@ -18,6 +18,9 @@ class FoldedUsername(models.Model):
     )
     text = models.TextField(unique=True)
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return self.text
 
@@ -32,6 +35,7 @@ class UsernameSkeleton(models.Model):
     held_until = models.DateTimeField(null=True, blank=True, help_text="Set for a former name.")
 
     class Meta:
+        app_label = "games"
         constraints = [
             models.UniqueConstraint(
                 fields=["text"], condition=models.Q(exclusive=True), name="one_new_name_a_skeleton"
@@ -52,6 +56,9 @@ class FormerUsername(models.Model):
     changed_at = models.DateTimeField(default=timezone.now)
     # Such a name leads to no profile. It still logs in, as its owner may not know the new one.
     removed_by_staff = models.BooleanField(default=False)
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return self.text
@@ -79,6 +86,7 @@ class Mailbox(models.Model):
     sign_up_link = models.BigIntegerField(null=True, blank=True, editable=False)
 
     class Meta:
+        app_label = "games"
         constraints = [
             models.UniqueConstraint(
                 fields=["address"],
@@ -108,6 +116,9 @@ class GuestUnsubscribeKey(models.Model):
 
     key = models.CharField(max_length=32, primary_key=True)
     mailbox = models.ForeignKey(Mailbox, models.CASCADE, related_name="guest_keys")
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return f"Unsubscribe key of {self.mailbox}"

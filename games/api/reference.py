@@ -11,7 +11,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
-from games.api import api
+from games.api.root import api
 from games.web import links
 from games.web.repeats.calls import OPENAPI_PARAMETER
 

@@ -2,7 +2,8 @@ from typing import cast
 
 from django.urls import URLPattern, include, path, re_path
 
-from games.api import api, reference
+from games.api import reference
+from games.api.root import api
 from games.web.api.errors import json_for_wrong_methods, no_such_route
 from games.web.repeats.calls import honouring_key
 

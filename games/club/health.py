@@ -22,7 +22,6 @@ from django.utils.translation import ngettext
 from games.club import daily_backups, troubled_mail
 from games.drawing.words import moment
 from games.notify.models import Channel, Delivery, State
-from treehouse_site.backups import saving
 
 WORKER_REPORTS_SECONDS = 30
 WORKER_SILENT = timedelta(seconds=3 * WORKER_REPORTS_SECONDS)
@@ -139,9 +138,9 @@ def _disk() -> Finding:
 
 def _backup() -> Finding:
     level, text = _latest_backup()
-    if not (cause := saving.last_failure()):
+    if not (cause := daily_backups.last_failure()):
         return Finding("backup", level, text)
-    if cause.startswith(saving.DAMAGED):
+    if cause.startswith(daily_backups.DAMAGED):
         failure = _(
             "The database is damaged, so no new backup can be made. The earlier ones are kept. "
             "Stop the site and restore the latest soon: whatever is played until then will be lost."

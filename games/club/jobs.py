@@ -1,7 +1,7 @@
 from datetime import datetime
 from threading import Event
 
-from games.club import daily_backups, health, identity, invitations
+from games.club import health, identity, invitations
 from games.club.models import Invitation
 from games.registry import jobs
 from games.registry.jobs import Job
@@ -13,12 +13,7 @@ def check_in(now: datetime, stop: Event) -> None:
     health.note_worker_is_running()
 
 
-def back_up(now: datetime, stop: Event) -> None:
-    daily_backups.make_if_due(now)
-
-
 jobs.register(Job("check-in", check_in, every=health.WORKER_REPORTS_SECONDS, retry_after=10))
-jobs.register(Job("backups", back_up, every=10 * 60, retry_after=60))
 
 
 @jobs.tidier

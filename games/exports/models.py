@@ -9,6 +9,7 @@ class RollTotals(models.Model):
     by_face = models.JSONField(default=dict)
 
     class Meta:
+        app_label = "games"
         verbose_name_plural = "roll totals"
 
     def __str__(self) -> str:
@@ -19,6 +20,9 @@ class UncountedGame(models.Model):
     """A finished game whose rolls the worker has yet to add to the totals."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return str(self.game_id)

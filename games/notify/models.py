@@ -17,6 +17,9 @@ class Device(models.Model):
     auth = models.CharField(max_length=24)
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return f"Device of {self.player}"
 
@@ -25,6 +28,9 @@ class PushKey(models.Model):
     """The one row holds the private key by which push services know this site (VAPID)."""
 
     private = models.CharField(max_length=64, editable=False)
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return "Push key"
@@ -65,6 +71,7 @@ class Delivery(models.Model):
     sent_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
+        app_label = "games"
         verbose_name_plural = "deliveries"
         indexes = [
             models.Index(
@@ -92,6 +99,9 @@ class Notice(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     # Says which turn is meant. The turn number would not: it also counts leaving out of turn.
     rolls_made = models.PositiveIntegerField()
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return f"{self.kind} in {self.game}"

@@ -1,4 +1,4 @@
-"""What an event stream needs from the database. treehouse_site/streams.py serves the streams."""
+"""What an event stream needs from the database. The ASGI front serves the streams."""
 
 import logging
 import math

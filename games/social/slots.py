@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from games.drawing.parts import Blank, part
 from games.models import Cancellation
 from games.play import rematch
-from games.social.templatetags import isolated
+from games.social.templatetags.social import isolated
 from games.table import slots
 from games.table.scene import Scene
 from games.web.http import form_token

@@ -20,6 +20,7 @@ class Performance(models.Model):
     skill = models.FloatField(null=True, blank=True)
 
     class Meta:
+        app_label = "games"
         indexes = [
             models.Index(
                 fields=["due_at"], name="performance_due", condition=Q(due_at__isnull=False)
@@ -40,6 +41,9 @@ class Career(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     totals = models.JSONField(default=dict)
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return str(self.player)
 
@@ -50,6 +54,9 @@ class UncountedSeat(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     due_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return str(self.seat)

@@ -12,7 +12,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from games.api import api
+from games.api.root import api
 from games.rules import ALL_TRIOS
 from games.web.models.tokens import ApiToken
 from tests.matches.playing import Series

@@ -16,6 +16,7 @@ from tests.accounts.steps import PASSWORD, sign_up
 from tests.club.steps import accept, invitation_path
 from tests.people import soup
 from tests.routes import database_contents
+from treehouse_site.jobs import back_up_if_due
 
 pytestmark = pytest.mark.usefixtures("own_folder")
 sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has them.")
@@ -181,10 +182,10 @@ def test_one_backup_is_made_a_day_and_the_last_few_are_kept(
     names = []
     for _ in range(3):
         wait(days=1)
-        daily_backups.make_if_due(timezone.now())
+        back_up_if_due(timezone.now())
         latest = daily_backups.kept()[-1]
         os.utime(latest, (stamp := int(timezone.now().timestamp()), stamp))
-        daily_backups.make_if_due(timezone.now())
+        back_up_if_due(timezone.now())
         assert latest.stat().st_mtime == stamp
         names.append(latest.name)
     assert {each.name for each in daily_backups.folder().iterdir()} == {*names[1:], "mine.backup"}
@@ -199,9 +200,9 @@ def test_a_backup_that_would_fill_the_disk_is_not_made_and_is_reported(
     transactional_db, owner, monkeypatch
 ):
     leave_free(monkeypatch, 2**20)
-    daily_backups.make_if_due(timezone.now())
+    back_up_if_due(timezone.now())
     level, sentence = findings(owner)["backup"]
     assert (level, "MB of free disk" in sentence, daily_backups.kept()) == ("problem", True, [])
     leave_free(monkeypatch, 2**30)
-    daily_backups.make_if_due(timezone.now())
+    back_up_if_due(timezone.now())
     assert findings(owner)["backup"][0] == "fine"

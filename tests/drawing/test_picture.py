@@ -31,7 +31,7 @@ def test_only_a_winner_gets_a_gold_shelf():
 
 
 def test_the_colours_are_those_of_the_pages():
-    css = (CHECKOUT / "games/web/static/css/tokens.css").read_text()
+    css = (CHECKOUT / "games/web/static/web/css/tokens.css").read_text()
     for name, colour in picture.COLOURS.items():
         assert re.search(f"--{name}: (#\\w+)", css)[1] == colour
     for seat, shades in picture.SHADES.items():

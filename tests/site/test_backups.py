@@ -191,7 +191,8 @@ DAMAGE = {
 A_DAY_OF_BACKUPS = """
 from django.utils import timezone
 from games.club import daily_backups, health
-daily_backups.make_if_due(timezone.now())
+from treehouse_site.jobs import back_up_if_due
+back_up_if_due(timezone.now())
 print(*(finding.text for finding in health.of_machine() if finding.level.name == "PROBLEM"))
 """
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.site.test_bridge import run_apart
-from treehouse_site import bodies
+from treehouse_site.server import bodies
 
 KIB = 1024
 SCOPE = {"method": "POST", "path": "/games/new/", "headers": []}

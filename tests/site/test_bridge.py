@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from games.models.game import new_public_id
-from treehouse_site import bridge, lanes
+from treehouse_site.server import bridge, lanes
 
 GAME = new_public_id()
 CHUNKS, CHUNK = 100, b"x" * bridge.DOWNLOAD_SLICE_BYTES

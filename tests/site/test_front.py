@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 import pytest
 
 from tests.site.browsers import Browser, Match
-from treehouse_site.bodies import BUDGET_BYTES
+from treehouse_site.server.bodies import BUDGET_BYTES
 
 KIB = 1024
 

@@ -9,7 +9,7 @@ import pytest
 from tests.record.examples import CLEAN
 from tests.servers import Server
 from tests.site.browsers import Browser, Match
-from treehouse_site import lanes, machine
+from treehouse_site.server import lanes, machine
 
 
 def test_play_goes_on_while_heavy_work_is_stuck_and_too_much_of_it_is_refused(tmp_path):

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from treehouse_site.logs import OneSentence
+from treehouse_site.server.failures import OneSentence
 
 
 @pytest.fixture

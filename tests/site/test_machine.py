@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from treehouse_site import machine
+from treehouse_site.server import machine
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has affinity.")
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.db import OperationalError
 
-from treehouse_site.outage import server_error
+from treehouse_site.views import server_error
 
 
 def answer_to(error, request):

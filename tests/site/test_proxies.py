@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from treehouse_site.proxies import client_address
+from treehouse_site.server.proxies import client_address
 
 TRUSTED = [ip_network("127.0.0.1"), ip_network("10.0.0.0/8")]
 

@@ -9,7 +9,7 @@ import pytest
 
 from games.changes import Change
 from tests.site.browsers import Browser, Match, Table
-from treehouse_site.streams import Follow, _without_drawing
+from treehouse_site.server.streams import Follow, _without_drawing
 
 
 @contextmanager

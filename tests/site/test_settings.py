@@ -12,7 +12,7 @@ from django.db import connection
 
 from games.web.site import NO_MAIL_BACKEND
 from tests.servers import Server
-from treehouse_site.keys import SECRET_KEY_FILE, stored_secret_key
+from treehouse_site.server.private_files import SECRET_KEY_FILE, stored_secret_key
 from treehouse_site.settings import environment, services
 
 PRINT_SETTINGS = """

@@ -3,8 +3,8 @@
 import asyncio
 
 from tests.site.test_bridge import GAME, run_apart
-from treehouse_site.bridge import Bridge
-from treehouse_site.sharing import Fragments, lane_for_reader
+from treehouse_site.server.bridge import Bridge
+from treehouse_site.server.sharing import Fragments, lane_for_reader
 
 
 def fetch_twice(cookies, headers_for):

@@ -11,8 +11,8 @@ from games import play
 from games.models import Status
 from games.play import live
 from games.web.fragments import PUSHED_HEADER
-from treehouse_site.sharing import Answer
-from treehouse_site.streams import Streams, read_follows
+from treehouse_site.server.sharing import Answer
+from treehouse_site.server.streams import Streams, read_follows
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

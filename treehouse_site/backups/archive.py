@@ -13,7 +13,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 
-from treehouse_site.keys import SECRET_KEY_FILE
+from treehouse_site.server.private_files import SECRET_KEY_FILE
 
 DATABASE_FILE = "treehouse.sqlite3"
 

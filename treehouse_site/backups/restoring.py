@@ -12,9 +12,9 @@ from django.db import DEFAULT_DB_ALIAS, Error, connection
 from games.club import identity, rewinding
 from games.club.models import Identity
 from games.web import site
-from treehouse_site import schema, startup
 from treehouse_site.backups import archive, databases, saving
-from treehouse_site.keys import SECRET_KEY_FILE
+from treehouse_site.server import schema, startup
+from treehouse_site.server.private_files import SECRET_KEY_FILE
 
 
 def restore(file: Path, *, overwrite: bool, moving: bool) -> list[str]:

@@ -6,17 +6,16 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, Error, IntegrityError, connection
 
+from games.club.daily_backups import DAMAGED, failure_file
 from games.club.models import Backup
 from games.models.transactions import writing
-from treehouse_site import schema
 from treehouse_site.backups import archive, databases
+from treehouse_site.server import schema
 
 DRAFT_PREFIX = ".treehouse-"
-DAMAGED = "The database is damaged"
 
 
 class Damaged(CommandError):
@@ -64,27 +63,15 @@ def noting_failure() -> Iterator[None]:
     except (CommandError, Error, OSError) as error:
         failure = Damaged(str(error).partition("\n")[0]) if _is_damage(error) else error
         with suppress(OSError):
-            _failure_file().write_text(str(failure))
+            failure_file().write_text(str(failure))
         if failure is error:
             raise
         raise failure from error
 
 
-def last_failure() -> str:
-    """Why the latest try failed, or "" if it did not."""
-    try:
-        return _failure_file().read_text() or "?"  # A full disk leaves it empty.
-    except OSError:
-        return ""
-
-
 def forget_failure() -> None:
     with suppress(OSError):
-        _failure_file().unlink()
-
-
-def _failure_file() -> Path:
-    return Path(settings.DATA_DIR) / "backup-failure"
+        failure_file().unlink()
 
 
 def _is_damage(error: Exception) -> bool:

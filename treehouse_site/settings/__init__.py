@@ -4,8 +4,8 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from games.data_dir import data_dir
-from treehouse_site import machine
-from treehouse_site.keys import stored_secret_key
+from treehouse_site.server import machine
+from treehouse_site.server.private_files import stored_secret_key
 
 from . import environment, services
 from .app import *  # noqa: F403
@@ -90,7 +90,7 @@ STATIC_COLLECTED = environment.switch("TREEHOUSE_SERVING", default=False)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {
-        "BACKEND": "treehouse_site.static_files.HashedStorage"
+        "BACKEND": "treehouse_site.server.static_files.HashedStorage"
         if STATIC_COLLECTED
         else "django.contrib.staticfiles.storage.StaticFilesStorage"
     },
@@ -101,11 +101,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "redacting": {
-            "()": "treehouse_site.logs.RedactingFormatter",
+            "()": "treehouse_site.server.failures.RedactingFormatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"one_sentence": {"()": "treehouse_site.logs.OneSentence"}},
+    "filters": {"one_sentence": {"()": "treehouse_site.server.failures.OneSentence"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",

@@ -12,14 +12,23 @@ _TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templat
 
 INSTALLED_APPS = [
     "games",
+    "games.web",
+    "games.table",
+    "games.accounts",
+    "games.notify",
+    "games.social",
+    "games.study",
+    "games.exports",
     "games.matches",
     "games.seeks",
     "games.fairplay",
     "games.puzzles",
     "games.club",
     "games.tournaments",
+    "games.club.moderation",
+    "games.api",
     "treehouse_site",
-    "treehouse_site.admin_config.AdminConfig",
+    "games.apps.ReadOnlyAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -35,7 +44,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "treehouse_site.policy.PolicyMiddleware",
+    "csp.middleware.CSPMiddleware",
     "games.web.middleware.PunctuationMiddleware",
     "games.web.middleware.LargeFormMiddleware",
     "games.web.middleware.RepeatMiddleware",
@@ -75,24 +84,11 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "games.web.templatetags",
+                "games.web.templatetags.web",
                 "games.web.repeats.tag",
             ],
-            "libraries": {
-                path.parent.name: f"games.{path.parent.name}.templatetags"
-                for path in _PACKAGE.parent.glob("games/*/templatetags.py")
-            },
         },
     }
-]
-
-# games/table/static/js/table.js is served as table/js/table.js.
-STATICFILES_DIRS = [
-    (folder.parent.name, folder) for folder in sorted(_PACKAGE.parent.glob("games/*/static"))
-]
-STATICFILES_FINDERS = [
-    "django.contrib.staticfiles.finders.FileSystemFinder",
-    "treehouse_site.static_finder.LibrariesFinder",
 ]
 
 LANGUAGE_CODE = "en"

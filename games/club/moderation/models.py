@@ -25,6 +25,7 @@ class Measure(models.Model):
     is_read = models.BooleanField(default=False)
 
     class Meta:
+        app_label = "club"
         ordering = ["-pk"]
 
     def __str__(self) -> str:

@@ -23,6 +23,7 @@ class Rating(models.Model):
     )
 
     class Meta:
+        app_label = "games"
         indexes = [
             models.Index(fields=["-mu", "player"], name="rating_settled", condition=SETTLED),
             models.Index(
@@ -51,6 +52,9 @@ class RatingChange(models.Model):
     short_win = models.PositiveSmallIntegerField(
         default=0, db_default=0, help_text="Which recent short win over this opponent it was, or 0."
     )
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return f"{self.after - self.before:+}".replace("-", "−")

@@ -8,5 +8,8 @@ class Sighting(models.Model):
     visitor = models.CharField(max_length=32, primary_key=True)
     seen_at = models.DateTimeField(db_index=True)
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return f"{self.visitor} at {self.seen_at}"

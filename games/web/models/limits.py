@@ -8,5 +8,8 @@ class RateWindow(models.Model):
     used = models.PositiveIntegerField(default=0)
     resets_at = models.DateTimeField(db_index=True)
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return self.key

@@ -9,5 +9,8 @@ class Receipt(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     answer = models.BinaryField(null=True, help_text="Encrypted. Empty while the request runs.")
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return self.digest

@@ -46,6 +46,7 @@ class ApiToken(models.Model):
     objects = ApiTokenQuerySet.as_manager()
 
     class Meta:
+        app_label = "games"
         ordering = ["id"]
         verbose_name = "API token"
 

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DataError
 
 from treehouse_site.backups import archive, restoring
-from treehouse_site.keys import SECRET_KEY_FILE, stored_secret_key
+from treehouse_site.server.private_files import SECRET_KEY_FILE, stored_secret_key
 from treehouse_site.settings import environment
 
 

@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class ClubConfig(AppConfig):
-    name = "games.club"

@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class FairPlayConfig(AppConfig):
-    name = "games.fairplay"

@@ -1,0 +1,1 @@
+"""What the `treehouse` command runs: the start-up, its processes, and the ASGI front."""
