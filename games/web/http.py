@@ -9,11 +9,18 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.middleware.csrf import get_token
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.middleware import HtmxDetails
 
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,30}")
 MAX_PAGE = 1_000_000
 
 M = TypeVar("M", bound=Model)
+
+
+class HtmxRequest(HttpRequest):
+    """The annotation for a request whose `htmx` attribute is read. `HtmxMiddleware` sets it."""
+
+    htmx: HtmxDetails
 
 
 def is_htmx(request: HttpRequest) -> bool:
