@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from typing import cast
 
 from django.conf import settings
 from django.contrib import auth
@@ -20,7 +21,7 @@ from games.refusals import Forbidden
 from games.web import site
 from games.web.api.errors import Unauthorized, answer
 from games.web.errors import refused
-from games.web.http import is_htmx, referring_page
+from games.web.http import HtmxRequest, referring_page
 from games.web.identity import visitor
 from games.web.middleware import Middleware
 from games.web.models.tokens import ApiToken
@@ -67,7 +68,11 @@ class MembersOnlyMiddleware(Middleware):
             if "private" not in response.get("Cache-Control", "private"):
                 patch_cache_control(response, private=True)  # Or a proxy could show it to anyone.
             return response
-        return self.get_response(request) if _is_open(request) else _turn_away(request)
+        return (
+            self.get_response(request)
+            if _is_open(request)
+            else _turn_away(cast(HtmxRequest, request))
+        )
 
 
 def admits_stream(headers: Sequence[tuple[bytes, bytes]]) -> bool:
@@ -118,16 +123,16 @@ def _is_open(request: HttpRequest) -> bool:
     return False
 
 
-def _turn_away(request: HttpRequest) -> HttpResponse:
+def _turn_away(request: HtmxRequest) -> HttpResponse:
     """The answer depends on nothing stored, so it does not tell whether a game or a name exists."""
     if _is_call(request):
         return answer(Unauthorized("This site is for its members. Send an account's token."))
-    if request.method in ("GET", "HEAD") and not is_htmx(request):
+    if request.method in ("GET", "HEAD") and not request.htmx:
         return redirect_to_login(request.get_full_path())
     # A form or a fragment cannot be opened again after logging in, but its page can.
     login_url = redirect_to_login(referring_page(request) or "/")["Location"]
     page = partial(render, request, "club/members_only.html", {"login_url": login_url})
     response = refused(request, MembersOnly(), page)
-    if is_htmx(request):
+    if request.htmx:
         response["HX-Redirect"] = login_url
     return response

@@ -8,7 +8,6 @@ from django.utils import timezone
 from games.fairplay.choices import found_best
 from games.fairplay.models import BestMoveRate, PendingGame
 from games.models import Game
-from games.models.prepared import insert_row
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.registry.jobs import for_each
@@ -22,7 +21,7 @@ RETRY_AFTER = timedelta(minutes=5)
 def request_for(game: Game) -> None:
     """Only in these games is the solver's help cheating, and only with two players is it exact."""
     if (game.rated or game.in_tournament) and game.players == 2 and game.turn and not game.imported:
-        insert_row(PendingGame(game=game, due_at=game.changed_at))
+        PendingGame.objects.create(game=game, due_at=game.changed_at)
 
 
 def due(now: datetime) -> QuerySet[PendingGame]:

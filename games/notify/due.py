@@ -1,15 +1,14 @@
 """Turning the due times that a move left on a game into deliveries."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts import addresses
-from games.accounts.models import Mailbox
 from games.models import Game, Player, Seat, Status
-from games.models.prepared import prepared_for_ids
 from games.notify.models import Channel, Delivery, Device, Kind, Notice, State
 from games.play import timing
 from games.play.locks import lock_players
@@ -18,20 +17,17 @@ from games.web import site
 # After this many game mails in an hour, the next ones keep this far apart. A warning never waits.
 MAILS_AN_HOUR, MAIL_GAP = 5, timedelta(minutes=15)
 
-# Most games are between guests who can be told nothing. This spares them all the other queries.
-_maybe_reachable = prepared_for_ids(
-    lambda ids: Player.objects.filter(
-        Exists(Mailbox.objects.filter(player=OuterRef("pk")))
-        | Exists(Device.objects.filter(player=OuterRef("pk"))),
-        pk__in=ids,
-    )
-)
+
+def reachable(player_ids: Iterable[int]) -> QuerySet[Player]:
+    """Those of these players who have a mailbox or a device."""
+    has_device = Exists(Device.objects.filter(player=OuterRef("pk")))
+    return Player.objects.filter(has_device | Q(mailbox__isnull=False), pk__in=player_ids)
 
 
 def post_notices(public_id: str) -> None:
     """Put all that is due about one game in the outbox."""
     with timing.taking_due_notices(public_id) as (game, notice, warning):
-        if not ((notice or warning) and _maybe_reachable(game.people)):
+        if not ((notice or warning) and reachable(game.people).exists()):
             return
         # Lock the players, so that two workers don't send duplicate notices.
         for player in lock_players(_recipient_ids(game)):

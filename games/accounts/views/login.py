@@ -30,7 +30,7 @@ from games.refusals import BadField
 from games.web import limits as site_limits
 from games.web.credentials import guest_is_gone
 from games.web.errors import refused
-from games.web.http import is_htmx, ticked
+from games.web.http import HtmxRequest, ticked
 from games.web.identity import GUEST_COOKIE, visitor
 from games.web.staff import LastOwner, is_last_owner
 
@@ -44,7 +44,7 @@ class BadFieldStatusMixin:
 
     def form_invalid(self, form: BaseForm) -> HttpResponse:
         view = cast("FormView[BaseForm]", self)
-        if is_htmx(view.request):
+        if cast(HtmxRequest, view.request).htmx:
             raise BadField(" ".join(str(text) for field in form.errors.values() for text in field))
         return view.render_to_response(view.get_context_data(form=form), status=BadField.status)
 
