@@ -19,7 +19,7 @@ class FoldedUsername(models.Model):
     text = models.TextField(unique=True)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_foldedusername"
 
     def __str__(self) -> str:
         return self.text
@@ -35,7 +35,7 @@ class UsernameSkeleton(models.Model):
     held_until = models.DateTimeField(null=True, blank=True, help_text="Set for a former name.")
 
     class Meta:
-        app_label = "games"
+        db_table = "games_usernameskeleton"
         constraints = [
             models.UniqueConstraint(
                 fields=["text"], condition=models.Q(exclusive=True), name="one_new_name_a_skeleton"
@@ -58,7 +58,7 @@ class FormerUsername(models.Model):
     removed_by_staff = models.BooleanField(default=False)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_formerusername"
 
     def __str__(self) -> str:
         return self.text
@@ -86,7 +86,7 @@ class Mailbox(models.Model):
     sign_up_link = models.BigIntegerField(null=True, blank=True, editable=False)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_mailbox"
         constraints = [
             models.UniqueConstraint(
                 fields=["address"],
@@ -118,7 +118,7 @@ class GuestUnsubscribeKey(models.Model):
     mailbox = models.ForeignKey(Mailbox, models.CASCADE, related_name="guest_keys")
 
     class Meta:
-        app_label = "games"
+        db_table = "games_guestunsubscribekey"
 
     def __str__(self) -> str:
         return f"Unsubscribe key of {self.mailbox}"

@@ -9,7 +9,7 @@ class RollTotals(models.Model):
     by_face = models.JSONField(default=dict)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_rolltotals"
         verbose_name_plural = "roll totals"
 
     def __str__(self) -> str:
@@ -22,7 +22,7 @@ class UncountedGame(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
 
     class Meta:
-        app_label = "games"
+        db_table = "games_uncountedgame"
 
     def __str__(self) -> str:
         return str(self.game_id)

@@ -3,8 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import games.accounts.models
 import games.models.game
-import games.models.notices
 import games.models.player
 
 
@@ -606,7 +606,7 @@ class Migration(migrations.Migration):
                 (
                     "unsubscribe_key",
                     models.CharField(
-                        default=games.models.notices.new_link_key, max_length=32, unique=True
+                        default=games.accounts.models.new_link_key, max_length=32, unique=True
                     ),
                 ),
                 (
@@ -624,7 +624,7 @@ class Migration(migrations.Migration):
                 (
                     "confirm_key",
                     models.CharField(
-                        default=games.models.notices.new_link_key, max_length=32, unique=True
+                        default=games.accounts.models.new_link_key, max_length=32, unique=True
                     ),
                 ),
                 (

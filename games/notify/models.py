@@ -18,7 +18,7 @@ class Device(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_device"
 
     def __str__(self) -> str:
         return f"Device of {self.player}"
@@ -30,7 +30,7 @@ class PushKey(models.Model):
     private = models.CharField(max_length=64, editable=False)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_pushkey"
 
     def __str__(self) -> str:
         return "Push key"
@@ -71,7 +71,7 @@ class Delivery(models.Model):
     sent_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_delivery"
         verbose_name_plural = "deliveries"
         indexes = [
             models.Index(
@@ -101,7 +101,7 @@ class Notice(models.Model):
     rolls_made = models.PositiveIntegerField()
 
     class Meta:
-        app_label = "games"
+        db_table = "games_notice"
 
     def __str__(self) -> str:
         return f"{self.kind} in {self.game}"

@@ -20,7 +20,7 @@ class Performance(models.Model):
     skill = models.FloatField(null=True, blank=True)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_performance"
         indexes = [
             models.Index(
                 fields=["due_at"], name="performance_due", condition=Q(due_at__isnull=False)
@@ -42,7 +42,7 @@ class Career(models.Model):
     totals = models.JSONField(default=dict)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_career"
 
     def __str__(self) -> str:
         return str(self.player)
@@ -56,7 +56,7 @@ class UncountedSeat(models.Model):
     due_at = models.DateTimeField(db_index=True)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_uncountedseat"
 
     def __str__(self) -> str:
         return str(self.seat)

@@ -4,7 +4,6 @@ import unicodedata
 from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.contrib.auth.models import User
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,6 +14,7 @@ from games.models import Game, Seat
 from games.models.lookalikes import skeletons
 from games.models.seat_labels import Named, labels
 from games.social.models.ratings import Rating
+from tests.released import models_before_the_move
 
 PASSWORD = "a tree of three pyramids"
 CYRILLIC_PABLO = "P\u0430blo"
@@ -67,7 +67,9 @@ def test_a_name_typed_in_the_first_release_stays_only_in_the_record(table, membe
     played = table(people=[member("mallow"), member("fern")])
     Seat.objects.update(name="Pablo", username="")
     UsernameSkeleton.objects.all().delete()
-    import_module("games.migrations.0007_fill_usernames_and_skeletons").fill(apps, None)
+    import_module("games.migrations.0007_fill_usernames_and_skeletons").fill(
+        models_before_the_move(), None
+    )
     assert shown(played) == ["mallow", "fern"]
     assert played.game.seat(1).recorded_name == "Pablo"
     assert UsernameSkeleton.objects.filter(text__in=skeletons("rnallow")).exists()

@@ -110,7 +110,7 @@ def test_a_refused_letter_says_to_whom_keeps_its_link_secret_and_can_be_sent_aga
     assert shown.startswith("ada@example.org Failed Reset your password")
     assert NO_SUCH_USER in shown
     assert findings(owner)["mail"][0] == "problem"
-    assert "ada@example.org" in owner.get("/admin/games/delivery/").text
+    assert "ada@example.org" in owner.get("/admin/notify/delivery/").text
     assert "s3cret" not in owner.get("/desk/health/").text + str(database_contents())
     post_office.recipient_answer = None
     try_again(owner)

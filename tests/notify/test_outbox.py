@@ -48,7 +48,7 @@ def test_a_failure_is_shown_and_soon_tried_again(post_office, mail_after, admin_
     assert "ConnectionRefusedError" in caplog.text
     row = Delivery.objects.get()
     for path in ("", f"{row.pk}/change/"):
-        page = admin_client.get(f"/admin/games/delivery/{path}").text
+        page = admin_client.get(f"/admin/notify/delivery/{path}").text
         assert "ConnectionRefusedError" in page
         assert "secret link" not in page
     post_office.open()

@@ -7,7 +7,6 @@ import pytest
 from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
-from django.apps import apps
 from django.contrib.auth.models import User
 from django.utils import timezone
 
@@ -15,6 +14,7 @@ from games.accounts import addresses
 from games.accounts.models import Mailbox
 from games.models import Player
 from tests.accounts.steps import text
+from tests.released import models_before_the_move
 
 migration = import_module("games.migrations.0025_merge_addresses")
 A, B, C = (f"{letter}@example.org" for letter in "abc")
@@ -56,7 +56,7 @@ def stored(*, guest=False, on_user="", verified="", unverified="", days_ago=None
 )
 def test_the_copies_become_one_address_and_one_that_waits(db, before, after):
     stored(**before)
-    migration.merge(apps, None)
+    migration.merge(models_before_the_move(), None)
     assert Mailbox.objects.values_list("address", "gets_resets", "asked_address").get() == after
     assert not EmailAddress.objects.exists()
     assert not User.objects.exclude(email="").exists()
@@ -67,7 +67,7 @@ def test_either_confirming_link_still_works(person, used):
     user = stored(unverified=A, asked_address=A, days_ago=1, confirm_key="k")
     key = EmailConfirmationHMAC(EmailAddress.objects.get()).key
     link = {"sign-up": f"/accounts/confirm-email/{key}/", "asked": "/mail/confirm/t/k/"}[used]
-    migration.merge(apps, None)
+    migration.merge(models_before_the_move(), None)
     assert person().post(link).status_code == 302
     assert "Your address is confirmed" in text(person().get(link))
     assert addresses.confirmed(user) == A
@@ -76,7 +76,7 @@ def test_either_confirming_link_still_works(person, used):
 def test_a_sign_up_link_cannot_confirm_a_later_address(person):
     user = stored(unverified=A)
     link = f"/accounts/confirm-email/{EmailConfirmationHMAC(EmailAddress.objects.get()).key}/"
-    migration.merge(apps, None)
+    migration.merge(models_before_the_move(), None)
     ada = person()
     ada.client.force_login(user)
     ada.post("/me/email/", email=B)
@@ -85,7 +85,7 @@ def test_a_sign_up_link_cannot_confirm_a_later_address(person):
 
 def test_a_revoked_link_stays_dead_and_an_unsubscribe_stays(person):
     stored(verified=A, wanted=False, confirm_key="k", unsubscribe_key="u")
-    migration.merge(apps, None)
+    migration.merge(models_before_the_move(), None)
     assert person().get("/mail/confirm/t/k/").status_code == 404
     assert "Game mail is off" in text(person().get("/mail/unsubscribe/t/u/"))
 
@@ -95,13 +95,13 @@ def test_a_reset_link_still_works(person):
     User.objects.update(last_login=timezone.now())
     user.refresh_from_db()
     token = EmailAwarePasswordResetTokenGenerator().make_token(user)
-    migration.merge(apps, None)
+    migration.merge(models_before_the_move(), None)
     link = f"/accounts/password/reset/key/{user_pk_to_url_str(user)}-{token}/"
     assert person().get(link).status_code == 302
 
 
 def test_going_back_gives_allauth_the_confirmed_address(db):
     stored(verified=A, on_user=A)
-    migration.merge(apps, None)
-    migration.split(apps, None)
+    migration.merge(models_before_the_move(), None)
+    migration.split(models_before_the_move(), None)
     assert EmailAddress.objects.get(verified=True).email == A

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from django.apps import apps
 
 from tests.accounts.second_step import SECOND_STEP, is_logged_in
 from tests.accounts.steps import try_sign_up
@@ -93,6 +94,11 @@ def test_migrating_loses_no_row(release, tmp_path):
     del before["account_emailaddress"]  # Its rows are merged into the mailboxes.
     assert [name for name in before if after.get(name, 0) < before[name]] == []
     assert before.keys() - after.keys() <= {"treehouse_cache"}
+    with closing(sqlite3.connect(tmp_path / "data" / "treehouse.sqlite3")) as database:
+        content_types = set(database.execute("SELECT app_label, model FROM django_content_type"))
+    assert content_types == {
+        (model._meta.app_label, model._meta.model_name) for model in apps.get_models()
+    }
 
 
 def test_every_game_has_the_record_that_it_had(site, facts, tmp_path):

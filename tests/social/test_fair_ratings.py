@@ -4,7 +4,6 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from django.apps import apps
 from django.contrib.auth.models import User
 
 from games import migrations, play
@@ -15,6 +14,7 @@ from games.play.contests import Contest
 from games.social import ratings
 from games.social.models.ratings import Rating, RatingChange
 from tests.people import Table
+from tests.released import models_before_the_move
 
 pytestmark = pytest.mark.usefixtures("wait")
 
@@ -105,5 +105,7 @@ def test_the_upgrade_counts_the_opponents_of_earlier_games(member):
     assert list(needed.all()) == [0, 1, 1, 2, 2]
     Rating.objects.update(opponents_needed=3)
     [migration] = Path(migrations.__file__).parent.glob("*_fair_ratings_data.py")
-    import_module(f"games.migrations.{migration.stem}").count_opponents(apps, None)
+    import_module(f"games.migrations.{migration.stem}").count_opponents(
+        models_before_the_move(), None
+    )
     assert list(needed.all()) == [0, 1, 1, 2, 2]

@@ -25,7 +25,7 @@ class Measure(models.Model):
     is_read = models.BooleanField(default=False)
 
     class Meta:
-        app_label = "club"
+        db_table = "club_measure"
         ordering = ["-pk"]
 
     def __str__(self) -> str:

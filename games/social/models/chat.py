@@ -23,7 +23,7 @@ class Message(models.Model):
     speaker: Seat  # Set by `chat.with_speakers`.
 
     class Meta:
-        app_label = "games"
+        db_table = "games_message"
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_message_a_number")
         ]
@@ -65,7 +65,7 @@ class Report(models.Model):
     handled = models.BooleanField(default=False)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_report"
         indexes = [
             models.Index(fields=["id"], name="report_open", condition=models.Q(handled=False))
         ]

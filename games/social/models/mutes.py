@@ -10,7 +10,7 @@ class Mute(models.Model):
     muted = models.ForeignKey(Player, models.CASCADE, related_name="+")
 
     class Meta:
-        app_label = "games"
+        db_table = "games_mute"
         constraints = [models.UniqueConstraint(fields=["muter", "muted"], name="one_mute")]
 
     def __str__(self) -> str:

@@ -23,7 +23,7 @@ class Rating(models.Model):
     )
 
     class Meta:
-        app_label = "games"
+        db_table = "games_rating"
         indexes = [
             models.Index(fields=["-mu", "player"], name="rating_settled", condition=SETTLED),
             models.Index(
@@ -54,7 +54,7 @@ class RatingChange(models.Model):
     )
 
     class Meta:
-        app_label = "games"
+        db_table = "games_ratingchange"
 
     def __str__(self) -> str:
         return f"{self.after - self.before:+}".replace("-", "−")

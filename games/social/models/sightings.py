@@ -9,7 +9,7 @@ class Sighting(models.Model):
     seen_at = models.DateTimeField(db_index=True)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_sighting"
 
     def __str__(self) -> str:
         return f"{self.visitor} at {self.seen_at}"

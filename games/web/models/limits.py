@@ -9,7 +9,7 @@ class RateWindow(models.Model):
     resets_at = models.DateTimeField(db_index=True)
 
     class Meta:
-        app_label = "games"
+        db_table = "games_ratewindow"
 
     def __str__(self) -> str:
         return self.key

@@ -10,7 +10,7 @@ class Receipt(models.Model):
     answer = models.BinaryField(null=True, help_text="Encrypted. Empty while the request runs.")
 
     class Meta:
-        app_label = "games"
+        db_table = "games_receipt"
 
     def __str__(self) -> str:
         return self.digest

@@ -46,7 +46,7 @@ class ApiToken(models.Model):
     objects = ApiTokenQuerySet.as_manager()
 
     class Meta:
-        app_label = "games"
+        db_table = "games_apitoken"
         ordering = ["id"]
         verbose_name = "API token"
 

@@ -54,7 +54,7 @@ def test_no_table_keeps_a_copy_of_a_hidden_name(rude, act, person, solved):
     rude.post("/challenge/", name="Stinker", username="Mod", rules="basic")
     act(rude.player, "rename")
     holding = {label for label, rows in database_contents().items() if "Stinker" in str(rows)}
-    assert holding == {"club.Measure"}  # Undoing needs it.
+    assert holding == {"moderation.Measure"}  # Undoing needs it.
 
 
 def test_a_guest_is_not_asked_for_a_name_that_would_be_ignored(act, person):
