@@ -2,8 +2,8 @@
 
 from games.record.chains import Chains
 from games.record.checking import Stage, replay, replay_turns, verify
-from games.record.decoding import MAX_BYTES
 from games.record.errors import Cause, RecordError, UnreadableRecord, UnverifiedRecord
+from games.record.lines import MAX_BYTES
 from games.record.reading import read
 from games.record.value import Departure, Ending, Entry, Record
 from games.record.versions import Versions

@@ -16,7 +16,11 @@ class Cause(Enum):
     EMPTY = gettext_noop('There is no record here. One starts with tags such as [Rules "basic"].')
     TOO_BIG = gettext_noop("The record is larger than 1 MiB, which is the limit.")
     TOO_MANY_TURNS = gettext_noop("The game has more than 5,000 turns, which is the limit.")
-    ENCODING = gettext_noop("This is not UTF-8 or UTF-16 text. Save it as plain text in UTF-8.")
+    ENCODING = gettext_noop("This is not UTF-8 text. Save it as plain text in UTF-8, or paste it.")
+    RAW_MAIL = gettext_noop(
+        "This is a raw mail, as a mail program stores it. "
+        "Open the mail, and paste its text or choose its attached file."
+    )
     RICH_TEXT = gettext_noop("This is a rich text (RTF) file. Save it as plain text, or paste it.")
     TOO_MUCH_PROSE = gettext_noop("There is too much other text here. Keep only the records.")
     STRAY_TEXT = gettext_noop("“%(text)s” is neither a tag nor a turn.")
@@ -31,6 +35,10 @@ class Cause(Enum):
         "The date “%(text)s” could be %(one)s or %(other)s. Write the one that you mean."
     )
     NAME = gettext_noop("A name has 1 to 40 characters, and no control characters.")
+    UNDECODED_NAME = gettext_noop(
+        "A letter of the name “%(text)s” could not be read, because the file is not UTF-8. "
+        "Save it in UTF-8, or paste its text."
+    )
     PLAYER_COUNT = gettext_noop("A game has 2 to 4 players, from Player1 to Player4.")
     SEATS = gettext_noop("The %(tag)s tag must list seats of this game by number, not “%(text)s”.")
     GAME_NUMBER = gettext_noop("The MatchGame tag must hold a number from 1, not “%(text)s”.")
@@ -54,10 +62,6 @@ class Cause(Enum):
     )
     UNREADABLE_MOVE = gettext_noop(
         "“%(text)s” is not a move. Write it like “HOP own LM S”, “AIM house <L S M” or “PASS”."
-    )
-    AMBIGUOUS_MOVE = gettext_noop(
-        "The move is split over two lines, and could be “%(one)s” or “%(other)s”. "
-        "Write it on one line."
     )
 
     # The rules

@@ -1,34 +1,29 @@
 """From a text to its records: where one game ends and the next begins, and what is only prose."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from games.record.checking import replay
-from games.record.decoding import MAX_BYTES, Source, decoded_lines
-from games.record.errors import Cause, RecordError, UnreadableRecord
+from games.record.errors import Cause, UnreadableRecord
+from games.record.lines import MAX_BYTES, UNDECODED, Passage, Source, lines_of
 from games.record.scanning import Item, Kind, Scanner
 from games.record.tags import Tag, build_record, is_cut_short, read_tag
 from games.record.turns import is_numbered, read_turn
-from games.record.unescaping import unescaped
 from games.record.value import Record
-from games.record.wrapping import Passage, cut_width
 from games.rules import MAX_TURNS
 
 _MAX_LINES_BEFORE_A_RECORD = 100
 _MAX_OTHER_LINES, _OTHER_LINES_PER_TURN = 10_000, 4
-_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 def read(source: Source) -> Iterator[Record]:
-    """Each game in a text or a file, holding one at a time. Raises `UnreadableRecord`."""
+    """Each game in a text or a file in turn. Raises `UnreadableRecord`."""
     draft, game_start, after_gap = _Draft(), 0, False
     prose: Passage | None = None  # the first since the last tag or turn
-    for kind, passage, offset in _bounded(Scanner(unescaped(decoded_lines(source)))):
+    for kind, passage, offset in _bounded(Scanner(lines_of(source))):
         if offset - game_start > MAX_BYTES + 1:
             raise UnreadableRecord(Cause.TOO_BIG, passage.line)
         if kind is Kind.TURN:
-            # Only its number shows that the words above a turn were not a turn too.
+            # Prose above a turn with no number could be a damaged turn, so it is not skipped.
             if prose and draft.tags and not is_numbered(passage):
                 raise _stray(prose)
             draft.add_turn(passage)
@@ -38,7 +33,7 @@ def read(source: Source) -> Iterator[Record]:
             if following := draft.split_before(tag, after_gap):
                 yield draft.record()
                 draft, game_start = following, offset
-            draft.add_tag(tag, passage, after_gap)
+            draft.add_tag(tag, after_gap)
             prose, after_gap = None, False
         elif kind is Kind.PROSE:
             prose, after_gap = prose or passage, True
@@ -50,7 +45,7 @@ def read(source: Source) -> Iterator[Record]:
             after_gap = True
 
     if not draft.tags:
-        cause = Cause.ENCODING if prose and _UNDECODED.search(prose.text) else Cause.EMPTY
+        cause = Cause.ENCODING if prose and UNDECODED.search(prose.text) else Cause.EMPTY
         raise UnreadableRecord(cause, prose.line if prose else 0)
     yield draft.record()
 
@@ -62,16 +57,14 @@ class _Draft:
     tags: dict[str, Tag] = field(default_factory=dict)
     paragraph: list[str] = field(default_factory=list)
     turns: list[Passage] = field(default_factory=list)
-    written_tags: list[Passage] = field(default_factory=list)
 
-    def add_tag(self, tag: Tag, written: Passage, after_gap: bool) -> None:
+    def add_tag(self, tag: Tag, after_gap: bool) -> None:
         if tag.name in self.tags:
             raise tag.error(Cause.REPEATED_TAG)
         if after_gap:
             self.paragraph = []
         self.tags[tag.name] = tag
         self.paragraph.append(tag.name)
-        self.written_tags.append(written)
 
     def add_turn(self, passage: Passage) -> None:
         if not self.tags:
@@ -97,31 +90,8 @@ class _Draft:
         return _Draft() if tag.name == next(iter(self.tags)) else None
 
     def record(self) -> Record:
-        """A row broken as "LM", "S" is "LM S" or "LMS". The rules decide, where they can."""
-        cut_at = cut_width(self.written_tags + self.turns)
-        if not cut_at:
-            return self._read(0)
-        try:
-            cut = self._read(cut_at)
-        except UnreadableRecord:
-            return self._read(0)
-        try:
-            wrapped = self._read(0)
-        except UnreadableRecord:
-            return cut
-        if cut.entries == wrapped.entries:
-            return cut
-        cut_fault, wrapped_fault = _fault_line(cut), _fault_line(wrapped)
-        if cut_fault or wrapped_fault:
-            # If both break the rules, the one that gets further has the real fault.
-            return cut if not cut_fault or 0 < wrapped_fault < cut_fault else wrapped
-        pairs = zip(cut.entries, wrapped.entries, strict=True)
-        one, other = next((one, other) for one, other in pairs if one != other)
-        raise UnreadableRecord(Cause.AMBIGUOUS_MOVE, one.line, one=one.move, other=other.move)
-
-    def _read(self, cut_at: int) -> Record:
-        entries = (read_turn(turn, number, cut_at) for number, turn in enumerate(self.turns, 1))
-        return build_record(self.tags, tuple(entries), cut_at)
+        entries = (read_turn(turn, number) for number, turn in enumerate(self.turns, 1))
+        return build_record(self.tags, tuple(entries))
 
 
 def _bounded(items: Iterable[Item]) -> Iterator[Item]:
@@ -132,15 +102,6 @@ def _bounded(items: Iterable[Item]) -> Iterator[Item]:
         if allowance < 0:
             raise UnreadableRecord(Cause.TOO_MUCH_PROSE, item.passage.line)
         yield item
-
-
-def _fault_line(record: Record) -> int:
-    """The line at which the record first breaks the rules, or 0."""
-    try:
-        replay(record)
-    except RecordError as error:
-        return error.line or record.line
-    return 0
 
 
 def _stray(prose: Passage) -> UnreadableRecord:

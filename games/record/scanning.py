@@ -10,11 +10,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from games.record import tags, turns
-from games.record.decoding import Line
 from games.record.errors import Cause, UnreadableRecord
-from games.record.wrapping import Passage
+from games.record.lines import UNDECODED, Passage
 
-# No tag or turn is longer, even with a line break after each character.
+# No tag or turn is longer, even if it is wrapped and indented.
 _LOOKAHEAD = 2000
 _LONGEST_OPENING = 40
 _BUFFER_LENGTH = 16 * 1024
@@ -46,14 +45,14 @@ class Item(NamedTuple):
 
 
 class Scanner:
-    """Iterates over a text's items, holding only a few lines of it at a time.
+    """Iterates over a text's items, a few lines at a time, so that an error stops it early.
 
     `_text` is those lines as written. `_plain` is the same length, in plain capital letters.
     """
 
-    def __init__(self, lines: Iterator[Line]) -> None:
-        self._unread: Iterator[Line] | None = lines
-        self._lines: list[Line] = []
+    def __init__(self, lines: Iterator[Passage]) -> None:
+        self._unread: Iterator[Passage] | None = lines
+        self._lines: list[Passage] = []
         self._starts = [0]
         self._text = self._plain = ""
         self._position = self._dropped = 0
@@ -68,7 +67,7 @@ class Scanner:
                 start, self._position = self._position, skipped.end()
                 # At the end of the buffer this lets the reader count the size of endless blanks.
                 if _BLANK_LINE.search(skipped[0]) or self._position == len(self._plain):
-                    yield self._item(Kind.GAP, "", start, start)
+                    yield self._item(Kind.GAP, "", start)
             else:
                 yield self._next_item()
 
@@ -86,6 +85,8 @@ class Scanner:
         end = self._prose_end(start, line_end, after_turn)
         text, plain = self._text[start:end].strip(), self._plain[start:end]
         if not after_turn and turns.looks_like_a_turn(plain, self._next_turn):
+            if UNDECODED.search(text):
+                raise UnreadableRecord(Cause.ENCODING, self._line_number(start))
             raise turns.fault(text, plain, self._line_number(start))
         return self._take(Kind.PROSE, text, end)
 
@@ -122,18 +123,16 @@ class Scanner:
 
     def _take(self, kind: Kind, text: str, end: int) -> Item:
         start, self._position = self._position, end
-        return self._item(kind, text, start, end)
+        return self._item(kind, text, start)
 
-    def _item(self, kind: Kind, text: str, start: int, end: int) -> Item:
-        lines = self._lines[self._index(start) : self._index(end) + 1]
-        passage = Passage(text, lines[0].number, tuple(len(line.text) for line in lines))
-        return Item(kind, passage, self._dropped + self._position)
+    def _item(self, kind: Kind, text: str, start: int) -> Item:
+        return Item(kind, Passage(text, self._line_number(start)), self._dropped + self._position)
 
     def _index(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1
 
     def _line_number(self, position: int) -> int:
-        return self._lines[self._index(position)].number
+        return self._lines[self._index(position)].line
 
     def _begins_line(self, position: int) -> bool:
         before = _DECORATION.match(self._plain, self._starts[self._index(position)])

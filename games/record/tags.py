@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from typing import TypeVar
@@ -11,35 +11,30 @@ from typing import TypeVar
 from games.dice import NONCE
 from games.record.dates import possible_dates
 from games.record.errors import Cause, UnreadableRecord
+from games.record.lines import UNDECODED, Passage, unwrapped
 from games.record.value import Ending, Entry, Record
-from games.record.wrapping import Passage, wrappable
 from games.rules import MAX_PLAYERS, RuleSet
 
 _LONGEST_NAME = 40
-_NAMES = (
-    *("Rules", "Date", "Bots", "MatchGame"),
-    *("Commitment", "Nonces", "Secret", "Winners", "Winner", "Ended"),
-)
+_NAMES = "Rules|Date|Bots|MatchGame|Commitment|Nonces|Secret|Winners?|Ended"
 _QUOTES = "\"“”„‟«»″'‘’‚"
-_KNOWN_NAME = rf"(?i:{wrappable(*_NAMES)}|{wrappable('Player')}\s*+[0-9]++)(?![\w.-])"
+_KNOWN_NAME = rf"(?i:{_NAMES}|Player\s*+[0-9]++)(?![\w.-])"
 
 KNOWN_TAG = re.compile(rf"\[\s*+{_KNOWN_NAME}")
 QUOTED_TAG = rf"\[\s*+{_KNOWN_NAME}\s*+[{_QUOTES}]"
-FIRST_TAG = rf"\[\s*+(?i:{wrappable('Rules')})\s*+[{_QUOTES}]"
+FIRST_TAG = rf"\[\s*+(?i:Rules)\s*+[{_QUOTES}]"
 TAG_ON_A_LATER_LINE = re.compile(rf"\n\s*+{QUOTED_TAG}")
 # A value in straight quotes ends where the format says. In any other quotes it may hold more of
 # them, so it ends at the first that closes a tag.
 TAG = re.compile(
     rf"""\[ \s*+ (?P<name> {_KNOWN_NAME} | \w[\w.-]*+ ) [\s:=]*+
-    (?: "(?P<straight> (?:\\\n?.|[^\\"])*+ )" \s*+ \\?\]
-      | [{_QUOTES}] (?P<curly> (?:\\\n?.|[^\\])*? ) [{_QUOTES}] \s*+ \\?\]
+    (?: "(?P<straight> (?:\\.|[^\\"])*+ )" \s*+ \\?\]
+      | [{_QUOTES}] (?P<curly> (?:\\.|[^\\])*? ) [{_QUOTES}] \s*+ \\?\]
       | (?P<bare> [^]{_QUOTES}]*+ ) \]
     )""",
     re.VERBOSE,
 )
 _ESCAPE = re.compile(r'\\([\\"“”„])')
-_UNDECODED = re.compile("[\ud800-\udfff]")
-_LINE_BREAK = re.compile(r"\s*\n\s*")
 
 _T = TypeVar("_T")
 _Word = TypeVar("_Word", bound=StrEnum)
@@ -48,22 +43,13 @@ _Word = TypeVar("_Word", bound=StrEnum)
 @dataclass(frozen=True, slots=True)
 class Tag:
     name: str
-    written: Passage
-
-    @property
-    def line(self) -> int:
-        return self.written.line
+    text: str  # between the quotes, on one line
+    line: int
 
     @property
     def value(self) -> str:
-        """With line breaks as spaces, and without the soft hyphens that chat puts in long words."""
-        visible = (c for c in self.written.joined() if unicodedata.category(c) != "Cf")
-        return "".join(visible).strip()
-
-    def rejoined(self) -> "Tag":
-        """The same tag, if each line break fell inside a word."""
-        text = _LINE_BREAK.sub("", self.written.text)
-        return Tag(self.name, replace(self.written, text=text))
+        """The text without invisible characters, such as the soft hyphens that chat adds."""
+        return "".join(c for c in self.text if unicodedata.category(c) != "Cf").strip()
 
     def error(self, cause: Cause, **details: object) -> UnreadableRecord:
         return UnreadableRecord(cause, self.line, tag=self.name, text=self.value, **details)
@@ -73,14 +59,13 @@ def read_tag(passage: Passage) -> Tag:
     """Read a known tag that `TAG` matched."""
     match = TAG.match(passage.text)
     assert match
-    if _UNDECODED.search(passage.text):
-        raise UnreadableRecord(Cause.ENCODING, passage.line)
     name = "".join(match["name"].split()).casefold().capitalize()
-    value = next(group for group in ("straight", "curly", "bare") if match[group] is not None)
-    return Tag(
-        {"Winner": "Winners", "Matchgame": "MatchGame"}.get(name, name),
-        passage.part(*match.span(value)),
-    )
+    name = {"Winner": "Winners", "Matchgame": "MatchGame"}.get(name, name)
+    text = unwrapped(match["straight"] or match["curly"] or match["bare"] or "")
+    if UNDECODED.search(text):
+        cause = Cause.UNDECODED_NAME if name.startswith("Player") else Cause.ENCODING
+        raise UnreadableRecord(cause, passage.line, text=UNDECODED.sub("?", text))
+    return Tag(name, text, passage.line)
 
 
 def is_cut_short(text: str) -> bool:
@@ -88,7 +73,7 @@ def is_cut_short(text: str) -> bool:
     return len(text) > 1 and "[Rules".startswith(text)
 
 
-def build_record(tags: dict[str, Tag], entries: tuple[Entry, ...], cut_at: int) -> Record:
+def build_record(tags: dict[str, Tag], entries: tuple[Entry, ...]) -> Record:
     lines = {name: tag.line for name, tag in tags.items()}
 
     def required(name: str) -> Tag:
@@ -97,14 +82,14 @@ def build_record(tags: dict[str, Tag], entries: tuple[Entry, ...], cut_at: int) 
         return tags[name]
 
     def optional(name: str, read: Callable[[Tag], _T]) -> _T | None:
-        return _either_way(read, tags[name]) if name in tags and tags[name].value else None
+        return read(tags[name]) if name in tags and tags[name].value else None
 
-    rules = _either_way(lambda tag: _word(tag, RuleSet, Cause.RULES), required("Rules"))
+    rules = _word(required("Rules"), RuleSet, Cause.RULES)
     count = max((_seat(tag) for name, tag in tags.items() if name.startswith("Player")), default=1)
     return Record(
         rules=rules,
         date=optional("Date", _date),
-        players=tuple(_name(required(f"Player{seat}"), cut_at) for seat in range(1, count + 1)),
+        players=tuple(_name(required(f"Player{seat}")) for seat in range(1, count + 1)),
         bots=optional("Bots", lambda tag: _seats(tag, count)) or (),
         match_game=optional("MatchGame", _game_number),
         commitment=optional("Commitment", lambda tag: _hex(tag).hex()),
@@ -115,14 +100,6 @@ def build_record(tags: dict[str, Tag], entries: tuple[Entry, ...], cut_at: int) 
         entries=entries,
         tag_lines=lines,
     )
-
-
-def _either_way(read: Callable[[Tag], _T], tag: Tag) -> _T:
-    """Read a wrapped value with its line breaks as nothing or, failing that, as spaces."""
-    try:
-        return read(tag.rejoined())
-    except UnreadableRecord:
-        return read(tag)
 
 
 def _unescape(match: re.Match[str]) -> str:
@@ -155,8 +132,8 @@ def _date(tag: Tag) -> date | None:
     raise tag.error(Cause.DATE)
 
 
-def _name(tag: Tag, cut_at: int) -> str:
-    name = _ESCAPE.sub(_unescape, tag.written.joined(cut_at)).strip().replace("\t", " ")
+def _name(tag: Tag) -> str:
+    name = _ESCAPE.sub(_unescape, tag.text).replace("\t", " ")
     if not 0 < len(name) <= _LONGEST_NAME or any(
         unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in name
     ):
@@ -173,6 +150,8 @@ def _seats(tag: Tag, players: int) -> tuple[int, ...]:
 
 def _nonces(tag: Tag, players: int) -> tuple[str, ...]:
     nonces = _words(tag)
+    if "," in tag.value:  # The list is one long word, which wrapping may break anywhere.
+        nonces = "".join(tag.value.lower().split()).strip(",").split(",")
     if len(nonces) != players or not all(map(NONCE.match, nonces)):
         raise tag.error(Cause.NONCES)
     return tuple(nonces)

@@ -3,8 +3,8 @@
 import re
 
 from games.record.errors import Cause, UnreadableRecord
+from games.record.lines import Passage
 from games.record.value import Departure, Entry
-from games.record.wrapping import Passage, wrappable
 from games.rules import Action, Face, Move, UnreadableMove
 
 # Stands in for an invisible character, such as a soft hyphen or a direction mark.
@@ -15,20 +15,20 @@ _SAME_LINE = rf"[ \t\\{IGNORED}]*+"
 _PIECE = rf"{_GAP}<?{_GAP}[SML]"
 TURN = re.compile(
     rf"""
-    (?: (?P<number> [0-9] (?:\n?[0-9]){{0,8}} ) {_GAP} [.):]? {_GAP} )?
+    (?: (?P<number> [0-9]{{1,9}} ) {_GAP} [.):]? {_GAP} )?
     P {_GAP} (?P<seat> [0-9] )
-    (?P<rolls> (?: {_GAP} ,? {_GAP} {wrappable(*Face)} )*+ ) {_GAP} ,? {_GAP} : {_GAP}
-    (?: (?P<word> {wrappable("PASS", *Departure)} )
-      | (?P<action> {wrappable(*Action)} ) {_GAP} (?P<target> {wrappable("OWN", "HOUSE")} )
-        (?P<trio> (?: {_PIECE} (?:{_GAP}>)?+ ){{2}} {_PIECE} (?: {_SAME_LINE}> | \n>(?=\n|\Z) )?+ )
+    (?P<rolls> (?: {_GAP} ,? {_GAP} (?:{"|".join(Face)}) )*+ ) {_GAP} ,? {_GAP} : {_GAP}
+    (?: (?P<word> PASS|{"|".join(Departure)} )
+      | (?P<action> {"|".join(Action)} ) {_GAP} (?P<target> OWN|HOUSE )
+        (?P<trio> (?: {_PIECE} (?:{_GAP}>)?+ ){{2}} {_PIECE} (?: {_SAME_LINE}> )?+ )
     )
-    # A comment may follow, but not more of a move.
-    (?! [A-Z] | [0-9](?![0-9]*+[.)]) | {_SAME_LINE} (?: > | <(?![-=3]) | [SML]{{1,3}}(?![\w'’]) ) )
+    # A comment may follow, but not more of a move, nor an arrow that is spelled "&gt;".
+    (?! [A-Z] | [0-9](?![0-9]*+[.)]) | &\#?\w++;
+      | {_SAME_LINE} (?: > | <(?![-=3]) | [SML]{{1,3}}(?![\w'’]) ) )
     """,
     re.VERBOSE,
 )
 _FACE = re.compile("|".join(Face))
-_SPACING = re.compile(rf"[\s\\{IGNORED}]")
 
 _MOVE = rf"(?:(?:{'|'.join(Action)}) (?:OWN|HOUSE)\b|(?:PASS|RESIGN|TIMEOUT)\Z)"
 # A number and a seat; a seat and a roll; a number or a short label before a move; a bare move.
@@ -40,14 +40,14 @@ _TURN_PARTS = re.compile(r"(?:[0-9]{1,9} ?[.)]? ?)?P ?[0-9]\b(?P<rolls>[^:]*):(?
 _LONGEST_TURN = 200
 
 
-def read_turn(passage: Passage, number: int, cut_at: int = 0) -> Entry:
+def read_turn(passage: Passage, number: int) -> Entry:
     """Read text that `TURN` matched."""
     match = TURN.match(passage.text)
     assert match
-    if match["number"] and (found := int(_unspaced(match["number"]))) != number:
+    if match["number"] and (found := int(match["number"])) != number:
         raise UnreadableRecord(Cause.TURN_NUMBER, passage.line, expected=number, found=found)
-    rolls = tuple(map(Face, _FACE.findall(_unspaced(match["rolls"]))))
-    return Entry(int(match["seat"]), rolls, _move(match, passage, cut_at), passage.line)
+    rolls = tuple(map(Face, _FACE.findall(match["rolls"])))
+    return Entry(int(match["seat"]), rolls, _move(match, passage.line), passage.line)
 
 
 def is_numbered(passage: Passage) -> bool:
@@ -74,26 +74,17 @@ def fault(text: str, plain: str, line: int) -> UnreadableRecord:
     return UnreadableRecord(Cause.UNREADABLE_MOVE, line, text=move)
 
 
-def _move(match: re.Match[str], passage: Passage, cut_at: int) -> Move | Departure:
-    if match["word"]:
-        word = _unspaced(match["word"])
+def _move(match: re.Match[str], line: int) -> Move | Departure:
+    if word := match["word"]:
         return Move.parse(word) if word == "PASS" else Departure(word)
-    start = f"{_unspaced(match['action'])} {_unspaced(match['target']).lower()}"
-    trio = passage.part(*match.span("trio")).joined(cut_at)
-    if not cut_at:  # Alone on the next line, it is the empty line of a reply.
-        trio = trio.removesuffix(" >") if match["trio"].endswith("\n>") else trio
     # An arrow belongs to the piece that it touches with its open side, whatever the spacing.
-    trio = trio.replace(IGNORED, "").replace("\\", "")
+    trio = match["trio"].replace(IGNORED, "").replace("\\", "")
     trio = " ".join(re.sub(r"\s*>", "> ", re.sub(r"<\s*", " <", trio)).split())
+    text = f"{match['action']} {match['target'].lower()} {trio}"
     try:
-        return Move.parse(f"{start} {trio}")
+        return Move.parse(text)
     except UnreadableMove:
-        text = f"{start} {trio}"
-        raise UnreadableRecord(Cause.UNREADABLE_MOVE, passage.line, text=text) from None
-
-
-def _unspaced(text: str) -> str:
-    return _SPACING.sub("", text)
+        raise UnreadableRecord(Cause.UNREADABLE_MOVE, line, text=text) from None
 
 
 def _tidy(plain: str) -> str:

@@ -4,13 +4,14 @@ import html
 import quopri
 import re
 import textwrap
+from contextlib import suppress
 from dataclasses import replace
 from email.message import EmailMessage
 
 import pytest
 
-from games.record import Cause, UnreadableRecord, read, verify
-from tests.record.examples import CLEAN, IN_PLAY, TYPED, one, played
+from games.record import Cause, RecordError, read, replay, verify
+from tests.record.examples import CLEAN, IN_PLAY, one, played
 from tests.record.test_reading import refusal
 
 GAMES = [
@@ -80,21 +81,9 @@ TRIPS = {
     "wrapped, then quoted": lambda text: quoted()(wrapped(24)(text)),
     "quoted, then wrapped": lambda text: wrapped(30)(quoted()(text)),
     "answers between lines": lambda text: quoted()(text).replace("\n> 3.", "\nOops!\n\n> 3."),
-    "quoted-printable": lambda text: printable(letter(text)),
-    "quoted-printable with CRLF": lambda text: printable(text).replace("]\n", "]=0D\n"),
-    "a quoted-printable reply": lambda text: printable(quoted()(text)),
-    "quoted-printable, then quoted": lambda text: quoted()(printable(text)),
     "format=flowed": flowed,
     "flowed and quoted": lambda text: quoted()(flowed(text)),
     "flowed with DelSp": lambda text: re.sub("[0-9a-f]{30}", "\\g<0> \n", text),
-    "a saved mail": lambda text: mail(text, cte="quoted-printable"),
-    "a saved mail in base64": lambda text: mail(text, cte="base64"),
-    "an attachment": lambda text: mail(text, attached=True),
-    "HTML entities": html.escape,
-    "numeric entities": lambda text: html.escape(text).replace("&quot;", "&#34;"),
-    "entities but for quotes": lambda text: html.escape(text, quote=False),
-    "an HTML page": lambda text: "<div>" + html.escape(text).replace("\n", "<br>") + "</div>",
-    "quoted in HTML": lambda text: html.escape(quoted()(text)),
     "a code fence": lambda text: f"~~~text\n{text}~~~\nwell?",
     "a tight code fence": lambda text: f"look ```{text.strip()}``` gg",
     "Markdown escapes": lambda text: re.sub(r"(?m)^\[|\]$|(?<=[SML])>|\.(?= P)", r"\\\g<0>", text),
@@ -115,8 +104,6 @@ TRIPS = {
     "Word's line breaks": lambda text: text.replace("\n", "\v"),
     "Unicode's line breaks": lambda text: text.replace("\n", "\u2028"),
     "a page break and an end of file": lambda text: text.replace("\n3.", "\n\f3.") + "\x1a",
-    "a terminal's colours": each_line(lambda line: f"\x1b[1;32m{line}\x1b[0m"),
-    "UTF-32": lambda text: text.encode("utf-32"),
     "a wrapped comment": lambda text: wrapped(40)(after_turns(" # oh" + " dear" * 9)(text)),
     "comments in one paragraph": lambda text: after_turns(" # hm")(text).replace("\n", " "),
     "a comment on a tag": lambda text: text.replace("]\n", "] # as agreed\n"),
@@ -134,15 +121,25 @@ def test_it_is_the_same_game_after_the_trip(trip):
         assert one(trip(str(game))) == game
 
 
-@pytest.mark.parametrize(
-    "wrap",
-    [wrapped, lambda width: wrapped(width, break_long_words=False), cut],
-    ids=["between words", "never inside a word", "anywhere"],
-)
-def test_it_is_the_same_game_wrapped_at_any_width(wrap):
-    for width in range(1 if wrap is cut else 12, 81):
+def test_it_is_the_same_game_wrapped_between_words_at_any_width():
+    for width in range(12, 81):
         for game in SHORT_GAMES:
-            assert one(wrap(width)(str(game))) == game, width
+            assert one(wrapped(width, break_long_words=False)(str(game))) == game, width
+
+
+def test_the_long_runs_of_digits_may_be_broken_anywhere():
+    for width in range(24, 81):
+        for game in SHORT_GAMES:
+            assert one(wrapped(width)(str(game))) == game, width
+
+
+def test_lines_cut_inside_words_are_refused_or_give_the_same_moves():
+    for width in range(1, 81):
+        for game in GAMES:
+            with suppress(RecordError):
+                record = one(cut(width)(str(game)))
+                replay(record)
+                assert record.entries == game.entries, width
 
 
 def test_many_games_in_one_wrapped_reply_all_verify():
@@ -151,25 +148,24 @@ def test_many_games_in_one_wrapped_reply_all_verify():
     verify(next(read(text)))
 
 
-def test_a_mail_that_names_its_code_page_is_read_in_it():
-    text = str(GAMES[1])
-    assert one(mail(text, charset="iso-8859-2", cte="8bit")) == GAMES[1]
-
-
-def test_a_typed_game_with_no_long_line_can_be_quoted_printable_too():
-    assert one(printable(TYPED.replace("Red", "Łucja"))).players == ("Łucja", "Blue")
+@pytest.mark.parametrize(
+    "source",
+    [
+        *(mail(str(GAMES[1]), cte=cte) for cte in ("8bit", "quoted-printable", "base64")),
+        mail(CLEAN, attached=True).replace(b"\n", b"\r\n"),
+        "Received: by example.org\n" * 200 + mail(CLEAN).decode(),
+        printable(letter(CLEAN)),
+        quoted()(printable(CLEAN)),
+    ],
+    ids=["8bit", "quoted-printable", "base64", "attached", "long headers", "body", "quoted body"],
+)
+def test_a_raw_mail_is_refused_with_what_to_do(source):
+    assert refusal(source) == (0, Cause.RAW_MAIL)
 
 
 @pytest.mark.parametrize("name", ["=C5=81ucja", "a=", "&lt;3 &amp;", "own L&gt;", "> x", "<br>"])
 def test_a_name_that_only_looks_escaped_is_left_alone(name):
     assert one(CLEAN.replace("Red", name)).players[0] == name
-
-
-def test_a_broken_row_that_is_legal_either_way_is_not_guessed_at():
-    text = '[Rules "basic"]\n[Player1 "A"]\n[Player2 "B"]\n1. P1 HOP: HOP own S LM\n'
-    text += "2. P2 TIP: TIP own L> M>\n S>\n3. P1 HOP: HOP own    LM\nS\n"
-    with pytest.raises(UnreadableRecord, match=r"Line 7: .*“HOP own LMS” or “HOP own LM S”"):
-        one(text)
 
 
 @pytest.mark.parametrize(
@@ -179,6 +175,7 @@ def test_a_broken_row_that_is_legal_either_way_is_not_guessed_at():
         ("6. P2 DI", Cause.UNREADABLE_TURN),
         ("6. P2 DIG: DIG house LM\nSee you", Cause.UNREADABLE_MOVE),
         ("6. P2 DIG: DIG house LMS S", Cause.UNREADABLE_MOVE),
+        ("6. P2 DIG: DIG house L M S&gt;", Cause.UNREADABLE_MOVE),
         ("6. Blue DIG: DIG house LMS", Cause.UNREADABLE_TURN),
         ("Blue: DIG house LMS", Cause.UNREADABLE_TURN),
         ("DIG house LMS", Cause.UNREADABLE_TURN),
@@ -192,7 +189,7 @@ def test_a_damaged_last_turn_is_not_taken_for_a_signature(last, cause):
 
 
 def test_a_fault_is_reported_at_its_line_in_the_text_as_sent():
-    text = printable(quoted()(letter(CLEAN.replace("P1 TIP", "P1 TOP"))))
+    text = quoted()(letter(CLEAN.replace("P1 TIP", "P1 TOP")))
     line, cause = refusal(text)
     assert ("P1 TOP" in text.split("\n")[line - 1], cause) == (True, Cause.UNREADABLE_ROLL)
 
