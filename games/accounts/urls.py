@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 
 from games.accounts.views import guest_games, login, logins, me, privacy, tokens, username
 from games.accounts.views.no_mail import reset_needs_mail
+from games.web.lanes import PASSWORDS, include_in
 
 # allauth finds its pages by these names. It has more, which this site does not offer.
 account_pages = [
@@ -39,6 +40,7 @@ account_pages = [
         name="account_set_password",
     ),
 ]
+include_in(PASSWORDS, account_pages, "POST")
 
 urlpatterns = [
     path("me/", me.me, name="me"),

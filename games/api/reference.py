@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games.api.root import api
 from games.web import links
+from games.web.lanes import STUDY, runs_in
 from games.web.repeats.calls import OPENAPI_PARAMETER
 
 Schema = dict[str, Any]
@@ -35,11 +36,13 @@ def _document() -> Schema:
     return document
 
 
+@runs_in(STUDY)
 @require_safe
 def openapi(request: HttpRequest) -> HttpResponse:
     return JsonResponse(_document())
 
 
+@runs_in(STUDY)
 @require_safe
 def docs(request: HttpRequest) -> HttpResponse:
     calls = [

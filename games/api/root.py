@@ -30,10 +30,14 @@ api = Api(
     docs_url=None,
 )
 errors.install(api)
-api.add_router("", accounts.router, tags=["Players"])
-api.add_router("", table.router, tags=["Games"])
-api.add_router("", matches.router, tags=["Matches"])
-api.add_router("", seeks.router, tags=["Play now"])
-api.add_router("", study.router, tags=["Review and analysis"])
-api.add_router("", puzzles.router, tags=["Puzzles"])
-api.add_router("", tournaments.router, tags=["Tournaments"])
+ROUTERS = {
+    "Players": accounts.router,
+    "Games": table.router,
+    "Matches": matches.router,
+    "Play now": seeks.router,
+    "Review and analysis": study.router,
+    "Puzzles": puzzles.router,
+    "Tournaments": tournaments.router,
+}
+for tag, router in ROUTERS.items():
+    api.add_router("", router, tags=[tag])

@@ -17,6 +17,7 @@ from games.table.api.routes import Resigning
 from games.web import links
 from games.web.api.errors import answers
 from games.web.api.tokens import TOKEN_OPTIONAL, Call, reader
+from games.web.lanes import STUDY, runs_in
 
 router = Router()
 
@@ -49,6 +50,7 @@ class Match(BaseModel):
     response=answers(Match, 401, 404),
     summary="Read a match",
 )
+@runs_in(STUDY, "GET")
 def read_match(request: HttpRequest, match_id: MatchId) -> Match:
     """Start one by giving `first_to` to POST games."""
     reader(request)

@@ -15,8 +15,10 @@ from games.table import resigning
 from games.table.views.game import read_seat, table_response
 from games.web.http import is_htmx
 from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
 
 
+@runs_in(STUDY)
 @require_safe
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     shown = _shown(request, match_id)
@@ -25,6 +27,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "matches/match.html", {"shown": shown, "match": shown.match})
 
 
+@runs_in(STUDY)
 @require_safe
 @vary_on_headers("HX-Request")
 def skill_fragment(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -34,6 +37,7 @@ def skill_fragment(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "study/_skill.html", {"verdict": _shown(request, match_id).verdict})
 
 
+@runs_in(STUDY)
 @require_safe
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
     games = archive.with_moves(find(match_id).match.games.all())

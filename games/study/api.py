@@ -14,6 +14,7 @@ from games.study.stored import review_of, reviewable, table_for
 from games.web.api.errors import answers
 from games.web.api.fields import GameId, NextPage, PageNumber, page_of
 from games.web.api.tokens import TOKEN_OPTIONAL, Call, reader
+from games.web.lanes import STUDY, runs_in
 
 # A turn costs up to 2 ms. Hardly any game has a second page.
 TURNS_A_PAGE = 250
@@ -79,6 +80,7 @@ class Analysis(BaseModel):
     response=answers(Review, 401, 403, 404, 409),
     summary="Review a finished game",
 )
+@runs_in(STUDY, "GET")
 def read_review(request: HttpRequest, game_id: GameId, page: PageNumber = 1) -> Review:
     """Splits each turn into luck and error. Until the game is over, it is a 409 `no-review`."""
     player, game = reader(request), reviewable(game_id)
@@ -100,6 +102,7 @@ def read_review(request: HttpRequest, game_id: GameId, page: PageNumber = 1) -> 
 
 
 @router.get("analysis", response=answers(Analysis, 401, 403), summary="Analyse a position")
+@runs_in(STUDY, "GET")
 def analyse(
     request: Call,
     house: Annotated[str, Query(description="A trio.", examples=["<L S M>"])],

@@ -7,7 +7,8 @@ import pytest
 from django.urls import reverse
 
 from games.models.game import new_public_id
-from treehouse_site.server import bridge, lanes
+from games.web import lanes
+from treehouse_site.server import bridge
 
 GAME = new_public_id()
 CHUNKS, CHUNK = 100, b"x" * bridge.DOWNLOAD_SLICE_BYTES
@@ -128,6 +129,9 @@ def test_readers_who_stall_hold_up_no_other_download():
     [
         ("POST", "move", [GAME], lanes.PLAY),
         ("GET", "refresh", [GAME], lanes.PLAY),
+        ("POST", "make_move", [GAME], lanes.PLAY),
+        ("HEAD", "read_history", [GAME], lanes.STUDY),
+        ("POST", "join_game", [GAME], lanes.PAGES),
         ("POST", "rematch", [GAME], lanes.PAGES),
         ("GET", "home", [], lanes.PAGES),
         ("GET", "account_login", [], lanes.PAGES),

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import psutil
 import pytest
 
+from games.web import lanes
 from tests.record.examples import CLEAN
 from tests.servers import Server
 from tests.site.browsers import Browser, Match
-from treehouse_site.server import lanes, machine
+from treehouse_site.server import machine
 
 
 def test_play_goes_on_while_heavy_work_is_stuck_and_too_much_of_it_is_refused(tmp_path):

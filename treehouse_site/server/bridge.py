@@ -10,8 +10,8 @@ from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import build_environ
 
+from games.web.lanes import DOWNLOADS, Lane
 from treehouse_site.server.asgi_types import Message, Send
-from treehouse_site.server.lanes import DOWNLOADS, Lane
 
 T = TypeVar("T")
 

@@ -17,7 +17,8 @@ from django.http.request import split_domain_port, validate_host
 
 from games import changes
 from games.models import Game
-from treehouse_site.server import bodies, heavy, lanes, members, proxies
+from games.web import lanes
+from treehouse_site.server import bodies, heavy, members, proxies
 from treehouse_site.server.arrivals import Arrivals
 from treehouse_site.server.asgi_types import Receive, Scope, Send, header
 from treehouse_site.server.bridge import Bridge

@@ -12,9 +12,9 @@ from collections.abc import Awaitable
 from contextlib import closing, suppress
 from typing import Any, NamedTuple, Self
 
+from games.web.lanes import Lane
 from treehouse_site.server.asgi_types import Message, Send
 from treehouse_site.server.bridge import STALLED_SECONDS, Bridge
-from treehouse_site.server.lanes import Lane
 
 _LENGTH_BYTES = 4
 # The rest of granian's scope holds objects that cannot leave their process.

@@ -10,9 +10,10 @@ from functools import cached_property
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
+from games.web import lanes
 from games.web.fragments import AUDIENCE_HEADER, VERSION_HEADER
 from games.web.identity import GUEST_COOKIE, PASSES_COOKIE
-from treehouse_site.server import lanes, members
+from treehouse_site.server import members
 from treehouse_site.server.asgi_types import Message, Scope, header
 from treehouse_site.server.bridge import Bridge
 

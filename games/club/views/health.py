@@ -15,11 +15,13 @@ from games.refusals import BadField, Refusal
 from games.web import site
 from games.web.errors import refused
 from games.web.http import page_of
+from games.web.lanes import STUDY, runs_in
 from games.web.staff import acting_user, owner_only
 
 MAILS_A_PAGE = 20
 
 
+@runs_in(STUDY)
 @owner_only
 @require_safe
 @never_cache
@@ -27,6 +29,7 @@ def health_page(request: HttpRequest) -> HttpResponse:
     return _page(request, addresses.confirmed(acting_user(request)) or site.current().contact)
 
 
+@runs_in(STUDY)
 @owner_only
 @require_POST
 def send_test_mail(request: HttpRequest) -> HttpResponse:
@@ -46,6 +49,7 @@ def send_test_mail(request: HttpRequest) -> HttpResponse:
     return redirect("desk-health")
 
 
+@runs_in(STUDY)
 @owner_only
 @require_POST
 def retry_mail(request: HttpRequest, number: int) -> HttpResponse:
@@ -54,6 +58,7 @@ def retry_mail(request: HttpRequest, number: int) -> HttpResponse:
     return redirect("desk-health")
 
 
+@runs_in(STUDY)
 @owner_only
 @require_POST
 def dismiss_mail(request: HttpRequest, number: int) -> HttpResponse:

@@ -18,6 +18,7 @@ from games.club.models import LogoPicture
 from games.refusals import BadField, Refusal, TooLarge
 from games.web.errors import refused
 from games.web.http import whole_number
+from games.web.lanes import IMPORTS, runs_in
 from games.web.staff import acting_user, owner_only
 
 YEAR_SECONDS = 365 * 24 * 60 * 60
@@ -39,6 +40,7 @@ def edit(request: HttpRequest) -> HttpResponse:
     return redirect("desk-site")
 
 
+@runs_in(IMPORTS, "POST")
 @owner_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def set_logo(request: HttpRequest) -> HttpResponse:

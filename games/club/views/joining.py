@@ -17,6 +17,7 @@ from games.club.invitations import DeadInvitation
 from games.club.models import Invitation
 from games.models import Player
 from games.web.errors import refused
+from games.web.lanes import PASSWORDS, runs_in
 from games.web.staff import acting_user, is_owner
 
 
@@ -43,6 +44,7 @@ class InvitedSignUp(SignUp):
         return reverse("desk") if for_owner else super().get_success_url()
 
 
+@runs_in(PASSWORDS, "POST")
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def accept(request: HttpRequest, key: str) -> HttpResponse:

@@ -19,6 +19,7 @@ from games.refusals import BadField, Conflict
 from games.web import links
 from games.web.errors import refused
 from games.web.http import page_of
+from games.web.lanes import PASSWORDS, runs_in
 from games.web.staff import acting_user, is_owner, owner_only, staff_only
 
 MEMBERS_A_PAGE = 50
@@ -51,6 +52,7 @@ def member_page(request: HttpRequest, number: int) -> HttpResponse:
     return _page(request, get_object_or_404(User, pk=number))
 
 
+@runs_in(PASSWORDS, "POST")
 @owner_only
 @require_POST
 @sensitive_post_parameters("password")
@@ -68,6 +70,7 @@ def set_role(request: HttpRequest, number: int) -> HttpResponse:
     return redirect("home") if has_left_staff else redirect("desk-member", number)
 
 
+@runs_in(PASSWORDS, "POST")
 @owner_only
 @require_POST
 @sensitive_post_parameters("password")

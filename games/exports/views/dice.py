@@ -10,10 +10,12 @@ from games.models import Game
 from games.play.contests import Contest
 from games.web.http import page_of
 from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
 
 TURNS_A_PAGE = 100
 
 
+@runs_in(STUDY)
 @require_safe
 def check(request: HttpRequest, game_id: str) -> HttpResponse:
     game = Game.objects.find(game_id)
@@ -36,6 +38,7 @@ def check(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "exports/check.html", context)
 
 
+@runs_in(STUDY)
 @require_safe
 def counts(request: HttpRequest) -> HttpResponse:
     player = visitor(request).player

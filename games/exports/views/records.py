@@ -18,7 +18,7 @@ from games.exports import personal_data, provenance
 from games.models import Game
 from games.play import archive, history, importing
 from games.refusals import BadField, Refusal, TooLarge
-from games.web import limits
+from games.web import lanes, limits
 from games.web.errors import refused
 from games.web.http import page_of
 from games.web.identity import visitor
@@ -33,6 +33,7 @@ LARGE = 64 * 1024
 LARGE_IMPORTS = limits.Limit("large-imports", 20, timedelta(hours=1))
 
 
+@lanes.runs_in(lanes.STUDY)
 @require_safe
 def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
     game = Game.objects.find(game_id)
@@ -40,6 +41,7 @@ def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(text, TEXT, headers=_download(f"treehouse-{game_id}.txt"))
 
 
+@lanes.runs_in(lanes.DOWNLOADS)
 @require_safe
 def your_games(request: HttpRequest) -> StreamingHttpResponse:
     player = visitor(request).player
@@ -48,12 +50,14 @@ def your_games(request: HttpRequest) -> StreamingHttpResponse:
     return StreamingHttpResponse(texts, TEXT, headers=_download("treehouse-games.txt"))
 
 
+@lanes.runs_in(lanes.DOWNLOADS)
 @require_safe
 def your_data(request: HttpRequest) -> StreamingHttpResponse:
     text = personal_data.export(visitor(request).player or visitor(request).barred)
     return StreamingHttpResponse(text, "application/json", headers=_download("treehouse-data.json"))
 
 
+@lanes.runs_in(lanes.IMPORTS, "POST")
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_games(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -72,6 +76,7 @@ def import_games(request: HttpRequest) -> HttpResponse:
     return redirect(games[0] if len(games) == 1 else request.path)
 
 
+@lanes.runs_in(lanes.STUDY)
 @require_POST
 def remove_import(request: HttpRequest, game_id: str) -> HttpResponse:
     importing.remove(game_id, visitor(request).player)

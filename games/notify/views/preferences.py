@@ -20,6 +20,7 @@ from games.web import limits
 from games.web.errors import refused
 from games.web.http import ticked, whole_number
 from games.web.identity import DEVICE_COOKIE, visitor
+from games.web.lanes import PASSWORDS, runs_in
 
 Page = Callable[[HttpRequest, Refusal | None], HttpResponse]
 View = Callable[[HttpRequest], HttpResponse]
@@ -112,6 +113,7 @@ def choose_mail(request: HttpRequest) -> str:
     return _("Game mail is on.") if wanted else _("Game mail is off.")
 
 
+@runs_in(PASSWORDS, "POST")
 @on_notices_page
 def ask_for_mail(request: HttpRequest) -> str:
     addresses.require_mail()
@@ -125,6 +127,7 @@ def ask_for_mail(request: HttpRequest) -> str:
     }
 
 
+@runs_in(PASSWORDS, "POST")
 @require_POST
 @on_notices_page
 def remove_address(request: HttpRequest) -> str:

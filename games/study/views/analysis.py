@@ -16,8 +16,10 @@ from games.table import toolbar
 from games.web.errors import refused, with_status
 from games.web.http import is_htmx, whole_number
 from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
 
 
+@runs_in(STUDY)
 @needs_the_solver
 def analysis_board(request: HttpRequest) -> HttpResponse:
     position, roll, refusal = analysis.read(request.GET)

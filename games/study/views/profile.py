@@ -7,13 +7,16 @@ from games.models import Player
 from games.registry import profile_sections
 from games.study.profile import Profile
 from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
 
 
+@runs_in(STUDY)
 @require_safe
 def your_profile(request: HttpRequest) -> HttpResponse:
     return _show(request, visitor(request).player)
 
 
+@runs_in(STUDY)
 @require_safe
 def public_profile(request: HttpRequest, username: str) -> HttpResponse:
     user = usernames.find(username)

@@ -17,11 +17,13 @@ from games.table import toolbar
 from games.web.errors import refused
 from games.web.http import is_htmx, page_number, whole_number
 from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
 
 # This bounds the work that one request can ask for. Few games are longer.
 TURNS_A_PAGE = 250
 
 
+@runs_in(STUDY)
 @needs_the_solver
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = reviewable(game_id)
@@ -35,6 +37,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     return _show(request, Replayed(_page_with_turn(request, game, number), number, show))
 
 
+@runs_in(STUDY)
 @needs_the_solver
 def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     page = _page_with_turn(request, reviewable(game_id), number)

@@ -8,8 +8,10 @@ from games.study.stored import NoReview
 from games.study.summary import summaries, verdict
 from games.web.http import is_htmx
 from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
 
 
+@runs_in(STUDY)
 @require_safe
 @vary_on_headers("HX-Request")
 def summary(request: HttpRequest, game_id: str) -> HttpResponse:

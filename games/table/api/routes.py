@@ -17,6 +17,7 @@ from games.web import limits
 from games.web.api.errors import answers
 from games.web.api.fields import GameId, NextPage, PageNumber, judged_by_play, page_of
 from games.web.api.tokens import TOKEN_OPTIONAL, Call, reader
+from games.web.lanes import PLAY, STUDY, runs_in
 
 GAMES_A_PAGE, ENTRIES_A_PAGE = 50, 500
 
@@ -125,6 +126,7 @@ def list_games(
     response=answers(Game, 401, 404),
     summary="Read a game",
 )
+@runs_in(PLAY, "GET")
 def read_game(request: HttpRequest, game_id: GameId) -> Game:
     """With no token you are a watcher, so `you` is null and `legal_moves` is empty."""
     player, game = reader(request), models.Game.objects.find(game_id)
@@ -150,6 +152,7 @@ def join_game(request: Call, game_id: GameId, body: Joining | None = None) -> Ga
     response=answers(Game, 401, 403, 404, 409),
     summary="Move",
 )
+@runs_in(PLAY, "POST")
 def make_move(request: Call, game_id: GameId, body: NewMove | None = None) -> Game:
     """Refusals come in this order: 403 `no-seat`; 409 `not-in-play` or `stale-turn`;
     403 `not-your-turn`; 422 `bad-field`, `unreadable-move` or `illegal-move`.
@@ -166,6 +169,7 @@ def make_move(request: Call, game_id: GameId, body: NewMove | None = None) -> Ga
     response=answers(History, 401, 404),
     summary="Read the history",
 )
+@runs_in(STUDY, "GET")
 def read_history(request: HttpRequest, game_id: GameId, page: PageNumber = 1) -> History:
     """Every move, resignation and time-out, oldest first."""
     reader(request)

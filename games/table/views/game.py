@@ -20,6 +20,7 @@ from games.web import repeats
 from games.web.errors import with_status
 from games.web.http import is_htmx, whole_number
 from games.web.identity import visitor
+from games.web.lanes import PLAY, runs_in
 
 TOLD_COOKIE = "told"
 
@@ -105,6 +106,7 @@ def acts_at_table(
     return view
 
 
+@runs_in(PLAY)
 @require_safe
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, player = Game.objects.find(game_id), visitor(request).player_at(game_id)
@@ -113,6 +115,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     return table_response(request, game, player)
 
 
+@runs_in(PLAY)
 @repeats.handles_repeats
 @acts_at_table
 def move(request: HttpRequest, game_id: str, player: Player | None) -> Game:

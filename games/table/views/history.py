@@ -13,6 +13,7 @@ from games.play import history
 from games.refusals import BadField
 from games.web.http import page_number, whole_number
 from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
 
 # The filter that lists only games that are not over, however many there are.
 CURRENT = "current"
@@ -20,6 +21,7 @@ CURRENT = "current"
 MAX_OPPONENT_LENGTH = 200
 
 
+@runs_in(STUDY, only_with_query=True)  # A search, or a late page, may read every game.
 @require_safe
 @never_cache  # So that Back shows whose turn it is, even with no script.
 def your_games(request: HttpRequest) -> HttpResponse:

@@ -8,10 +8,12 @@ from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.web import limits
+from games.web.lanes import STUDY, runs_in
 
 PREVIEWS = limits.Limit("previews", 900, timedelta(minutes=10))
 
 
+@runs_in(STUDY)
 @require_safe
 @cache_control(max_age=600)
 def preview(request: HttpRequest, game_id: str) -> HttpResponse:

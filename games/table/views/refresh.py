@@ -9,9 +9,11 @@ from games.table.views.game import table_response
 from games.web.fragments import TURN_HEADER, is_pushed, live_view, mark_live
 from games.web.http import is_htmx, whole_number
 from games.web.identity import visitor
+from games.web.lanes import PLAY, runs_in
 
 
 @live_view
+@runs_in(PLAY)
 @require_safe
 def refresh(request: HttpRequest, game_id: str) -> HttpResponse:
     """The table if it is newer than `?version=`, else 204."""

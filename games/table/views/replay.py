@@ -10,6 +10,7 @@ from games.table.scene import Scene
 from games.table.views.game import show
 from games.web.http import page_of
 from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
 
 MOVES_A_PAGE = 200
 
@@ -22,6 +23,7 @@ def turn(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     return show(request, Scene(game, visitor(request).player_at(game_id), number))
 
 
+@runs_in(STUDY)
 @require_safe
 def moves(request: HttpRequest, game_id: str) -> HttpResponse:
     game = Game.objects.find(game_id)

@@ -22,6 +22,7 @@ from games.tournaments.views.page import state_of, whole_page
 from games.web.errors import refused
 from games.web.http import whole_number
 from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
 
 Page = Callable[[Refusal | None], HttpResponse]
 WINNING_SEATS = {"1": 1, "2": 2, "neither": None}
@@ -29,6 +30,7 @@ WINNING_SEATS = {"1": 1, "2": 2, "neither": None}
 asks_first = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@runs_in(STUDY, "GET")
 @require_safe
 def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return _serve(request, tournament_id, partial(_desk, request, tournament_id))

@@ -11,8 +11,10 @@ from games.tournaments.models import Tournament
 from games.tournaments.views.page import state_of
 from games.web.http import page_number, page_of
 from games.web.identity import visitor
+from games.web.lanes import DOWNLOADS, STUDY, runs_in
 
 
+@runs_in(STUDY)
 @require_safe
 def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpResponse:
     state = state_of(tournament_id)
@@ -31,6 +33,7 @@ def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpRespo
     return render(request, "tournaments/round.html", context)
 
 
+@runs_in(STUDY)
 @require_safe
 def crosstable_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     board = Board(state_of(tournament_id), page_number(request))
@@ -53,12 +56,14 @@ def rulings(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(request, "tournaments/rulings.html", context)
 
 
+@runs_in(STUDY)
 @require_safe
 def standings_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     text = downloads.standings_csv(state_of(tournament_id))
     return HttpResponse(text, "text/csv; charset=utf-8", headers=_named(tournament_id, "csv"))
 
 
+@runs_in(DOWNLOADS)
 @require_safe
 def records_file(request: HttpRequest, tournament_id: str) -> StreamingHttpResponse:
     texts = downloads.records(Tournament.objects.find(tournament_id))
