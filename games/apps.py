@@ -3,7 +3,16 @@ from django.contrib.admin import apps as admin_apps
 from django.utils.module_loading import autodiscover_modules
 
 # A feature registers things by having these modules, as it does with `admin.py`.
-DISCOVERED = ["receivers", "personal", "privacy", "jobs", "desk", "profile_section", "slots"]
+DISCOVERED = [
+    "receivers",
+    "personal",
+    "privacy",
+    "jobs",
+    "notices",
+    "desk",
+    "profile_section",
+    "slots",
+]
 
 
 class GamesConfig(AppConfig):

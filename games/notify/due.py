@@ -1,4 +1,4 @@
-"""Turning the due times that a move left on a game into deliveries."""
+"""Putting news in the outbox: a feature's own, and what falls due after a move."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -9,13 +9,20 @@ from django.utils import timezone
 
 from games.accounts import addresses
 from games.models import Game, Player, Seat, Status
-from games.notify.models import Channel, Delivery, Device, Kind, Notice, State
+from games.notify.models import Channel, Delivery, Device, Notice, State
+from games.notify.news import News
+from games.notify.notices import GameOver, Invited, TimeRunningOut, YourTurn
 from games.play import timing
 from games.play.locks import lock_players
 from games.web import site
 
 # After this many game mails in an hour, the next ones keep this far apart. A warning never waits.
 MAILS_AN_HOUR, MAIL_GAP = 5, timedelta(minutes=15)
+
+
+def post(news: News) -> None:
+    """Queue it for every way in which its player can be reached. Call it inside `writing()`."""
+    _queue(_deliveries(news.player, urgent=news.urgent_mail), [news])
 
 
 def reachable(player_ids: Iterable[int]) -> QuerySet[Player]:
@@ -34,16 +41,6 @@ def post_notices(public_id: str) -> None:
             _queue_deliveries(player, game, warning)
 
 
-def post_lost_seat(game: Game, player: Player) -> None:
-    """For this player the game is over, so the notice is a result."""
-    _queue(player, _deliveries(player), [(game, Kind.RESULT)])
-
-
-def post_pairing(game: Game, player: Player) -> None:
-    """Tell a locked player that a tournament has seated them. Their clock may be running."""
-    _queue(player, _deliveries(player, urgent=True), [(game, Kind.PAIRING)])
-
-
 def _recipient_ids(game: Game) -> list[int | None]:
     if len(game.people) < 2:  # A login has merged its two players into one.
         return []
@@ -57,7 +54,7 @@ def _hears_of_the_end(seat: Seat) -> bool:
     game = seat.game
     if game.cancelled_by and game.seat(game.cancelled_by).player_id == seat.player_id:
         return False
-    invitations = Notice.objects.filter(game=game, kind=Kind.INVITATION, delivery__state=State.SENT)
+    invitations = Notice.objects.filter(game=game, kind=Invited.kind, delivery__state=State.SENT)
     return seat.taken or invitations.filter(delivery__player=seat.player_id).exists()
 
 
@@ -65,29 +62,33 @@ def _queue_deliveries(player: Player, game: Game, warning: bool) -> None:
     # The warning of a clock that is shorter than the delay would be read too late in a mail.
     too_soon = warning and game.notice_due_at and game.notice_due_at > timezone.now()
     if deliveries := _deliveries(player, by_mail=not too_soon, urgent=warning):
-        told = [(game, Kind.WARNING)] if warning else _unsent_news(player, game)
-        _queue(player, deliveries, told)
+        _queue(
+            deliveries, [TimeRunningOut(game, player)] if warning else _unsent_news(player, game)
+        )
 
 
 def _deliveries(player: Player, by_mail: bool = True, urgent: bool = False) -> list[Delivery]:
     """One unsaved delivery for each way in which the player can be reached."""
-    deliveries = [Delivery(channel=Channel.PUSH, device=device) for device in player.devices.all()]
+    deliveries = [
+        Delivery(player=player, channel=Channel.PUSH, device=device)
+        for device in player.devices.all()
+    ]
     if by_mail and site.current().sends_mail and addresses.mailbox_of(player).address_for_notices:
-        deliveries.append(Delivery(due_at=timezone.now() if urgent else _next_mail_at(player)))
+        due_at = timezone.now() if urgent else _next_mail_at(player)
+        deliveries.append(Delivery(player=player, due_at=due_at))
     return deliveries
 
 
-def _queue(player: Player, deliveries: list[Delivery], told: list[tuple[Game, Kind]]) -> None:
-    for delivery in deliveries if told else ():
-        delivery.player = player
+def _queue(deliveries: list[Delivery], news: list[News]) -> None:
+    for delivery in deliveries if news else ():
         delivery.save()
         Notice.objects.bulk_create(
-            Notice(delivery=delivery, game=about, kind=kind, rolls_made=about.rolls_made)
-            for about, kind in told
+            Notice(delivery=delivery, game=it.game, kind=it.kind, rolls_made=it.game.rolls_made)
+            for it in news
         )
 
 
-def _unsent_news(player: Player, due: Game) -> list[tuple[Game, Kind]]:
+def _unsent_news(player: Player, due: Game) -> list[News]:
     """The due game, plus the player's games that fall due soon. Empty if it was already sent."""
     lately = timezone.now() - timedelta(seconds=settings.NOTIFY_DELAY, minutes=1)
     ended = player.seats.filter(finished_at__gte=lately, taken=True).values("game")
@@ -96,14 +97,15 @@ def _unsent_news(player: Player, due: Game) -> list[tuple[Game, Kind]]:
     games = [due, *pending.filter(waiting_for=player), *results]
     notices = Notice.objects.filter(delivery__player=player, game__in=games)
     told = set(notices.values_list("game", "kind", "rolls_made"))
-    untold = [(g, _kind(g)) for g in games if (g.pk, _kind(g), g.rolls_made) not in told]
-    return untold if untold and untold[0][0] is due else []
+    news = [_present_news(game, player) for game in games]
+    untold = [it for it in news if (it.game.pk, it.kind, it.game.rolls_made) not in told]
+    return untold if untold and untold[0].game is due else []
 
 
-def _kind(game: Game) -> Kind:
+def _present_news(game: Game, player: Player) -> News:
     if game.finished:
-        return Kind.RESULT
-    return Kind.TURN if game.status == Status.PLAYING else Kind.INVITATION
+        return GameOver(game, player)
+    return YourTurn(game, player) if game.status == Status.PLAYING else Invited(game, player)
 
 
 def _next_mail_at(player: Player) -> datetime:

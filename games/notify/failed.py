@@ -8,27 +8,20 @@ import json
 from base64 import urlsafe_b64encode
 from datetime import timedelta
 from email.header import decode_header, make_header
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext_lazy as _
 
 from games.accounts import addresses
 from games.models.transactions import writing
-from games.notify.models import Channel, Delivery, Kind, State
+from games.notify.models import Channel, Delivery, State
+from games.notify.news import KINDS
 
 if TYPE_CHECKING:
     from cryptography.fernet import Fernet
 
 GIVE_UP_AFTER = timedelta(days=3)
-KINDS: dict[str, Any] = {
-    Kind.INVITATION: _("An invitation to a game"),
-    Kind.PAIRING: _("The start of a tournament match"),
-    Kind.TURN: _("A notice of a turn"),
-    Kind.WARNING: _("A warning that time is running out"),
-    Kind.RESULT: _("A game’s result"),
-}
 
 
 def remains(delivery: Delivery) -> dict[str, object]:
@@ -61,7 +54,7 @@ def kind(delivery: Delivery) -> str:
         subject: str = delivery.letter["subject"]
         return str(make_header(decode_header(subject))) if subject.startswith("=?") else subject
     kinds = sorted({notice.kind for notice in delivery.notices.all()})
-    return delivery.subject or ", ".join(str(KINDS[each]) for each in kinds)
+    return delivery.subject or ", ".join(str(KINDS[each].label) for each in kinds if each in KINDS)
 
 
 def can_retry(delivery: Delivery) -> bool:

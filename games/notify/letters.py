@@ -14,7 +14,7 @@ from games.accounts import recovery
 from games.accounts.models import Mailbox
 from games.models import Player
 from games.notify.backend import PlayersLetter, own_headers
-from games.notify.news import News, title
+from games.notify.news import News
 
 MAX_GAMES = 20
 RECOVERY_LINK_LASTS = timedelta(hours=1)
@@ -41,7 +41,7 @@ def of_news(news: Sequence[News], mailbox: Mailbox) -> PlayersLetter:
         "login_url": "" if mailbox.player.is_guest else _login_link(news),
         "unsubscribe_url": unsubscribe_url,
     }
-    letter = _letter("news", title(news), mailbox.player, mailbox.address, context)
+    letter = _letter("news", news[0].title(news), mailbox.player, mailbox.address, context)
     letter.extra_headers = own_headers() | {
         "List-Unsubscribe": f"<{unsubscribe_url}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

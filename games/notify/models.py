@@ -76,19 +76,12 @@ class Delivery(models.Model):
         indexes = [
             models.Index(
                 fields=["channel", "due_at"], name="delivery_due", condition=Q(due_at__isnull=False)
-            )
+            ),
+            models.Index(fields=["channel", "state", "sent_at"], name="delivery_state"),
         ]
 
     def __str__(self) -> str:
         return f"{self.channel} {self.pk}"
-
-
-class Kind(models.TextChoices):
-    INVITATION = "invitation"
-    PAIRING = "pairing"  # a tournament has started a match for the player
-    TURN = "turn"
-    WARNING = "warning"
-    RESULT = "result"
 
 
 class Notice(models.Model):
@@ -96,7 +89,8 @@ class Notice(models.Model):
 
     delivery = models.ForeignKey(Delivery, models.CASCADE, related_name="notices")
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10, choices=Kind)
+    # A key of `games.notify.news.KINDS`. It has no choices, so a new kind needs no migration.
+    kind = models.CharField(max_length=40)
     # Says which turn is meant. The turn number would not: it also counts leaving out of turn.
     rolls_made = models.PositiveIntegerField()
 

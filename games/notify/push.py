@@ -17,8 +17,8 @@ from django.utils.http import parse_http_date
 from games.models.transactions import writing
 from games.notify import devices
 from games.notify.errors import NotSent, Undeliverable
-from games.notify.models import Device, Kind
-from games.notify.news import News, title
+from games.notify.models import Device
+from games.notify.news import News
 
 if TYPE_CHECKING:
     from requests import Response
@@ -27,8 +27,6 @@ TIMEOUT_SECONDS = 10
 LONGEST_TTL = 24 * 60 * 60
 # A message has room for about 4,000 bytes, and a character can take four.
 MAX_TEXT = 300
-# A sleeping phone holds back a push of normal urgency, while the clock runs.
-URGENT = (Kind.TURN, Kind.WARNING, Kind.PAIRING)
 GONE = (404, 410)
 TRY_LATER = (406, 408, 429)  # Microsoft's service says 406 for "too many".
 LONGEST_RETRY_AFTER = timedelta(days=1)
@@ -49,7 +47,7 @@ def send_news(news: list[News], device: Device) -> bool:
 
     ttl = _time_to_live(news)
     headers: dict[str, str | int | float] = {
-        "Urgency": "high" if any(each.kind in URGENT for each in news) else "normal"
+        "Urgency": "high" if any(each.urgent_push for each in news) else "normal"
     }
     if ttl == 0:  # Microsoft's service refuses a TTL of 0 without this.
         headers["X-WNS-Cache-Policy"] = "no-cache"
@@ -117,7 +115,7 @@ def _message(news: list[News]) -> dict[str, str]:
     else:
         lines, path = [each.headline for each in news], reverse("history")
     return {
-        "title": title(news),
+        "title": news[0].title(news),
         "body": "\n".join(lines)[:MAX_TEXT],
         "url": path,
         "tag": path,

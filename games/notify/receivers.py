@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from games import signals
 from games.accounts import addresses
 from games.accounts.models import Mailbox
-from games.models import Game, Player
-from games.notify import devices, due, mailboxes
+from games.models import Player
+from games.notify import devices, mailboxes
 from games.refusals import RateLimited
 from games.web import site
 from games.web.http import whole_number
@@ -48,8 +48,3 @@ def forget_address_and_devices(guest: Player, **kwargs: Any) -> None:
     """Whoever had the old link could have sent mail to themselves, and each mail opens a seat."""
     Mailbox.objects.filter(player=guest).delete()
     guest.devices.all().delete()
-
-
-@receiver(signals.seat_lost)
-def tell_of_lost_seat(game: Game, player: Player, **kwargs: Any) -> None:
-    due.post_lost_seat(game, player)

@@ -1,10 +1,13 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from games.models import Game
 from games.models.presence import Presence
+from games.notify.models import Notice
 from games.social import blocks
 
 SUBJECT = "You no longer have a seat in the game that Host opened"
@@ -33,6 +36,13 @@ def test_an_absent_player_is_told(red, person, mail_after):
     assert letter.subject == SUBJECT
     assert url in letter.paths
     assert mail_after(hours=1) == []
+
+
+def test_one_that_an_earlier_release_queued_as_a_result_is_sent(red, person, mail_after):
+    lose_seat_by_absence(red, person)
+    Notice.objects.update(kind="result")
+    import_module("games.notify.migrations.0002_open_kinds").name_lost_seats(apps, None)
+    assert [letter.subject for letter in mail_after(seconds=1)] == [SUBJECT]
 
 
 def test_a_player_who_is_back_in_time_is_not_told(red, person, mail_after):

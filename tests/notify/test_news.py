@@ -3,8 +3,7 @@
 import pytest
 
 from games.models import Game
-from games.notify.models import Kind
-from games.notify.news import News
+from games.notify.notices import YourTurn
 
 DAY = 86400
 
@@ -16,7 +15,7 @@ def test_a_player_on_vacation_is_told_the_time_that_they_have_afterwards(table, 
     red.post("/me/vacation/", days=10)
 
     def clock_sentence():
-        return News(Kind.TURN, game.game, red.player).sentences[-1]
+        return YourTurn(game.game, red.player).sentences[-1]
 
     wait(days=2)
     assert clock_sentence().startswith("You are on vacation until ")
@@ -33,7 +32,7 @@ def test_a_player_on_vacation_is_told_the_time_that_they_have_afterwards(table, 
 def test_a_vacation_does_not_stop_a_short_clock(table, wait):
     game = table(clock=7200)
     game.mover.post("/me/vacation/", days=10)
-    assert News(Kind.TURN, game.game, game.mover.player).sentences[-1] == "Time left: 2 hours."
+    assert YourTurn(game.game, game.mover.player).sentences[-1] == "Time left: 2 hours."
 
 
 @pytest.mark.parametrize(("who", "verb"), [("Bob", "declined"), ("Ada", "cancelled")])
