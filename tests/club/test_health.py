@@ -4,14 +4,16 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.mail import send_mail
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.club import daily_backups, jobs
-from games.models import Game
-from games.notify import failed
-from games.notify.models import Delivery, Kind
+from games.club import activity, daily_backups, jobs
+from games.models import Game, Player, Seat
+from games.notify.models import Delivery
+from games.notify.news import KINDS
 from tests.accounts.steps import PASSWORD, sign_up
 from tests.club.steps import accept, invitation_path
 from tests.people import soup
@@ -144,7 +146,7 @@ def test_a_refused_notice_says_to_whom_and_what_kind(
 
 
 def test_every_kind_of_notice_has_words_for_the_list():
-    assert failed.KINDS.keys() == set(Kind)
+    assert len({str(news.label) for news in KINDS.values()}) == len(KINDS)
 
 
 def test_failed_letters_go_with_their_guest_or_account(person, post_office, mail_after):
@@ -160,15 +162,74 @@ def test_failed_letters_go_with_their_guest_or_account(person, post_office, mail
     assert not Delivery.objects.exists()
 
 
+def figures(owner):
+    rows = soup(owner.get("/desk/health/")).select("#days tbody tr")
+    return [[int(cell.get_text()) for cell in row.select("td")] for row in rows]
+
+
+def count_activity():
+    jobs.count_activity(timezone.now(), None)
+
+
 def test_players_and_games_are_counted_by_day(owner, table, person):
     yesterday = table()
     Game.objects.update(started_at=timezone.now() - timedelta(days=1))
     table(people=yesterday.people)
     table(people=yesterday.people[:1], bots=["easy"])
     person().create()
-    rows = soup(owner.get("/desk/health/")).select("#days tbody tr")
-    figures = [[int(cell.get_text()) for cell in row.select("td")] for row in rows]
-    assert figures[:3] == [[2, 2, 1], [1, 2, 0], [0, 0, 0]]
+    counted_by_the_page = figures(owner)
+    assert counted_by_the_page[:3] == [[2, 2, 1], [1, 2, 0], [0, 0, 0]]
+    count_activity()
+    assert figures(owner) == counted_by_the_page
+
+
+def test_the_day_on_which_the_worker_stopped_is_counted_again(wait, owner, table):
+    table()
+    count_activity()
+    table()
+    wait(days=2)
+    table()
+    assert figures(owner)[0] == [1, 2, 0]
+    count_activity()
+    assert figures(owner)[:4] == [[1, 2, 0], [0, 0, 0], [2, 4, 1], [0, 0, 0]]
+    assert len(figures(owner)) == activity.DAYS_SHOWN
+
+
+def test_counting_an_idle_site_writes_nothing(wait, db):
+    count_activity()
+    with CaptureQueriesContext(connection) as queries:
+        count_activity()
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite’s own steps.")
+def test_the_page_takes_no_more_steps_on_a_site_ten_times_the_size(wait, owner, table):
+    model = Game.objects.filter(pk=table().game.pk).values().get()
+
+    def steps_after_adding(numbers):
+        now = timezone.now()
+        users = User.objects.bulk_create(User(username=f"user{n}") for n in numbers)
+        players = Player.objects.bulk_create(Player(user=user, name="Ada") for user in users)
+        games = Game.objects.bulk_create(
+            Game(**model | {"id": None, "public_id": f"game{n}"}) for n in numbers
+        )
+        seated = zip(games, players, strict=True)
+        Seat.objects.bulk_create(Seat(game=game, number=1, player=who) for game, who in seated)
+        Delivery.objects.bulk_create(
+            Delivery(state="sent", sent_at=now, due_at=None) for _ in numbers
+        )
+        count_activity()
+        assert figures(owner)[0][0] == Game.objects.count()
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        try:
+            owner.get("/desk/health/")
+        finally:
+            connection.connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    usual, tenfold = steps_after_adding(range(50)), steps_after_adding(range(50, 500))
+    assert 0 < tenfold <= usual * 1.05
 
 
 @sqlite_only

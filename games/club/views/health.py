@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -74,7 +75,7 @@ def _page(request: HttpRequest, address: str, refusal: Refusal | None = None) ->
         "page": page,
         "mails": [troubled_mail.describe(delivery) for delivery in page],
         "address": address,
-        "days": activity.by_day(),
+        "days": activity.by_day(timezone.now().date()),
         "refusal": refusal,
     }
     return render(request, "club/health.html", context)
