@@ -1,9 +1,9 @@
 """What a match adds to the tables of its games."""
 
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 
-from games.drawing.parts import Blank, part
 from games.table import captions, match_words, slots
 from games.table.scene import Scene
 
@@ -12,8 +12,7 @@ from games.table.scene import Scene
 def assets(request: HttpRequest, scene: Scene) -> str:
     if not scene.game.match_id:
         return ""
-    wait = scene.onward_seconds if scene.onward else 0
-    return part("matches/_assets.html", wait=wait, url=Blank(scene.onward_url))
+    return render_to_string("matches/_assets.html", {"scene": scene})
 
 
 @slots.fills(slots.Place.NOTE)
@@ -33,7 +32,7 @@ def where_the_match_stands(request: HttpRequest, scene: Scene) -> str:
 def who_played_better(request: HttpRequest, scene: Scene) -> str:
     if not (scene.ends_match and scene.game.players == 2):
         return ""
-    return part("matches/_skill_slot.html", url=Blank(scene.contest.url))
+    return render_to_string("matches/_skill_slot.html", {"match": scene.game.match})
 
 
 def _last_result(scene: Scene) -> str:

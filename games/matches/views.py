@@ -13,7 +13,7 @@ from games.play import archive, progress
 from games.refusals import Refusal
 from games.table import resigning
 from games.table.views.game import read_seat, table_response
-from games.web.http import is_htmx
+from games.web.http import HtmxRequest
 from games.web.identity import visitor
 from games.web.lanes import STUDY, runs_in
 
@@ -30,9 +30,9 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 @runs_in(STUDY)
 @require_safe
 @vary_on_headers("HX-Request")
-def skill_fragment(request: HttpRequest, match_id: str) -> HttpResponse:
+def skill_fragment(request: HtmxRequest, match_id: str) -> HttpResponse:
     """Who played better, for the end card. Without scripts, the match's page says the same."""
-    if not is_htmx(request):
+    if not request.htmx:
         return redirect("match", match_id)
     return render(request, "study/_skill.html", {"verdict": _shown(request, match_id).verdict})
 

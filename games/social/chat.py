@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
 from games.models.player import unless_merged
-from games.models.prepared import insert_row, prepared_for_ids
 from games.models.transactions import writing
 from games.names import clean_line
 from games.play import history, progress, redrawing
@@ -61,7 +60,7 @@ def say(public_id: str, player: Player, text: str) -> None:
         seat = game.seats_of(speaker(game, player))[0]
         for each in tables:
             redrawing.bump_version(each, chat=True)
-        insert_row(Message(game=game, number=game.chat_count, seat=seat, text=text))
+        game.messages.create(number=game.chat_count, seat=seat, text=text)
         for rematch in lock_games(Game.objects.filter(rematch_of=game)) if game.finished else ():
             rematch.changed_at = game.changed_at
             redrawing.bump_version(rematch, chat=True)
@@ -110,15 +109,13 @@ def _note_change_of_chat(public_id: str) -> None:
         redrawing.bump_version(game, chat=True)
 
 
-_games = prepared_for_ids(lambda ids: Game.objects.filter(pk__in=ids))
-
-
 def with_speakers(messages: Iterable[Message], game: Game) -> list[Message]:
     """Give each message its `game`, and as `speaker` its sender's seat at this table."""
     games = {game.pk: game}
     seats = {seat.pk: seat for seat in game.seats}
     found = list(messages)
-    for earlier in history.with_seats(_games({each.game_id for each in found} - {game.pk})):
+    others = Game.objects.filter(pk__in={each.game_id for each in found} - {game.pk})
+    for earlier in history.with_seats(others):
         games[earlier.pk] = earlier
         # Seat numbers, and so colours, can change in a rematch.
         seats |= {s.pk: (game.seats_held_by(s.player_id) or [s])[0] for s in earlier.seats}

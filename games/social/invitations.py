@@ -8,23 +8,11 @@ from django.utils import timezone
 from games.changes import announce_topic
 from games.models import Game, Player, Status
 from games.models.game import FAST_CLOCK
-from games.models.prepared import AN_ID, Prepared
 from games.play.history import with_seats
 
 # An older one no longer interrupts. It is still counted in the menu, and listed among the games.
 FRESH_FOR = timedelta(minutes=10)
 MOST_SHOWN = 5
-
-_open_invitations = Prepared(
-    lambda pk: (
-        Game.objects.filter(
-            seat__player=pk, seat__finished_at=None, seat__taken=False, status=Status.WAITING
-        )
-        .annotate(follows=F("rematch_of__public_id"))
-        .order_by("-pk")[:MOST_SHOWN]
-    ),
-    AN_ID,
-)
 
 
 def topic_of(player_id: int) -> str:
@@ -33,12 +21,15 @@ def topic_of(player_id: int) -> str:
 
 
 def fresh_for(player: Player) -> list[Game]:
-    """The newest invitations that the player has yet to answer, in the order they were sent.
-
-    Each has as `follows` the id of the game whose rematch it is, or None.
-    """
-    since = timezone.now() - FRESH_FOR
-    return with_seats(g for g in reversed(_open_invitations(player.pk)) if g.created_at > since)
+    """The newest challenges and rematches that the player has yet to answer, oldest first."""
+    games = Game.objects.filter(
+        seat__player=player,
+        seat__finished_at=None,
+        seat__taken=False,
+        status=Status.WAITING,
+        created_at__gt=timezone.now() - FRESH_FOR,
+    )
+    return with_seats(games.prefetch_related("rematch_of").order_by("-pk")[:MOST_SHOWN])[::-1]
 
 
 def fast_games_of(player: Player) -> list[Game]:

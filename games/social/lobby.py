@@ -16,7 +16,6 @@ from django.utils.functional import cached_property
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
 from games.models.player import barred
-from games.models.prepared import Prepared
 from games.play import fast
 from games.play.history import with_seats
 from games.social import visitors
@@ -73,8 +72,10 @@ class Listing:
 
 def open_listing(player: Player | None, shown: Sequence[int]) -> Listing:
     """Games that the player could join. For a poll, `shown` is the `ids` that its page has."""
-    if state := tuple(map(tuple, _open_games_state.rows())):
-        choice = _shared_open_games(_period(), state) if shown else _open_games()
+    # This cache key changes whenever a public game is opened, joined, left or closed.
+    state = _with_free_seats().aggregate(count=Count("*"), changed=Max("changed_at"))
+    if state["count"]:
+        choice = _shared_open_games(_period(), *state.values()) if shown else _open_games()
     else:
         choice = Choice([], frozenset())
     kept_from = Block.objects.kept_from(player) if player and choice.best else set()
@@ -113,7 +114,7 @@ def _shared_people_here(period: int) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1)
-def _shared_open_games(period: int, state: object) -> Choice:
+def _shared_open_games(period: int, *state: object) -> Choice:
     return _open_games()
 
 
@@ -126,23 +127,13 @@ def _period() -> int:
     return int(time.monotonic() // SHARED_SECONDS)
 
 
-def _is_full() -> Exists:
-    return Exists(Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("players")))
-
-
-# Its one row changes whenever a public game is opened, joined, left or closed. With none, no row.
-_open_games_state = Prepared(
-    lambda: (
-        Game.objects.filter(~_is_full(), public=True, status=Status.WAITING)
-        .values("status")
-        .annotate(count=Count("*"), changed=Max("changed_at"))
-        .values_list("count", "changed")
-    )
-)
+def _with_free_seats() -> QuerySet[Game]:
+    last_seat = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("players"))
+    return Game.objects.filter(~Exists(last_seat), public=True, status=Status.WAITING)
 
 
 def _open_games() -> Choice:
-    games = fast.without_absent_creators(_public(Status.WAITING).filter(~_is_full()))
+    games = fast.without_absent_creators(_with_free_seats().exclude(barred("creator")))
     return _fair_choice(games, "-pk", MAX_OPEN + SPARE_OPEN)
 
 
@@ -153,11 +144,8 @@ def _games_to_watch() -> Choice:
 def _watchable() -> QuerySet[Game]:
     # A barred player stays in a game until their clock runs out.
     barred_seats = Seat.objects.filter(barred("player"), game=OuterRef("pk"))
-    return _public(Status.PLAYING).filter(~Exists(barred_seats))
-
-
-def _public(status: Status) -> QuerySet[Game]:
-    return Game.objects.filter(public=True, status=status).exclude(barred("creator"))
+    games = Game.objects.filter(~Exists(barred_seats), public=True, status=Status.PLAYING)
+    return games.exclude(barred("creator"))
 
 
 def _fair_choice(games: QuerySet[Game], order: str, limit: int) -> Choice:

@@ -2,15 +2,11 @@
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 
-from games.drawing.parts import Blank, part
 from games.models import Cancellation
 from games.play import rematch
-from games.social.templatetags.social import isolated
 from games.table import slots
 from games.table.scene import Scene
-from games.web.http import form_token
 
 
 @slots.fills(slots.Place.NOTE)
@@ -28,16 +24,12 @@ def running_score(request: HttpRequest, scene: Scene) -> str:
     game = scene.game
     if not (_has_played(scene) and (game.rematch_of_id or scene.sequel.on_offer)):
         return ""
-    wins = (
-        part("social/_wins.html", seat=seat.number, name=Blank(seat), wins=Blank(count))
-        for seat, count in zip(game.seats, rematch.score(game).values(), strict=True)
-    )
-    return part(
-        "social/_score.html",
-        styles_loaded=scene.has_chat,
-        of_matches=game.match_id is not None,
-        wins=Blank(SafeString(" · ".join(wins))),
-    )
+    context = {
+        "game": game,
+        "styles_loaded": scene.has_chat,
+        "wins": zip(game.seats, rematch.score(game).values(), strict=True),
+    }
+    return render_to_string("social/_score.html", context)
 
 
 @slots.fills(slots.Place.SCORE)
@@ -58,15 +50,11 @@ def news_of_the_rematch(request: HttpRequest, scene: Scene) -> str:
     if offered.cancelled_by and offered.cancellation == Cancellation.DECLINED:
         decliner = offered.seat(offered.cancelled_by)
         if scene.player and decliner.player_id != scene.player.pk:
-            return part("social/_rematch_declined.html", name=Blank(isolated(decliner)))
+            return render_to_string("social/_rematch_declined.html", {"seat": decliner})
     if rematch.fell_through(offered) or offered.seats_of(scene.player):
         return ""
-    return part(
-        "social/_rematch_offer.html",
-        url=Blank(scene.url),
-        csrf_token=Blank(form_token(request)),
-        name=Blank(isolated(offered.seat(1))),
-    )
+    context = {"game": scene.game, "seat": offered.seat(1)}
+    return render_to_string("social/_rematch_offer.html", context, request)
 
 
 @slots.fills(slots.Place.AGAIN)
@@ -80,13 +68,8 @@ def rematch_button(request: HttpRequest, scene: Scene) -> str:
     # Deleting an account leaves its seats nameless.
     if scene.sequel.is_blocked or any(not seat.name and not seat.bot for seat in game.seats):
         return ""
-    return part(
-        "social/_rematch.html",
-        url=Blank(scene.url),
-        csrf_token=Blank(form_token(request)),
-        last_offer=Blank(last_offered.public_id if last_offered else ""),
-        on_offer=on_offer is not None,
-    )
+    context = {"game": game, "last_offered": last_offered, "on_offer": on_offer}
+    return render_to_string("social/_rematch.html", context, request)
 
 
 def _has_played(scene: Scene) -> bool:

@@ -8,7 +8,9 @@ urlpatterns = [
     path("games/<game:game_id>/chat/lines/", chat.lines, name="chat-lines"),
     path("games/<game:game_id>/chat/<turn:number>/report/", chat.report, name="report"),
     path("games/<game:game_id>/rematch/", invitations.rematch, name="rematch"),
-    path("games/<game:game_id>/rematch/decline/", invitations.decline_rematch),
+    path(
+        "games/<game:game_id>/rematch/decline/", invitations.decline_rematch, name="decline-rematch"
+    ),
     path("games/<game:game_id>/mute/", blocks.at_table, {"act": mute}, name="mute"),
     path("games/<game:game_id>/unmute/", blocks.at_table, {"act": unmute}, name="unmute"),
     path("games/<game:game_id>/block/", blocks.at_table, {"act": block}, name="block"),

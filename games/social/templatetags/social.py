@@ -6,7 +6,6 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.drawing.parts import Blank, part
 from games.models import Game, Player, Seat
 from games.models.blocks import Block
 from games.models.player import profile_url
@@ -33,7 +32,7 @@ def invitations_slot(request: HttpRequest | None) -> str:
     """Where a challenge will show. The page's stream fills it, so that it costs no query."""
     if not (request and visitor(request).player):
         return ""
-    slot = part("social/_invitations_slot.html", topic=Blank(own_topic(request)))
+    slot = render_to_string("social/_invitations_slot.html", {"topic": own_topic(request)})
     if game := _fast_game_to_go_to(request):
         return slot + render_to_string("social/_begun_without_script.html", {"game": game})
     return slot

@@ -4,33 +4,30 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.drawing.labels import player_name
-from games.drawing.parts import Blank, part
 from games.models import Game, Player
 from games.refusals import Refusal
 from games.social import blocks, chat
-from games.social.models.chat import Message
 from games.web.errors import with_status
-from games.web.http import is_htmx, page_number, ticked, whole_number
+from games.web.http import HtmxRequest, page_number, ticked, whole_number
 from games.web.identity import visitor
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def chat_page(request: HttpRequest, game_id: str) -> HttpResponse:
+def chat_page(request: HtmxRequest, game_id: str) -> HttpResponse:
     game, player = _game_and_speaker(request, game_id)
     if request.method != "POST":
         return _page(request, game, player)
     try:
         chat.say(game_id, player, request.POST.get("text", ""))
     except Refusal as refusal:
-        if is_htmx(request):
+        if request.htmx:
             raise
         return with_status(_page(request, game, player, refusal), refusal)
-    return HttpResponse(status=204) if is_htmx(request) else redirect("chat", game_id)
+    return HttpResponse(status=204) if request.htmx else redirect("chat", game_id)
 
 
 @require_safe
@@ -44,23 +41,8 @@ def lines(request: HttpRequest, game_id: str) -> HttpResponse:
     latest = list(chat.heard_by(game, player)[: chat.MESSAGES_A_PAGE])
     new = chat.with_speakers((m for m in latest if m.pk > since and m.number > after), game)
     return HttpResponse(
-        "\n".join(_line(message, player) for message in reversed(new)),
+        [render_to_string("social/_line.html", {"line": m, "you": player}) for m in reversed(new)],
         headers={"Chat-Lines": " ".join(str(message.pk) for message in latest)},
-    )
-
-
-def _line(message: Message, reader: Player) -> str:
-    seat = message.speaker
-    return part(
-        "social/_line.html",
-        seat=seat.number,
-        yours=seat.player_id == reader.pk,
-        id=Blank(message.pk),
-        game_id=Blank(message.game.public_id),
-        number=Blank(message.number),
-        note=Blank(pgettext("mark after a name", "guest") if seat.is_guest else seat.rating_text),
-        name=Blank(player_name(str(seat), url=seat.profile_url)),
-        words=Blank(message),
     )
 
 

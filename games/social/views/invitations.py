@@ -1,18 +1,14 @@
 """Games with reserved seats: rematches and challenges."""
 
 from functools import partial
-from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import play
-from games.drawing.labels import player_name
-from games.drawing.parts import Blank, part
 from games.models import Game, Player
 from games.play import presence
 from games.play import rematch as rematches
@@ -27,13 +23,6 @@ from games.web.errors import refused
 from games.web.fragments import live_view, mark_live
 from games.web.http import ticked, whole_number
 from games.web.identity import visitor
-
-
-class _Terms(NamedTuple):
-    clock: int | None
-    first_to: int
-    rated: bool
-    rules: str
 
 
 @repeats.handles_repeats
@@ -116,24 +105,8 @@ def fresh_invitations(request: HttpRequest) -> HttpResponse:
     version = ".".join(marks) or "none"
     if request.GET.get("version") == version:
         return mark_live(HttpResponse(status=204), version)
-    response = HttpResponse(map(_banner, games))
-    if begun or is_waiting:
-        context = {"game": begun, "is_waiting": is_waiting}
-        response.write(render_to_string("social/_fast_games.html", context))
-    return mark_live(response, version)
-
-
-def _banner(game: Game) -> str:
-    sender = game.seat(1)
-    return part(
-        "social/_invitation.html",
-        game_id=Blank(game.public_id),
-        url=Blank(game.url),
-        is_rematch=game.rematch_of_id is not None,
-        follows=Blank(vars(game)["follows"] or ""),
-        sender=Blank(player_name(str(sender), rating=sender.rating_text, guest=sender.is_guest)),
-        terms=_Terms(game.clock, game.first_to, game.rated, game.rules),
-    )
+    context = {"challenges": games, "begun": begun, "is_waiting": is_waiting}
+    return mark_live(render(request, "social/_banner_news.html", context), version)
 
 
 def _read_challenge(player: Player | None, form: QueryDict) -> play.Setup:

@@ -12,19 +12,19 @@ from games.play.setup import PUBLIC_CLOCK
 from games.social import lobby, ratings, visitors
 from games.social.models.ratings import SETTLED_GAMES, SETTLED_OPPONENTS, Rating
 from games.table.views.start import CLOCKS
-from games.web.http import is_htmx, page_number, whole_number
+from games.web.http import HtmxRequest, page_number, whole_number
 from games.web.identity import visitor
 
 PLAYERS_A_PAGE = 50
 
 
 @require_safe
-def public_games(request: HttpRequest) -> HttpResponse:
+def public_games(request: HtmxRequest) -> HttpResponse:
     """For htmx, only the lists, or 204 while they are still as `?seen=` says."""
     player = visitor(request).player
     play.attend_everywhere(player)
     visitors.note(request)
-    here = lobby.people_here(visitors.key_of(request), is_htmx(request))
+    here = lobby.people_here(visitors.key_of(request), is_poll=bool(request.htmx))
     waiting = lobby.open_listing(player, _rows_shown(request, "open"))
     playing = lobby.watch_listing(_rows_shown(request, "watch"))
     versions = [game.version for game in waiting.best if game.pk in waiting.ids]
@@ -37,7 +37,7 @@ def public_games(request: HttpRequest) -> HttpResponse:
         "here": here,
         "you": player,
     }
-    if not is_htmx(request):
+    if not request.htmx:
         yours = player and Rating.objects.filter(player=player).first()
         context |= {"clocks": CLOCKS, "usual_clock": PUBLIC_CLOCK, "your_rating": yours}
         return render(request, "social/lobby.html", context)

@@ -14,7 +14,7 @@ from games.tournaments.forms import PlanForm
 from games.tournaments.models import Organiser, Tournament
 from games.web import limits
 from games.web.errors import refused
-from games.web.http import is_htmx
+from games.web.http import HtmxRequest
 from games.web.identity import visitor
 
 SHOWN_IN_A_LIST = 30
@@ -39,7 +39,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def new(request: HttpRequest) -> HttpResponse:
+def new(request: HtmxRequest) -> HttpResponse:
     """For htmx, a GET gives only the estimate. With no script, the button `estimate` does."""
     form = PlanForm(request.POST if request.method == "POST" else request.GET)
     if request.method != "POST" or "estimate" in form.data:
@@ -68,9 +68,9 @@ def _newest(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 
 def _form_page(
-    request: HttpRequest, form: PlanForm, refusal: Refusal | None = None
+    request: HtmxRequest, form: PlanForm, refusal: Refusal | None = None
 ) -> HttpResponse:
-    if is_htmx(request) and request.method != "POST":
+    if request.htmx and request.method != "POST":
         return render(request, "tournaments/_estimate.html", {"lengths": form.lengths()})
     context = {"form": form, "refusal": refusal, "shows_all": refusal or "estimate" in form.data}
     return render(request, "tournaments/new.html", context)
