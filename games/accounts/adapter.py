@@ -108,10 +108,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         """Back to the player's one open game, or to the list of them if there are more."""
-        current = history.current(visitor(request).player, size=1)
-        if not current.cards:
+        current = history.current(visitor(request).player, limit=2)
+        if not current:
             return str(super().get_login_redirect_url(request))
-        return reverse("history") if current.has_next else current.cards[0].game.get_absolute_url()
+        return reverse("history") if len(current) > 1 else current[0].get_absolute_url()
 
     get_signup_redirect_url = get_login_redirect_url
 

@@ -5,7 +5,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models.player import Player
-from games.models.prepared import prepared_for_ids
 
 
 class BlockQuerySet(models.QuerySet["Block"]):
@@ -35,4 +34,5 @@ class Block(models.Model):
         return f"{self.blocker} blocks {self.blocked}"
 
 
-blocks_among = prepared_for_ids(Block.objects.among)
+def blocks_among(players: Collection[int]) -> list[Block]:
+    return list(Block.objects.among(players)) if len(players) > 1 else []

@@ -1,11 +1,11 @@
 import re
 from collections.abc import Collection
-from functools import cache
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self
 
+from django.apps import apps
 from django.db import models
 from django.db.models import Count, Q
-from django.urls import get_script_prefix, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
@@ -13,8 +13,8 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games import dice
+from games.models._prepared import Prepared
 from games.models.player import Player
-from games.models.prepared import Prepared, insert_learning_id, update_row
 from games.models.table_state import TableState
 from games.refusals import NoSuchGame
 from games.rules import Position, RuleSet
@@ -23,10 +23,9 @@ if TYPE_CHECKING:
     from django.db.models.fields.related_descriptors import RelatedManager
 
     from games.models.move import Move
-    from games.models.seat import Seat, SeatQuerySet
+    from games.models.seat import Seat
 
 PUBLIC_ID = re.compile("[A-Za-z0-9]{16}")
-_SAMPLE_ID = "X" * 16
 # With less time than this for each move, a player has to stay at the table.
 FAST_CLOCK = 60 * 60
 
@@ -35,14 +34,8 @@ def new_public_id() -> str:
     return get_random_string(16)
 
 
-@cache
-def _game_url(script_prefix: str) -> str:
-    """`reverse` is slow enough to show in a list of games."""
-    return reverse("game", args=[_SAMPLE_ID])
-
-
 def game_url(public_id: str) -> str:
-    return _game_url(get_script_prefix()).replace(_SAMPLE_ID, public_id)
+    return reverse("game", args=[public_id])
 
 
 class Status(models.TextChoices):
@@ -214,21 +207,17 @@ class Game(TableState):
         game._loaded_values = dict(zip(field_names, values, strict=True))
         return game
 
-    def save_as_new(self) -> None:
-        insert_learning_id(self)
-        fields = self._meta.concrete_fields
-        self._loaded_values = {field.attname: vars(self)[field.attname] for field in fields}
-
     def save_changes(self) -> None:
         """Write only the fields that differ from what was read, so most indexes are untouched."""
         if not self._loaded_values:
             self.save()
+            return
         changed = {
             name: now
             for name, was in self._loaded_values.items()
-            if (now := vars(self)[name]) != was
+            if (now := getattr(self, name)) != was
         }
-        update_row(self, changed)
+        self.save(update_fields=changed)
         self._loaded_values = self._loaded_values | changed
 
     @property
@@ -331,20 +320,22 @@ class Game(TableState):
         return {seat.player_id for seat in self.seats if seat.player_id}
 
 
-_game = Prepared(lambda public_id: Game.objects.filter(public_id=public_id), "id")
-_locked_game = Prepared(lambda id: Game.objects.locked().filter(public_id=id), "id")
+_game = Prepared(lambda public_id: Game.objects.filter(public_id=public_id))
+_locked_game = Prepared(lambda public_id: Game.objects.locked().filter(public_id=public_id))
+# Seat and Move are looked up by name, because their modules import this one.
 _seats: "Prepared[Seat]" = Prepared(
-    lambda pk: cast("SeatQuerySet", Game(pk=pk).seat_set.all()).with_ratings(), 1
+    lambda game: apps.get_model("games.Seat").objects.with_ratings().filter(game=game)
 )
 _moves: "Prepared[Move]" = Prepared(
-    lambda pk, first, last: Game(pk=pk).moves.filter(turn__range=(first, last)), 1, 2, 3
+    lambda game, first, last: apps.get_model("games.Move").objects.filter(
+        game=game, turn__gte=first, turn__lte=last
+    )
 )
 _waiting = Prepared(
-    lambda pk: (
-        Game.objects.filter(waiting_for=pk)
+    lambda player: (
+        Game.objects.filter(waiting_for=player)
         .values("waiting_for")
         .annotate(games=Count("*"))
         .values_list("games")
-    ),
-    1,
+    )
 )

@@ -1,5 +1,5 @@
 from django.db import models
-from django.urls import get_script_prefix
+from django.urls import reverse
 from django.utils import timezone
 
 from games import dice
@@ -56,7 +56,7 @@ class Match(models.Model):
 
     @property
     def url(self) -> str:
-        return f"{get_script_prefix()}matches/{self.public_id}/"
+        return reverse("match", args=[self.public_id])
 
     @property
     def finished(self) -> bool:

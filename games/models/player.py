@@ -1,6 +1,6 @@
 import math
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -13,9 +13,8 @@ from django.utils.translation import gettext_lazy
 
 from games import names
 from games.drawing import words
+from games.models._prepared import Prepared
 from games.models.banned_names import NameRefused, is_banned
-from games.models.loading import QuickToLoad
-from games.models.prepared import prepared_for_ids
 from games.refusals import Conflict, Muted
 
 MAX_REASON_LENGTH = 500
@@ -43,7 +42,15 @@ class Challengers(models.TextChoices):
     NOBODY = "nobody", gettext_lazy("Nobody")
 
 
-class Player(QuickToLoad):
+class PlayerManager(models.Manager["Player"]):
+    def with_id(self, pk: int) -> "Player | None":
+        return _with_id.first(pk)
+
+    def of_account(self, user_id: int) -> "Player | None":
+        return _of_account.first(user_id)
+
+
+class Player(models.Model):
     """A person who plays: a guest, or the owner of an account."""
 
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
@@ -78,6 +85,8 @@ class Player(QuickToLoad):
     muted_until = models.DateTimeField(null=True, blank=True)
     name_is_fixed = models.BooleanField(default=False, db_default=False)
     has_unread_note = models.BooleanField(default=False, db_default=False)
+
+    objects = PlayerManager()
 
     def __str__(self) -> str:
         return names.shown(self.name) or _("Anonymous")
@@ -128,4 +137,9 @@ def barred(path: str = "") -> Q:
     return Q((f"{prefix}barred_at__isnull", False)) | Q((f"{prefix}user__is_active", False))
 
 
-barred_among = prepared_for_ids(lambda ids: Player.objects.filter(barred(), pk__in=ids))
+def barred_among(ids: Collection[int]) -> list[Player]:
+    return list(Player.objects.filter(barred(), pk__in=ids)) if ids else []
+
+
+_with_id = Prepared(lambda pk: Player.objects.filter(pk=pk))
+_of_account = Prepared(lambda user: Player.objects.filter(user=user))

@@ -9,9 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import names
 from games.models.game import Game
-from games.models.loading import QuickToLoad
 from games.models.player import Player, profile_url
-from games.models.prepared import insert_learning_id, update_row
 from games.models.seat_labels import Named, labels
 
 
@@ -52,7 +50,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         own.update(username=username, name=username[: names.MAX_LENGTH])
 
 
-class Seat(QuickToLoad):
+class Seat(models.Model):
     """A place at a table. It has no player if a bot sits there, or if the game was imported."""
 
     game = models.ForeignKey(Game, models.CASCADE, db_index=False)
@@ -103,14 +101,6 @@ class Seat(QuickToLoad):
         if kwargs.get("update_fields") is None:
             self.take_username()
         super().save(*args, **kwargs)
-
-    def store(self) -> None:
-        """Like `save()` for a seat that is new or has just been taken, and quicker."""
-        self.take_username()
-        if self.pk is None:
-            insert_learning_id(self)
-        else:
-            update_row(self, ["name", "username", "nonce", "taken"])
 
     def take_username(self) -> None:
         """Every way of storing a seat calls this, so that an account has no other name."""

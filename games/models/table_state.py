@@ -1,10 +1,9 @@
 from django.db import models
 
-from games.models.loading import QuickToLoad
 from games.rules import Face, Position, RuleSet, Trio
 
 
-class TableState(QuickToLoad):
+class TableState(models.Model):
     """The table, in notation. A game stores the present one, and a move the one just before it."""
 
     turn = models.PositiveSmallIntegerField(default=0)

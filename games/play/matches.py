@@ -53,7 +53,7 @@ def store_next_game(match: Match, last: Game) -> Game:
     )
     game.stand_at(Position.opening(game.rules, game.players, first=0))
     _add_game(match, game)
-    game.save_as_new()
+    game.save()
     game.seats = Seat.objects.bulk_create(
         Seat(game=game, **{field: getattr(seat, field) for field in SHARED_SEAT_FIELDS})
         for seat in last.seats

@@ -10,7 +10,6 @@ from games import bots, signals
 from games.changes import announce
 from games.dice import Dice
 from games.models import Ended, Game, Leaving, Match, Move, Player, Result, Status
-from games.models.prepared import insert_row, update_row
 from games.models.seat import CONTINUED
 from games.models.transactions import writing
 from games.play import matches
@@ -81,7 +80,7 @@ def enter(game: Game, seat: int, notation: str, after: Position) -> None:
     """Add an entry to the history, and bring the game to the position that it leads to."""
     entry = Move(game=game, turn=game.turn, rolls=game.rolls, seat=seat, notation=notation)
     entry.stand_at(game.position)
-    insert_row(entry)
+    entry.save()
     game.turn += 1
     game.stand_at(after)
     if after.winners:
@@ -161,7 +160,7 @@ def _store_results(game: Game) -> None:
         seat.finished_at = game.finished_at
         seat.result = _result(game, seat.number)
         seat.match_result = _match_result(game.match, seat.number)
-        update_row(seat, ["result", "match_result", "finished_at"])
+        seat.save(update_fields=["result", "match_result", "finished_at"])
     signals.game_finished.send(Game, game=game)
 
 

@@ -2,34 +2,17 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
 from games.models.blocks import Block
 from games.models.carried_wins import CarriedWins
 from games.models.player import unless_merged
-from games.models.prepared import AN_ID, Prepared, insert_row
 from games.play import progress, redrawing, seating, unseating
 from games.play.contests import Contest
 from games.play.setup import Setup
 from games.refusals import Conflict, NoSeat
-
-_rematch_of = Prepared(lambda pk: Game.objects.filter(rematch_of=pk), 1)
-_locked_rematch_of = Prepared(lambda pk: Game.objects.locked().filter(rematch_of=pk), 1)
-_people_at = Prepared(lambda pk: Player.objects.filter(seats__game=pk), 1)
-_carried_wins = Prepared(lambda pk: CarriedWins.objects.filter(seat__game=pk), 1)
-_has_rematch_and_block = Prepared(
-    lambda pk: Game.objects.filter(pk=pk).values_list(
-        Exists(Game.objects.filter(rematch_of=OuterRef("pk"))),
-        Exists(
-            Block.objects.filter(
-                blocker__seats__game=OuterRef("pk"), blocked__seats__game=OuterRef("pk")
-            )
-        ),
-    ),
-    AN_ID,
-)
 
 
 class Sequel(NamedTuple):
@@ -47,7 +30,7 @@ class Sequel(NamedTuple):
 def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> Game:
     """Offer a rematch, or accept the one that is on offer. Returns the new game."""
     last = Contest(Game.objects.find(public_id)).present_game
-    with unless_merged(*_people_at(last.pk)), progress.changing(last.public_id) as game:
+    with unless_merged(*_people_at(last)), progress.changing(last.public_id) as game:
         mine = game.seats_of(player)
         if player is None or not mine:
             raise NoSeat
@@ -55,7 +38,7 @@ def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> 
             raise Conflict(_("A tournament’s game has no rematch."))
         if not (Contest(game).finished and game.started_at) or game.imported:
             raise Conflict(_("A rematch follows a game that was played here to its end."))
-        offered = _locked_rematch_of.first(game.pk)
+        offered = Game.objects.locked().filter(rematch_of=game).first()
         if offered and not fell_through(offered):
             following = seating.join(offered.public_id, player, mine[0].own_name, nonce)
             if following.version == offered.version:  # They had their seat already.
@@ -87,12 +70,14 @@ def on_offer(game: Game) -> Game | None:
 
 def last_offered(game: Game) -> Game | None:
     """The game's latest rematch, even if it fell through."""
-    return _rematch_of.first(game.pk)
+    return Game.objects.filter(rematch_of=game).first()
 
 
 def sequel(game: Game) -> Sequel:
     """Until there is a rematch, this costs the end card one query."""
-    [(has_rematch, is_blocked)] = _has_rematch_and_block.rows(game.pk)
+    has_rematch, is_blocked = Game.objects.values_list(
+        Exists(Game.objects.filter(rematch_of=game)), Exists(Block.objects.among(game.people))
+    ).get(pk=game.pk)
     return Sequel(last_offered(game) if has_rematch else None, is_blocked)
 
 
@@ -105,15 +90,19 @@ def score(game: Game) -> dict[int, int]:
     """Each seat's wins in this contest and in the earlier ones of its chain of rematches."""
     contest = Contest(game)
     first = contest.first_game
-    earlier = {carried.seat_id: carried.wins for carried in _carried_wins(first.pk)}
+    earlier = dict(CarriedWins.objects.filter(seat__game=first).values_list("seat", "wins"))
     return {s.number: earlier.get(s.pk, 0) + (s.number in contest.winners) for s in first.seats}
+
+
+def _people_at(game: Game) -> QuerySet[Player]:
+    return Player.objects.filter(seats__game=game)
 
 
 def _offer(game: Game, player: Player, nonce: str | None) -> Game:
     first, *also_mine = game.seats_of(player)
     bots = [seat for seat in game.seats if seat.bot]
     # Logging in can leave one person with two seats. Among other people they get one.
-    people = {each.pk: each for each in _people_at(game.pk) if each != player}
+    people = {each.pk: each for each in _people_at(game) if each != player}
     others = {people[s.player_id]: s for s in game.seats if s.player_id in people}
     if not all(other.name for other in others):
         raise Conflict(_("One of the players has left the site, so there can be no rematch."))
@@ -144,5 +133,7 @@ def _offer(game: Game, player: Player, nonce: str | None) -> Game:
 
 def _carry_score(game: Game, seats_in_new_order: list[Seat], following: Game) -> None:
     wins = score(game)
-    for old, new in zip(seats_in_new_order, following.seats, strict=True):
-        insert_row(CarriedWins(seat=new, wins=wins[old.number]))
+    CarriedWins.objects.bulk_create(
+        CarriedWins(seat=new, wins=wins[old.number])
+        for old, new in zip(seats_in_new_order, following.seats, strict=True)
+    )

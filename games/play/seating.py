@@ -84,7 +84,7 @@ def join(public_id: str, player: Player, name: str, nonce: str | None = None) ->
         seat.name, seat.nonce, seat.taken = player.seat_name(name), clean_nonce(nonce), True
         if is_challenged and player.is_guest:
             challengers.hide_strange_names(game.seats)
-        seat.store()
+        seat.save()
         _start_or_wait(game, asking=[player.pk])
         if game.needs_presence:
             presence.note_seats([seat])
@@ -173,10 +173,10 @@ def _store(seats: list[Seat], setup: Setup, asking: Collection[int]) -> Game:
             matches.open_with(game)
         else:
             game.secret = dice.new_secret().hex()
-        game.save_as_new()
+        game.save()
         for number, seat in enumerate(seats, 1):
             seat.game, seat.number = game, number
-            seat.store()
+            seat.save()
         game.seats = seats
         _start_or_wait(game, asking)
     return game

@@ -13,6 +13,7 @@ from games.study import careers, strengths
 from games.study.charts import TrendChart, trend_chart
 from games.study.models import Performance
 from games.study.skill_history import SkillHistory
+from games.table.cards import Card
 
 # The charts and the list look no further back than this many games.
 RECENT_GAMES = 200
@@ -107,13 +108,12 @@ class Profile:
         return trend_chart(self.accuracies, trend)
 
     @cached_property
-    def games(self) -> list[tuple[history.Card, Performance | None]]:
+    def games(self) -> list[tuple[Card, Performance | None]]:
         seats = self._recent.filter(game__hotseat=False, game__turn__gt=0)
         if not self.own:
             seats = seats.filter(game__public=True)
         latest = list(seats.select_related("game", "performance")[:LISTED_GAMES])
         history.with_seats(seat.game for seat in latest)
         return [
-            (history.Card(seat.game, self.player), getattr(seat, "performance", None))
-            for seat in latest
+            (Card(seat.game, self.player), getattr(seat, "performance", None)) for seat in latest
         ]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -11,7 +12,6 @@ from games.drawing.parts import Blank, part
 from games.rules import Face, Trio
 from games.table import pieces, slots
 from games.table.scene import Scene
-from games.web.http import form_token
 from games.web.identity import visitor
 
 
@@ -89,7 +89,7 @@ def _toolbar(
     return part(
         "table/_toolbar.html",
         here=Blank(here),
-        csrf_token=Blank(form_token(request)),
+        csrf_token=Blank(get_token(request)),
         # The count is of other games: the one on the table needs no reminder.
         waiting=max(0, visitor(request).games_waiting - your_turn),
         examples=EXAMPLES,

@@ -1,6 +1,7 @@
 """The tray under the board: the moves on offer, the wait, the invitation or the end card."""
 
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -9,7 +10,6 @@ from games.table import captions, slots
 from games.table.scene import Scene
 from games.table.slots import Place
 from games.web import links, site
-from games.web.http import form_token
 from games.web.identity import visitor
 
 
@@ -31,7 +31,7 @@ def _your_turn(request: HttpRequest, scene: Scene, common: dict[str, Blank]) -> 
     return part(
         "table/_your_turn.html",
         roll=scene.roll,
-        csrf_token=Blank(form_token(request)),
+        csrf_token=Blank(get_token(request)),
         turn=Blank(scene.turn),
         buttons=Blank(scene.offer.buttons if scene.offer else ""),
         has_hint=scene.has_hint,

@@ -11,10 +11,8 @@ from datetime import timedelta
 from enum import StrEnum
 
 from games.models import Player
-from games.models.prepared import Prepared
 
 TOKEN = re.compile(r"([0-9]{1,18})-([0-9]{1,12})-[0-9a-f]{40}")
-_player = Prepared(lambda pk: Player.objects.filter(pk=pk), 1)
 
 
 class Purpose(StrEnum):
@@ -33,7 +31,7 @@ def token_for(guest: Player, purpose: str, lasting: timedelta | None = None) -> 
 def claimed_player(token: str) -> Player | None:
     """The player whom a token names. This proves nothing: the signature is not checked."""
     match = TOKEN.fullmatch(token)
-    return _player.first(int(match[1])) if match else None
+    return Player.objects.with_id(int(match[1])) if match else None
 
 
 def guest_is_gone(token: str) -> bool:

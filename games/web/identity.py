@@ -18,7 +18,6 @@ from games.models import Game, Player
 from games.models.banned_names import clean_for_newcomer
 from games.models.game import PUBLIC_ID
 from games.models.player import new_key
-from games.models.prepared import Prepared
 from games.names import MAX_LENGTH, clean_name
 from games.refusals import Barred
 from games.web import limits, site
@@ -41,8 +40,6 @@ DEVICE_COOKIE = "device"
 COOKIE_AGE = timedelta(days=365)
 MAX_PASSES = 20
 
-_player_of_account = Prepared(lambda pk: Player.objects.filter(user=pk), 1)
-
 
 class MailedSeat(NamedTuple):
     """A seat that this browser opened from a mail."""
@@ -61,7 +58,7 @@ class Visitor:
     def player(self) -> Player | None:
         request = self.request
         if settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated:
-            return _player_of_account.first(request.user.pk)
+            return Player.objects.of_account(request.user.pk)
         return self.guest
 
     @cached_property
@@ -232,7 +229,7 @@ class Visitor:
         session = self.request.session
         user = User.objects.filter(pk=session.get(SESSION_KEY, 0), is_active=False).first()
         if user and user.get_session_auth_hash() == session.get(HASH_SESSION_KEY):
-            return _player_of_account.first(user.pk)
+            return Player.objects.of_account(user.pk)
         return None
 
     def _guest_awaiting_new_cookie(self) -> Player | None:

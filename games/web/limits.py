@@ -3,7 +3,7 @@
 import ipaddress
 import math
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -11,12 +11,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.models import Player
-from games.models.prepared import Prepared, update_row
 from games.models.transactions import writing
 from games.refusals import RateLimited
 from games.web.models.limits import RateWindow
-
-_locked_window = Prepared(lambda key: RateWindow.objects.select_for_update().filter(key=key), "key")
 
 
 @dataclass(frozen=True)
@@ -32,18 +29,14 @@ class Limit:
         key = salted_hmac(self.name, str(who), algorithm="sha256").hexdigest()
         now = timezone.now()
         with writing():
-            window = _locked_window.first(key) or self._open_window(key, now)
+            windows = RateWindow.objects.select_for_update()
+            window, _ = windows.get_or_create(key=key, defaults={"resets_at": now + self.per})
             if window.resets_at <= now:
                 window.used, window.resets_at = 0, now + self.per
             if window.used >= self.times:
                 raise RateLimited(math.ceil((window.resets_at - now).total_seconds()))
             window.used += 1
-            update_row(window, ["used", "resets_at"])
-
-    def _open_window(self, key: str, now: datetime) -> RateWindow:
-        """Lock a new window, or the one that another request has just made."""
-        windows = RateWindow.objects.select_for_update()
-        return windows.get_or_create(key=key, defaults={"resets_at": now + self.per})[0]
+            window.save(update_fields=["used", "resets_at"])
 
 
 def address(request: HttpRequest) -> str:

@@ -1,10 +1,11 @@
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.locale import LocaleMiddleware
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.encoding import escape_uri_path
@@ -18,12 +19,9 @@ from games.web.api.errors import answer
 from games.web.errors import Busy, refused
 from games.web.http import is_htmx, referring_page
 from games.web.identity import visitor
-from games.web.large_forms import decode_if_large
 from games.web.repeats import forms
 
 _ASKS_FOR_ENGLISH = re.compile(r"(^|,)\s*en\b", re.IGNORECASE)
-# Django reads no more of a language's cookie or header.
-_LONGEST_CHOICE = 500
 
 
 class Middleware:
@@ -44,15 +42,6 @@ class PunctuationMiddleware(Middleware):
         return self.get_response(request)
 
 
-class LargeFormMiddleware(Middleware):
-    """It stands outside all that reads `request.POST`."""
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.path in settings.BODY_LIMITS_BY_PATH:
-            decode_if_large(request)
-        return self.get_response(request)
-
-
 class RepeatMiddleware(Middleware):
     """Makes a form that is sent twice act once. It stands outside all that sets a cookie."""
 
@@ -67,33 +56,20 @@ class RepeatMiddleware(Middleware):
         return self.get_response(request)
 
 
-class LanguageMiddleware(Middleware):
+class LanguageMiddleware(LocaleMiddleware):
     """Django's own falls back on English. This falls back on the language that the owner chose."""
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-        header = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
-        language = _language_asked_for(cookie[:_LONGEST_CHOICE], header[:_LONGEST_CHOICE])
-        if not (language or request.path_info.startswith("/api/")):  # Programs ask for none.
-            language = site.current().language
-        request.LANGUAGE_CODE = language or settings.LANGUAGE_CODE
-        translation.activate(request.LANGUAGE_CODE)
-        response = self.get_response(request)
-        patch_vary_headers(response, ["Accept-Language"])
-        response.headers.setdefault("Content-Language", translation.get_language())
-        return response
-
-
-@lru_cache(maxsize=512)
-def _language_asked_for(cookie: str, header: str) -> str:
-    """Django's choice for a browser that sends these, or "" if that is only its fallback."""
-    request = HttpRequest()
-    request.COOKIES = {settings.LANGUAGE_COOKIE_NAME: cookie}
-    request.META = {"HTTP_ACCEPT_LANGUAGE": header}
-    language = translation.get_language_from_request(request)
-    is_default = language == settings.LANGUAGE_CODE
-    fell_back = is_default and cookie != language and not _ASKS_FOR_ENGLISH.search(header)
-    return "" if fell_back else language
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        fell_back = (
+            request.LANGUAGE_CODE == settings.LANGUAGE_CODE
+            and request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) != settings.LANGUAGE_CODE
+            and not _ASKS_FOR_ENGLISH.search(request.headers.get("Accept-Language", ""))
+        )
+        # Programs ask for no language, and expect English.
+        if fell_back and not request.path_info.startswith("/api/"):
+            request.LANGUAGE_CODE = site.current().language or settings.LANGUAGE_CODE
+            translation.activate(request.LANGUAGE_CODE)
 
 
 class PlayerMiddleware(Middleware):
@@ -151,7 +127,7 @@ def _refusal_by_the_front(request: HttpRequest) -> Refusal | None:
 
 
 def _too_large(path: str) -> TooLarge:
-    if path == "/games/import/":
+    if path == reverse("import"):
         return TooLarge(_(Cause.TOO_BIG.value))
     limit = settings.BODY_LIMITS_BY_PATH.get(path)
     return TooLarge.past(limit) if limit else TooLarge()

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.templatetags.static import static
+from django.urls import reverse
 
 FILE = "site.json"
 # Announced with each change, so that other machines refresh their copies.
@@ -67,7 +68,7 @@ class Site:
         return self._logo_as(f"icon-{size}") or _stock_picture(f"icon-{size}")
 
     def _logo_as(self, variant: str) -> str:
-        return f"/logo/{self.logo}/{variant}.png" if self.logo else ""
+        return reverse("logo", args=[self.logo, variant]) if self.logo else ""
 
 
 # Stands in for a missing or unreadable copy, which must never open a closed site.

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -38,8 +39,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "lang": get_language(),
         "description": own.welcome
         or _("A quick game of pyramids and one die, for 2 to 4 players."),
-        "id": "/",
-        "start_url": "/",
+        "id": reverse("home"),
+        "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#f8f4e8",
         "theme_color": "#17432f",

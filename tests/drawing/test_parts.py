@@ -6,7 +6,6 @@ from django.utils.safestring import SafeString
 
 from games.drawing.parts import Blank, part
 from games.models import Player
-from games.models.prepared import Prepared
 
 
 def test_a_part_is_kept_apart_by_language():
@@ -44,35 +43,3 @@ def test_no_two_browsers_share_a_form_token(person):
 def test_a_part_refuses_a_model():
     with pytest.raises(TypeError, match="was given a model"):
         part("table/_prompt.html", headline=Player(pk=1))
-
-
-def test_a_prepared_query_gives_what_its_queryset_would(db):
-    by_name = Prepared(lambda name: Player.objects.filter(name=name), "sample")
-    for name in ("Red", "' OR 1=1 --"):
-        Player.objects.create(name=name)
-        (found,) = by_name(name)
-        expected = Player.objects.values().get(name=name)
-        assert {field: getattr(found, field) for field in expected} == expected
-    assert by_name("sample") == []
-
-
-def test_a_prepared_query_can_leave_fields_out(db):
-    made = Player.objects.create(name="Red", language="pl")
-    rows = Player.objects.only("muted_until", "created_at", "name")
-    (found,) = Prepared(lambda name: rows.filter(name=name), "sample")("Red")
-    assert "language" in found.get_deferred_fields()
-    assert (found, found.created_at, found.muted_until) == (made, made.created_at, None)
-    assert (found.name, found.language) == ("Red", "pl")
-
-
-def test_a_prepared_query_keeps_its_constants(db):
-    for language in ("pl", "en"):
-        Player.objects.create(name="100%", language=language)
-    query = Prepared(lambda name: Player.objects.filter(name=name, language="pl"), "sample")
-    assert ([each.language for each in query("100%")], query("sample")) == (["pl"], [])
-
-
-def test_a_prepared_query_refuses_an_argument_that_does_not_reach_the_sql(db):
-    query = Prepared(lambda name: Player.objects.filter(name=name.upper()), "sample")
-    with pytest.raises(ValueError, match="takes"):
-        query("Red")

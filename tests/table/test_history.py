@@ -2,12 +2,14 @@ from unittest import mock
 
 import pytest
 from django.db import connection
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from games.models.seat import Bot
 from games.play import opponents
 from games.play.history import PAGE_SIZE, Filters, current, finished
+from games.table.cards import cards_for
 from tests.people import Shown, soup
 
 
@@ -133,9 +135,9 @@ def test_a_bot_is_found_by_its_name_in_either_language_and_by_its_number(red, ag
 
 def test_the_games_against_one_opponent_come_in_pages(red, against):
     games = [against(name) for name in ("Ann", "Bob", "Ann", "Ann")]
-    pages = [current(red.player, Filters(opponent="ann"), number, size=2) for number in (1, 2)]
-    assert [page.has_next for page in pages] == [True, False]
-    found = [card.game.url for page in pages for card in page.cards]
+    pages = [current(red.player, Filters(opponent="ann"), start, limit=2) for start in (0, 2)]
+    assert [len(page) for page in pages] == [2, 1]
+    found = [game.url for page in pages for game in page]
     assert found == [game.url for game in (games[0], games[2], games[3])]
 
 
@@ -152,9 +154,9 @@ def test_a_card_of_any_kind_needs_no_query_but_those_of_its_page(
     red.resign()
     red.create()
     red.post(f"{red.create()}cancel/")
-    pages = current(red.player), finished(red.player)
+    cards = cards_for(red.player, current(red.player) + finished(red.player))
     with django_assert_num_queries(0):
-        assert sum(page.markup.count("<li>") for page in pages) == 9
+        assert render_to_string("table/history/_cards.html", {"cards": cards}).count("<li>") == 9
 
 
 def test_a_search_reads_on_only_until_its_page_is_full(red, against, monkeypatch):
@@ -164,8 +166,8 @@ def test_a_search_reads_on_only_until_its_page_is_full(red, against, monkeypatch
 
     def search(name):
         with CaptureQueriesContext(connection) as queries:
-            page = current(player, Filters(opponent=name), size=1)
-        return [card.game.url for card in page.cards], len(queries)
+            page = current(player, Filters(opponent=name), limit=2)
+        return [game.url for game in page[:1]], len(queries)
 
     (ann, few), (bob, more) = search("ann"), search("bob")
     assert (ann, bob, more - few) == ([games[0].url], [games[2].url], 4)
@@ -174,5 +176,5 @@ def test_a_search_reads_on_only_until_its_page_is_full(red, against, monkeypatch
 def test_a_search_does_not_work_out_the_names_of_games_that_cannot_match(red, against):
     wanted, *_others = (against(name) for name in ("Fred", "Bob", "Cy"))
     with mock.patch.object(opponents, "shown_seats", wraps=opponents.shown_seats) as named:
-        (card,) = current(red.player, Filters(opponent="red")).cards
-    assert (card.game.url, named.call_count) == (wanted.url, 1)
+        (game,) = current(red.player, Filters(opponent="red"))
+    assert (game.url, named.call_count) == (wanted.url, 1)

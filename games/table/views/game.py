@@ -7,17 +7,18 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import play, signals
 from games.drawing.parts import Blank, part
 from games.models import Game, Player
-from games.refusals import BadField, NoSuchGame, NotInPlay, Refusal, StaleTurn
+from games.refusals import NoSuchGame, NotInPlay, Refusal, StaleTurn
 from games.table import captions, resigning, slots, toolbar, trays
+from games.table.forms import SeatForm
 from games.table.scene import Scene
 from games.web import repeats
 from games.web.errors import with_status
+from games.web.forms import cleaned_or_refused
 from games.web.http import is_htmx, whole_number
 from games.web.identity import visitor
 from games.web.lanes import PLAY, runs_in
@@ -145,10 +146,8 @@ def _resign(request: HttpRequest, game_id: str, player: Player | None) -> Game:
     return play.resign(game_id, player, read_seat(request.POST))
 
 
-def read_seat(form: QueryDict) -> int | None:
-    seat = whole_number(form.get("seat"))
-    if seat is None and form.get("seat"):
-        raise BadField(_("A seat is a number from 1 to 4."))
+def read_seat(data: QueryDict) -> int | None:
+    seat: int | None = cleaned_or_refused(SeatForm(data))["seat"]
     return seat
 
 

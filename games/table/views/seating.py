@@ -8,20 +8,23 @@ from django.views.decorators.http import require_http_methods
 
 from games import play
 from games.models import Game, Player, Status
+from games.table.forms import JoinForm
 from games.table.views.game import acts_at_table
+from games.web.forms import cleaned_or_refused
 from games.web.http import is_htmx
 from games.web.identity import visitor
 
 
 @acts_at_table
 def join(request: HttpRequest, game_id: str, player: Player | None) -> Game:
-    game, name = Game.objects.find(game_id), request.POST.get("name", "")
+    sent = cleaned_or_refused(JoinForm(request.POST))
+    game, name = Game.objects.find(game_id), sent["name"]
     if player is None or player.pk not in game.people:
         # So that a visitor who is turned away is neither made a guest nor renamed.
         if not visitor(request).repeats_form(name):
             play.check_room(game)
         player = visitor(request).named(name, same_if_repeated=True)
-    return play.join(game_id, player, name, request.POST.get("nonce"))
+    return play.join(game_id, player, name, sent["nonce"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -14,7 +14,6 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.models.prepared import insert_row, update_row
 from games.models.transactions import writing
 from games.web.models.receipts import Receipt
 
@@ -75,7 +74,7 @@ class ReceiptKey:
         while True:
             try:
                 with writing():
-                    insert_row(Receipt(digest=self._digest))
+                    Receipt.objects.create(digest=self._digest)
                 return None
             except IntegrityError:
                 earlier = self._row.first()
@@ -96,7 +95,7 @@ class ReceiptKey:
         nonce = secrets.token_bytes(_NONCE_BYTES)
         encrypted = self._cipher().encrypt(nonce, json.dumps(asdict(answer)).encode(), None)
         with writing():
-            update_row(Receipt(digest=self._digest, answer=nonce + encrypted), ["answer"])
+            self._row.update(answer=nonce + encrypted)
 
     def read(self, receipt: Receipt) -> Answer:
         stored = bytes(receipt.answer or b"")

@@ -5,13 +5,14 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from games import names
 from games.drawing import art, labels, parts, svg, words
 from games.rules import Move, Trio
 from games.web import links, site, staff
-from games.web.http import form_token, referring_page
+from games.web.http import referring_page
 from games.web.identity import visitor
 
 _NAME_OPTIONS = {"url": "profile_url", "rating": "rating_text", "guest": "is_guest"}
@@ -71,23 +72,21 @@ def desk_count(request: HttpRequest | None) -> int | None:
     return staff.desk_count(request) if request else None
 
 
-@register.simple_tag(takes_context=True)
-def colophon(context: template.Context) -> SafeString:
+@register.inclusion_tag("web/_colophon.html", takes_context=True)
+def colophon(context: template.Context) -> dict[str, object]:
     """The footer. Its language switch leads back to this page or, after a POST, to the form."""
     request, game = context.get("request"), context.get("game")
-    common = {"stranger": is_stranger(request), "contact": site.current().contact}
     if not request:
-        return parts.part("web/_colophon.html", **common)
-    if request.method == "GET":
+        way_back = ""
+    elif request.method == "GET":
         way_back = request.get_full_path()
     else:
-        way_back = game.url if game else referring_page(request) or "/"
-    return parts.part(
-        "web/_colophon.html",
-        csrf_token=parts.Blank(form_token(request)),
-        way_back=parts.Blank(way_back),
-        **common,
-    )
+        way_back = game.url if game else referring_page(request) or reverse("home")
+    return {
+        "stranger": is_stranger(request),
+        "contact": site.current().contact,
+        "way_back": way_back,
+    }
 
 
 @register.simple_tag

@@ -1,0 +1,112 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games import names, play
+from games.models import Player, Result
+from games.refusals import BadField
+from games.rules import MAX_PLAYERS
+from games.web.forms import (
+    OptionalField,
+    RawTextField,
+    TickField,
+    WholeNumberField,
+    cleaned_or_refused,
+)
+
+# The filter that lists only games that are not over, however many there are.
+CURRENT = "current"
+_NO_SUCH_FILTER = {"invalid_choice": _("There is no such filter.")}
+
+
+class JoinForm(forms.Form):
+    name = RawTextField()
+    nonce = RawTextField()
+
+
+class SeatForm(forms.Form):
+    seat = WholeNumberField(error_messages={"invalid": _("A seat is a number from 1 to 4.")})
+
+
+class NewGameForm(JoinForm):
+    """It only reads the choices. `Setup.check` says which of them are allowed together."""
+
+    clock = WholeNumberField(error_messages={"invalid": _("A clock is a whole number of seconds.")})
+    players = WholeNumberField(error_messages={"invalid": _("A game has 2, 3 or 4 players.")})
+    first_to = WholeNumberField(
+        error_messages={"invalid": _("A match is played to a number of wins from 1 to 15.")}
+    )
+    rules = RawTextField()
+    bots = OptionalField(widget=forms.MultipleHiddenInput)
+    names = OptionalField(widget=forms.MultipleHiddenInput)
+    hotseat = TickField()
+    public = TickField()
+    rated = TickField()
+    # From the first page: the computer takes every other seat.
+    quick = TickField()
+    # From the options page, which sends a `bots` for each seat, even for those that are hidden.
+    by_seat = TickField()
+    # A button on the first page that leads on to the options page.
+    show = OptionalField()
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        other_seats = min(max((data.get("players") or 0) - 1, 0), MAX_PLAYERS - 1)
+        if data["quick"]:
+            data["bots"] = data["bots"][:1] * other_seats
+        elif data["by_seat"]:
+            data["bots"] = data["bots"][:other_seats]
+        return data
+
+    def setup(self) -> play.Setup:
+        data = cleaned_or_refused(self)
+        return play.Setup(
+            players=data["players"] or 0,
+            rules=data["rules"],
+            bots=[bot for bot in data["bots"] if bot],
+            hotseat=data["hotseat"],
+            hotseat_names=data["names"],
+            public=data["public"],
+            rated=data["rated"],
+            clock=data["clock"],
+            first_to=1 if data["first_to"] is None else data["first_to"],
+        )
+
+    def name_of(self, player: Player | None) -> str:
+        """A game against the computer from the first page needs no name."""
+        data = self.cleaned_data
+        if data["quick"] and data["bots"] and not data["name"].strip():
+            return (player and player.name) or str(_("Guest"))
+        return str(data["name"])
+
+
+class HistoryForm(forms.Form):
+    # Room for all the names that the list shows for one game.
+    MAX_OPPONENT_LENGTH = 200
+
+    opponent = RawTextField()
+    result = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", _("Any")),
+            (CURRENT, _("In play")),
+            (Result.WON, _("Won")),
+            (Result.LOST, _("Lost")),
+            (Result.VOID, _("No winner")),
+        ],
+        error_messages=_NO_SUCH_FILTER,
+    )
+    players = forms.TypedChoiceField(
+        required=False,
+        choices=[("", _("Any")), (2, "2"), (3, "3"), (4, "4")],
+        coerce=int,
+        empty_value=None,
+        error_messages=_NO_SUCH_FILTER,
+    )
+
+    def clean_opponent(self) -> str:
+        try:
+            return names.clean_line(self.cleaned_data["opponent"], self.MAX_OPPONENT_LENGTH)
+        except BadField as refusal:
+            raise forms.ValidationError(str(refusal)) from None
