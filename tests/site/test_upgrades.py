@@ -1,5 +1,6 @@
 """Starting on a database that is older or newer than the code."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -24,6 +25,7 @@ MAKE_TABLE = """migrations.CreateModel("Note", [
 ])"""
 FILL_TABLE = 'migrations.RunSQL("INSERT INTO later_note (id, parent_id) VALUES (1, 1)")'
 ALTER_TABLE = 'migrations.AddField("Note", "text", models.TextField(default=""))'
+ORPHAN = 'migrations.RunSQL("UPDATE later_note SET parent_id = 99")'
 FAIL = 'migrations.RunSQL("SELECT * FROM no_such_table")'
 
 
@@ -51,6 +53,9 @@ def test_a_table_is_filled_then_altered_and_the_old_version_steps_aside(site):
     site.start()
     with newer_version(site, MAKE_TABLE, FILL_TABLE, ALTER_TABLE) as newer:
         assert Browser(newer.url).get("/healthz").status_code == 200
+        assert re.findall(r"Upgrading the database: step (.*)\.", newer.log) == [
+            f"{step} of 3" for step in (1, 2, 3)
+        ]
     health = Browser(site.url).get("/healthz")
     assert health.status_code == 503
     assert "newer version" in health.text
@@ -63,8 +68,11 @@ def test_a_table_is_filled_then_altered_and_the_old_version_steps_aside(site):
         assert "newer version" in sentence
 
 
-def test_an_upgrade_that_fails_leaves_the_old_version_working(site):
-    failed = newer_version(site, MAKE_TABLE, FILL_TABLE, ALTER_TABLE, FAIL).run()
+@pytest.mark.parametrize(
+    ("last", "cause"), [(FAIL, "no_such_table"), (ORPHAN, "foreign key")], ids=["error", "orphan"]
+)
+def test_an_upgrade_that_fails_leaves_the_old_version_working(site, last, cause):
+    failed = newer_version(site, MAKE_TABLE, FILL_TABLE, ALTER_TABLE, last).run()
     assert failed.returncode == 1
-    assert "no_such_table" in failed.stderr
+    assert cause in failed.stderr
     assert Browser(site.start().url).get("/healthz").status_code == 200
