@@ -1,7 +1,7 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
-import games.urls
+from games.web import converters  # noqa: F401 (registers them)
 from games.web.lanes import PASSWORDS, STUDY, include_in
 from treehouse_site.views import healthz
 
@@ -12,8 +12,22 @@ login = [each for each in admin_pages.url_patterns if getattr(each, "name", "") 
 include_in(PASSWORDS, login, "POST")
 include_in(STUDY, admin_pages.url_patterns)
 
+# Patterns are tried in order, so the busiest come first.
 urlpatterns = [
-    *games.urls.urlpatterns,
+    path("", include("games.table.urls")),
+    path("", include("games.social.urls")),
+    path("", include("games.study.urls")),
+    path("", include("games.api.urls")),
+    path("", include("games.seeks.urls")),
+    path("", include("games.web.urls")),
+    path("", include("games.accounts.urls")),
+    path("", include("games.notify.urls")),
+    path("", include("games.exports.urls")),
+    path("", include("games.matches.urls")),
+    path("", include("games.tournaments.urls")),
+    path("", include("games.fairplay.urls")),
+    path("", include("games.puzzles.urls")),
+    path("", include("games.club.urls")),
     path("healthz", healthz, name="healthz"),
     admin_pages,
 ]

@@ -1,15 +1,9 @@
 """Each feature's router, under one root."""
 
+from django.utils.module_loading import import_string
 from ninja import NinjaAPI
 from ninja.operation import Operation
 
-from games.accounts import api as accounts
-from games.matches import api as matches
-from games.puzzles import api as puzzles
-from games.seeks import api as seeks
-from games.study import api as study
-from games.table.api import routes as table
-from games.tournaments import api as tournaments
 from games.web.api import errors
 from games.web.api.tokens import bearer
 
@@ -31,13 +25,13 @@ api = Api(
 )
 errors.install(api)
 ROUTERS = {
-    "Players": accounts.router,
-    "Games": table.router,
-    "Matches": matches.router,
-    "Play now": seeks.router,
-    "Review and analysis": study.router,
-    "Puzzles": puzzles.router,
-    "Tournaments": tournaments.router,
+    "Players": import_string("games.accounts.api.router"),
+    "Games": import_string("games.table.api.routes.router"),
+    "Matches": import_string("games.matches.api.router"),
+    "Play now": import_string("games.seeks.api.router"),
+    "Review and analysis": import_string("games.study.api.router"),
+    "Puzzles": import_string("games.puzzles.api.router"),
+    "Tournaments": import_string("games.tournaments.api.router"),
 }
 for tag, router in ROUTERS.items():
     api.add_router("", router, tags=[tag])

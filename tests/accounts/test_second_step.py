@@ -257,6 +257,9 @@ def test_passkeys_are_offered_only_where_browsers_allow_them(
 
 
 def test_an_idle_process_does_not_load_fido2():
-    script = "import django, sys; django.setup(); import games.urls; print('fido2' in sys.modules)"
+    script = (
+        "import django, sys; django.setup(); import treehouse_site.urls; "
+        "print('fido2' in sys.modules)"
+    )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert loaded.stdout.strip() == b"False"

@@ -219,7 +219,8 @@ def test_the_leaderboards_pages_run_on_from_settled_ratings_into_provisional_one
 
 def test_the_site_starts_without_loading_openskill():
     code = (
-        "import django, sys; django.setup(); import games.urls; print('openskill' in sys.modules)"
+        "import django, sys; django.setup(); import treehouse_site.urls; "
+        "print('openskill' in sys.modules)"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.strip() == "False"
