@@ -54,10 +54,8 @@ def clean_line(text: str, max_length: int) -> str:
     return _without_piled_marks(line).strip() if any(map(_is_visible, line)) else ""
 
 
-def shown(text: str) -> str:
-    """Stored text, made safe to display. An earlier release may have stored it uncleaned."""
-    if text.isascii():
-        return text
+def printable(text: str) -> str:
+    """Without control characters or piled-up marks, for typed text that must not be refused."""
     return _without_piled_marks("".join(c for c in text if not is_control(c)))
 
 

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from games import names
-from games.names import clean_line, clean_name, normalized, shown
+from games.names import clean_line, clean_name, normalized, printable
 from games.refusals import BadField
 
 
@@ -48,7 +48,7 @@ REAL_WRITING = {
     "flag": "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
     "emoticon": "( \u0361° \u035cʖ \u0361°)",
 }
-CLEANERS = [clean_name, shown, lambda text: clean_line(text, 500)]
+CLEANERS = [clean_name, printable, lambda text: clean_line(text, 500)]
 
 
 @pytest.mark.parametrize("script", REAL_WRITING)
@@ -98,8 +98,8 @@ def test_a_line_is_refused_with_its_cause(typed, cause):
         clean_line(typed, 500)
 
 
-def test_stored_text_is_shown_without_marks_that_reverse_what_follows():
-    assert shown("Żan\u202eeta") == "Żaneta"
+def test_printable_text_has_no_marks_that_reverse_what_follows():
+    assert printable("Żan\u202eeta") == "Żaneta"
 
 
 def test_long_text_is_refused_before_it_is_normalised(monkeypatch):

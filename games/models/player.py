@@ -89,7 +89,7 @@ class Player(models.Model):
     objects = PlayerManager()
 
     def __str__(self) -> str:
-        return names.shown(self.name) or _("Anonymous")
+        return self.name or _("Anonymous")
 
     @property
     def is_guest(self) -> bool:

@@ -44,6 +44,12 @@ class SeatQuerySet(models.QuerySet["Seat"]):
             seat.take_username()
         return super().bulk_create(seats, *args, **kwargs)
 
+    def update(self, **fields: Any) -> int:
+        """Renaming or erasing a name must also take it out of the game's record."""
+        if "name" in fields:
+            fields.setdefault("uncleaned_name", "")
+        return super().update(**fields)
+
     def name_after(self, username: str) -> None:
         """Put a player's seats under their username, but not those that they pass a device to."""
         own = self.exclude(game__hotseat=True, number__gt=1)
@@ -63,6 +69,10 @@ class Seat(models.Model):
         default=False, db_default=False, help_text="A record names its bots, but not their levels."
     )
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    # Set only where an upgrade cleaned `name`, because a game's record must never change.
+    uncleaned_name = models.CharField(
+        max_length=names.MAX_LENGTH, blank=True, default="", db_default="", editable=False
+    )
     # Copied from the account, so that no page needs a join to show who sits here. It differs from
     # `name` only where release 1.0 stored a typed name, which that game's record keeps.
     username = models.CharField(max_length=150, blank=True, default="", db_default="")
@@ -113,12 +123,14 @@ class Seat(models.Model):
         """The name with nothing added to tell it from a namesake's. It fits a name field."""
         if self.bot:
             return self._bot_name()
-        return names.shown(self.username[: names.MAX_LENGTH] or self.name) or gettext("Anonymous")
+        return self.username[: names.MAX_LENGTH] or self.name or gettext("Anonymous")
 
     @property
     def recorded_name(self) -> str:
         """The name in the game's record, where the seat's number tells namesakes apart."""
-        return self._bot_name() if self.bot else self.name or gettext("Anonymous")
+        if self.bot:
+            return self._bot_name()
+        return self.uncleaned_name or self.name or gettext("Anonymous")
 
     @property
     def contest_result(self) -> str:

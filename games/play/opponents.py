@@ -101,5 +101,7 @@ def _matches(wanted: str, seats: list[Seat], fits: Callable[[str, str], bool]) -
 
 def _folded(text: str) -> str:
     """Without letter case or accents, which many keyboards make hard to type."""
-    plain = unicodedata.normalize("NFKD", names.shown(text).casefold())
+    if not text.isascii():
+        text = names.printable(text)
+    plain = unicodedata.normalize("NFKD", text.casefold())
     return " ".join(_ACCENTS.sub("", plain).replace("ł", "l").split())

@@ -25,4 +25,3 @@ jobs.register(jobs.Job("careers", count_careers, {"careers": careers.due}, pause
 jobs.register(
     jobs.Job("performances", work_out_performances, {"performances": performances.due}, pause=1)
 )
-jobs.tidier(performances.request_missing_skill)

@@ -16,7 +16,6 @@ from games.study.stored import review_of
 
 LEASE = timedelta(minutes=5)
 BATCH = 100
-REFILLED_AT_ONCE = 10_000
 
 
 def request_for(game: Game) -> None:
@@ -25,13 +24,6 @@ def request_for(game: Game) -> None:
         for seat in game.seats:
             if seat.player_id:
                 insert_row(Performance(seat=seat, due_at=game.finished_at))
-
-
-def request_missing_skill(now: datetime) -> None:
-    """Queue the rows that release 1.0 stored, which have no skill. The newest go first."""
-    old = Performance.objects.filter(skill=None, due_at=None).order_by("-pk")
-    with writing():
-        Performance.objects.filter(pk__in=old.values("pk")[:REFILLED_AT_ONCE]).update(due_at=now)
 
 
 def due(now: datetime) -> QuerySet[Performance]:
@@ -43,7 +35,8 @@ def work_out_due() -> int:
     now = timezone.now()
     with writing():
         waiting = due(now).select_for_update(of=["self"], skip_locked=True).select_related("seat")
-        claimed = list(waiting.order_by("due_at", "pk")[:BATCH])
+        # The latest first, so that a new game does not wait behind a long queue.
+        claimed = list(waiting.order_by("-due_at", "-pk")[:BATCH])
         due(now).filter(pk__in=[each.pk for each in claimed]).update(due_at=now + LEASE)
     game_ids = {each.seat.game_id for each in claimed}
     done, failures = list[Performance](), []

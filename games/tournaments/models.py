@@ -209,7 +209,7 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
-        return names.shown(self.name) or str(_("Anonymous"))
+        return self.name or str(_("Anonymous"))
 
 
 class Outcome(models.TextChoices):

@@ -11,7 +11,6 @@ from django.db.models import Exists, OuterRef
 from django.urls import get_script_prefix
 from django.utils.translation import gettext as _
 
-from games import names
 from games.models import Leaving, Move, Status
 from games.models.lookalikes import skeletons
 from games.models.player import profile_url
@@ -36,7 +35,7 @@ class EntrantView:
 
     def __str__(self) -> str:
         """Text that tells this entrant from every other."""
-        name = names.shown(self.name) or _("Anonymous")
+        name = self.name or _("Anonymous")
         return f"#{self.number} {name}" if self.has_namesake else name
 
     @property

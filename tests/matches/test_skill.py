@@ -1,11 +1,12 @@
 """The score without the dice, and the story of a match."""
 
+from importlib import import_module
 from itertools import pairwise
 from random import Random
 from statistics import fmean
 
 import pytest
-from django.utils import timezone
+from django.apps import apps
 from django.utils.html import strip_tags
 
 from benchmarks.skill import play as play_bots
@@ -80,7 +81,7 @@ def test_rows_from_before_skill_was_stored_are_filled_in(table):
     before = list(Performance.objects.order_by("pk").values())
     assert sum(row["skill"] for row in before) == pytest.approx(1)
     Performance.objects.update(skill=None)
-    performances.request_missing_skill(timezone.now())
+    import_module("games.study.migrations.0002_queue_missing_skill").queue(apps, None)
     performances.work_out_due()
     assert list(Performance.objects.order_by("pk").values()) == before
 

@@ -167,7 +167,6 @@ def test_pasted_direction_marks_are_dropped_and_piled_accents_are_cut(table):
     red, blue = table().people
     assert say(red, "\u202a+48 123\u202c \u2067שלום\u2069").status_code == 302
     say(red, "Z" + "\u0301" * 60)
-    Message.objects.filter(number=2).update(text="Z" + "\u0301" * 60)  # as release 1.0 stored it
     assert heard(blue) == ["Red: +48 123 שלום", "Red: Z\u0301\u0301"]
     for path in ("chat/", "chat/1/report/", "chat/2/report/"):
         assert "\u0301" * 3 not in blue.get(blue.game_url + path).text

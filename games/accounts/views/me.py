@@ -83,7 +83,7 @@ def paste_recovery_link(request: HttpRequest) -> HttpResponse:
     typed, way_back = request.POST.get("link", ""), get_next_redirect_url(request)
 
     def page(refusal: BadField | None = None) -> HttpResponse:
-        shown = names.shown(typed[: recovery.MAX_PASTED_LENGTH]).replace("\0", "")
+        shown = names.printable(typed[: recovery.MAX_PASTED_LENGTH])
         context = {"typed": shown, "next": way_back, "refusal": refusal}
         return render(request, "accounts/paste_link.html", context)
 

@@ -23,7 +23,7 @@ def change_username(request: HttpRequest) -> HttpResponse:
 
     def page(refusal: Refusal | None = None) -> HttpResponse:
         context = {
-            "typed": names.shown(typed[: names.MAX_NORMALIZED_LENGTH]).replace("\0", ""),
+            "typed": names.printable(typed[: names.MAX_NORMALIZED_LENGTH]),
             "next_change_at": renaming.next_change_at(user),
             "refusal": refusal,
         }

@@ -29,7 +29,7 @@ class Message(models.Model):
         ]
 
     def __str__(self) -> str:
-        return names.shown(self.text)
+        return self.text
 
     @property
     def report_url(self) -> str:

@@ -50,4 +50,4 @@ def roughly(seconds: int) -> str:
 @register.filter
 def as_organiser(player: Player) -> str:
     """Someone can organise without ever having typed a name."""
-    return names.shown(names.chosen(player.name)) or _("The organiser")
+    return names.chosen(player.name) or _("The organiser")
