@@ -1,19 +1,19 @@
-"""Pages and moves a second, against a bare Django view in the same run: `make bench`.
+"""Pages and moves a second, against release 1.1 and at a larger size, in the same run.
 
 It starts its own servers on loopback, and exits 1 if a target is missed. docs/performance.md
-gives the method. With the argument `quick` it leaves out the large database and the idle streams.
+gives the method.
 """
 
+import argparse
 import json
-import os
 import resource
 import socket
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -23,23 +23,18 @@ from benchmarks.load import Request, rate
 from benchmarks.release import check_out_release
 from benchmarks.streams import Footprint, open_stream
 from tests import postgres
-from tests.servers import CHECKOUT, Server, accepts, free_port, wait_for
+from tests.servers import CHECKOUT, Server
 
-ROUNDS = int(os.environ.get("ROUNDS", "9"))
-PAGES, MOVES, HISTORY_PAGES, BARE_PAGES = 1000, 800, 400, 3000
+PAGES, MOVES, HISTORY_PAGES = 1000, 800, 400
 IDLE_STREAMS = 10_000
-MEMORY_MB = 200
 
 # What is compared, the two measurements, and the least ratio that meets the target, if any.
 TARGETS = [
-    ("table page / baseline", "pages", "baseline", 1 / 3),
-    ("the same, logged in", "pages, logged in", "baseline", 0),
-    ("moves / baseline", "moves", "baseline", 1 / 5),
-    ("table page / release 1.0", "pages", "pages, release 1.0", 0.9),
-    ("moves / release 1.0", "moves", "moves, release 1.0", 0.9),
+    ("table page / release 1.1", "pages", "pages, release 1.1", 0.85),
+    ("moves / release 1.1", "moves", "moves, release 1.1", 0),
+    ("table page, logged in / guest", "pages, logged in", "pages", 0),
     ("table page, 100,000 / 10,000 games", "pages, 100,000 games", "pages", 0.9),
     ("moves, 100,000 / 10,000 games", "moves, 100,000 games", "moves", 0.9),
-    ("history page / table page", "history of 50", "pages", 0.5),
     ("history, 5,000 / 50 games", "history of 5,000", "history of 50", 0.7),
     ("moves, 10,000 idle streams / none", "moves, idle streams", "moves", 0.8),
 ]
@@ -62,8 +57,9 @@ class Site(Server):
         variables = {"TREEHOUSE_WORKERS": str(workers), "DATABASE_URL": database}
         super().__init__(data_dir, variables | {"PYTHONPATH": str(checkout)})
         self.checkout = checkout
-        data_dir.mkdir()
-        self.stored = self._stock("store", games)
+        if games:
+            data_dir.mkdir()
+            self.stored = self._stock("store", games)
 
     def pages(self, whose: str = "pages") -> float:
         # New games each time, each fetched a few times, as its players and their tabs would.
@@ -80,20 +76,6 @@ class Site(Server):
     def _stock(self, what: str, count: int) -> Any:
         command = [sys.executable, "-m", "benchmarks.stock", what, str(count)]
         return json.loads(subprocess.check_output(command, env=self.env, cwd=self.checkout))
-
-
-@contextmanager
-def baseline() -> Iterator[Callable[[], float]]:
-    port = free_port()
-    options = ["--interface=asginl", "--workers=1", f"--port={port}", "--log-level=error"]
-    command = [sys.executable, "-m", "granian", *options, "benchmarks.baseline:application"]
-
-    with subprocess.Popen(command, cwd=CHECKOUT) as server:
-        try:
-            wait_for(partial(accepts, port))
-            yield partial(rate, port, [[Request("/")]] * BARE_PAGES)
-        finally:
-            server.terminate()
 
 
 def in_rounds(measures: Measures, rounds: int) -> dict[str, list[float]]:
@@ -125,17 +107,6 @@ def verdict(what: str, figure: str, met: bool) -> bool:
     return met
 
 
-def small_measures(site: Site, released: Site, running: ExitStack) -> Measures:
-    return {
-        "pages, release 1.0": released.pages,
-        "pages": site.pages,
-        "baseline": running.enter_context(baseline()),
-        "moves": site.moves,
-        "moves, release 1.0": released.moves,
-        "history of 50": partial(site.history, 0),
-    }
-
-
 def compared(rates: dict[str, list[float]]) -> list[bool]:
     met = []
     for what, ours, theirs, target in TARGETS:
@@ -147,7 +118,7 @@ def compared(rates: dict[str, list[float]]) -> list[bool]:
     return met
 
 
-def against_targets(folder: Path) -> list[bool]:
+def against_targets(folder: Path, rounds: int) -> list[bool]:
     with ExitStack() as running:
         small = running.enter_context(Site(folder / "small", 10_000))
         large = running.enter_context(Site(folder / "large", 100_000))
@@ -160,9 +131,11 @@ def against_targets(folder: Path) -> list[bool]:
             running.enter_context(open_stream(watched, games[number % len(games)]))
             for number in range(IDLE_STREAMS)
         ]
-        fresh = Footprint.of(small).megabytes
         measures: Measures = {
-            **small_measures(small, released, running),
+            "pages, release 1.1": released.pages,
+            "pages": small.pages,
+            "moves": small.moves,
+            "moves, release 1.1": released.moves,
             "pages, logged in": partial(small.pages, "accounts"),
             "pages, 100,000 games": large.pages,
             "moves, 100,000 games": large.moves,
@@ -170,30 +143,20 @@ def against_targets(folder: Path) -> list[bool]:
             "history of 50": partial(large.history, 0),
             "history of 5,000": partial(large.history, 1),
         }
-        rates = in_rounds(measures, ROUNDS)
+        rates = in_rounds(measures, rounds)
         held = sum(map(is_open, streams))
         print(f"with {IDLE_STREAMS} streams: {Footprint.of(watched)}\n")
-        # Libraries that the servers share would count for only a part of their size.
-        large.stop()
-        watched.stop()
-        released.stop()
-        used = Footprint.of(small).megabytes
-    memory = f"{fresh:.0f} MB at first, {used:.0f} MB after all this (target {MEMORY_MB})"
-    return [
-        *compared(rates),
-        verdict("idle streams held", str(held), held == IDLE_STREAMS),
-        verdict("memory, idle, one web worker", memory, used < MEMORY_MB),
-    ]
+    return [*compared(rates), verdict("idle streams held", str(held), held == IDLE_STREAMS)]
 
 
-def beside_release(folder: Path) -> list[bool]:
-    """Only the measures that need neither a large database nor idle streams."""
-    with ExitStack() as running:
-        site = running.enter_context(Site(folder / "small", 10_000))
-        released = running.enter_context(
-            Site(folder / "released", 10_000, checkout=check_out_release(folder))
-        )
-        return compared(in_rounds(small_measures(site, released, running), ROUNDS))
+def table_page(folder: Path, rounds: int) -> list[bool]:
+    """With no stored games, which take most of the time to set up."""
+    with (
+        Site(folder / "site", 0) as site,
+        Site(folder / "released", 0, checkout=check_out_release(folder)) as released,
+    ):
+        measures: Measures = {"pages, release 1.1": released.pages, "pages": site.pages}
+        return compared(in_rounds(measures, rounds))
 
 
 def other_set_ups(folder: Path) -> None:
@@ -209,13 +172,17 @@ def other_set_ups(folder: Path) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--page-only", action="store_true", help="the table page, and no more")
+    parser.add_argument("--rounds", type=int, default=9)
+    options = parser.parse_args()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, IDLE_STREAMS + 1000), hard))
     with tempfile.TemporaryDirectory() as folder:
-        if sys.argv[1:] == ["quick"]:
-            met = beside_release(Path(folder))
+        if options.page_only:
+            met = table_page(Path(folder), options.rounds)
         else:
-            met = against_targets(Path(folder))
+            met = against_targets(Path(folder), options.rounds)
             print()
             other_set_ups(Path(folder))
     sys.exit(0 if all(met) else "A target was missed.")

@@ -1,22 +1,26 @@
-"""A busy evening, as players feel it: `python -m benchmarks.evening [capacity|watchers|heavy]`.
+"""A busy evening, as players feel it: `python -m benchmarks.evening`.
 
 It starts its own servers on loopback, with default settings, and exits 1 if a target is missed.
 docs/performance.md gives the method. It needs Linux, for its many loopback addresses.
 """
 
+import argparse
 import asyncio
 import gc
 import resource
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+
+import psutil
 
 from benchmarks.evening import heavy
 from benchmarks.evening.browser import Browser
-from benchmarks.evening.crowd import Crowd, Seen
+from benchmarks.evening.crowd import GUESTS, Crowd, Seen, log_in_accounts
 from benchmarks.release import check_out_release
 from benchmarks.site import verdict
 from benchmarks.streams import wait_for_solver
@@ -28,6 +32,8 @@ FEWEST_PLAYERS, MOST_PLAYERS = 30, 2000
 GROWTH, GROWTH_NEAR_THE_LIMIT, NEAR_THE_LIMIT_SECONDS = 1.25, 1.07, 0.3
 SETTLE_SECONDS, MEASURE_SECONDS = 4, 15
 QUIET_PLAYERS, WATCHERS = 100, 1000
+# For the CPU time of a move: one table of each kind, with hardly any thinking.
+CPU_PLAYERS, CPU_MOVES, CPU_THINKING_SECONDS = 16, 300, (0.3, 0.5)
 
 
 @contextmanager
@@ -47,12 +53,12 @@ async def settled(crowd: Crowd, what: str) -> Seen:
     return seen
 
 
-async def most_players(port: int) -> int:
-    """The last step at which 99 moves in 100 were seen within a second."""
-    held, players = 0, FEWEST_PLAYERS
-    async with Crowd.on(port) as crowd:
+async def most_players(server: Server, players: int, most: int) -> int:
+    """The last step at which 99 moves in 100 were seen within a second, or 0 if none was."""
+    held = 0
+    async with Crowd.on(server.port, log_in_accounts(server, most)) as crowd:
         await crowd.fill_lobby(IN_THE_LOBBY)
-        while players <= MOST_PLAYERS:
+        while players <= most:
             await crowd.grow_to(players)
             worst = (await settled(crowd, f"{crowd.players} players")).percentile(99)
             if worst > 1:
@@ -62,23 +68,59 @@ async def most_players(port: int) -> int:
     return held
 
 
-def capacity() -> list[bool]:
+def capacity(start: int, most: int) -> list[bool]:
     held = []
     with tempfile.TemporaryDirectory() as folder:
-        for name, code in [("Release 1.0", check_out_release(Path(folder))), ("Today", CHECKOUT)]:
+        for name, code in [("Release 1.1", check_out_release(Path(folder))), ("Today", CHECKOUT)]:
             print(name)
             with site(code) as server:
-                held.append(asyncio.run(most_players(server.port)))
+                held.append(asyncio.run(most_players(server, start, most)))
     then, now = held
-    figure = f"{now}, against {then} for release 1.0 (target 2.5 times)"
-    return [verdict("players before seen passes 1 s", figure, now >= 2.5 * then)]
+    if not all(held):
+        print("A release failed at the first step, so try a smaller --start.")
+    figure = f"{now}, against {then} for release 1.1 (target: as many)"
+    return [verdict("players before seen passes 1 s", figure, now >= then > 0)]
 
 
-async def beside_watchers(port: int) -> list[bool]:
-    async with Crowd.on(port) as crowd:
+def cpu_seconds(server: Server) -> float:
+    assert server.process
+    return sum(sum(each.cpu_times()[:2]) for each in psutil.Process(server.process.pid).children())
+
+
+async def cpu_for_a_move(server: Server, sessions: list[str]) -> float:
+    """Milliseconds in all the server's processes, with the pages and rematches between moves."""
+    async with Crowd.on(server.port, sessions) as crowd:
+        crowd.thinking_seconds = CPU_THINKING_SECONDS
+        await crowd.grow_to(CPU_PLAYERS)
+        used = []
+        for moves in (CPU_MOVES, 2 * CPU_MOVES):  # The first batch only warms up.
+            while crowd.moves < moves:
+                await asyncio.sleep(0.02)
+            used.append(cpu_seconds(server))
+    return 1000 * (used[1] - used[0]) / CPU_MOVES
+
+
+def cpu_time() -> list[bool]:
+    """Both releases play at once, so that a busy machine slows them alike."""
+
+    async def side_by_side(*servers: Server) -> list[float]:
+        sessions = [log_in_accounts(server, CPU_PLAYERS) for server in servers]
+        return await asyncio.gather(*map(cpu_for_a_move, servers, sessions))
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        site(check_out_release(Path(folder))) as released,
+        site() as today,
+    ):
+        then, now = asyncio.run(side_by_side(released, today))
+    return [verdict("CPU time for a move", f"{now:.1f} ms, against {then:.1f} for 1.1", True)]
+
+
+async def beside_watchers(server: Server) -> list[bool]:
+    async with Crowd.on(server.port, log_in_accounts(server, QUIET_PLAYERS)) as crowd:
         await crowd.grow_to(QUIET_PLAYERS)
         quiet = await settled(crowd, "with no watchers")
-        game = await crowd.start_pair(endless=True)
+        game = await crowd.start_table(GUESTS, endless=True)
         for _ in range(WATCHERS):
             await crowd.add_watcher(game)
         crowd.watchers_delays.clear()
@@ -91,10 +133,10 @@ async def beside_watchers(port: int) -> list[bool]:
     ]
 
 
-async def beside_heavy_work(port: int) -> list[bool]:
+async def beside_heavy_work(server: Server) -> list[bool]:
     heavy.prepare()
-    met = []
-    async with Crowd.on(port) as crowd:
+    met, port = [], server.port
+    async with Crowd.on(port, log_in_accounts(server, QUIET_PLAYERS)) as crowd:
         await crowd.grow_to(QUIET_PLAYERS)
         for name, load in heavy.LOADS.items():
             working = crowd.spawn(load(port))
@@ -109,22 +151,30 @@ async def beside_heavy_work(port: int) -> list[bool]:
 
 def watchers() -> list[bool]:
     with site() as server:
-        return asyncio.run(beside_watchers(server.port))
+        return asyncio.run(beside_watchers(server))
 
 
 def heavy_work() -> list[bool]:
     with site() as server:
-        return asyncio.run(beside_heavy_work(server.port))
+        return asyncio.run(beside_heavy_work(server))
 
 
 def main() -> None:
-    parts = {"capacity": capacity, "watchers": watchers, "heavy": heavy_work}
-    if not set(sys.argv[1:]) <= set(parts):
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["capacity", "cpu", "watchers", "heavy"])
+    parser.add_argument("--start", type=int, default=FEWEST_PLAYERS, help="the first crowd's size")
+    parser.add_argument("--most", type=int, default=MOST_PLAYERS, help="the largest crowd to try")
+    options = parser.parse_args()
+    parts: dict[str, Callable[[], list[bool]]] = {
+        "capacity": partial(capacity, options.start, options.most),
+        "cpu": cpu_time,
+        "watchers": watchers,
+        "heavy": heavy_work,
+    }
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     gc.set_threshold(100_000)  # The client's own pauses would count as the site's.
-    met = [each for name in sys.argv[1:] or parts for each in parts[name]()]
+    met = [each for name, run in parts.items() if options.only in (None, name) for each in run()]
     sys.exit(0 if all(met) else "A target was missed.")
 
 

@@ -1,12 +1,13 @@
 """An open table and an open lobby, which make the requests that the real pages make.
 
-What a page does is read from its markup, so the same code drives release 1.0 and today's site.
+What a page does is read from its markup, so the same code drives release 1.1 and today's site.
 """
 
 import asyncio
 import html
 import re
 import secrets
+import time
 from base64 import b64decode
 from collections.abc import Callable
 from typing import NoReturn
@@ -16,7 +17,8 @@ from benchmarks.evening.browser import Browser, Response, decode
 from games.rules import Position, RuleSet, Trio
 
 HTMX = {"HX-Request": "true"}
-POLL_SECONDS = 30
+# As in live.js: a page asks by itself after this long with no news, or less on a fast clock.
+POLL_SECONDS, FAST_POLL_SECONDS = 30, 3
 _TABLE_TAG = re.compile(r'id="table"[^>]*')
 _INVITATIONS = re.compile(r'data-topic="(player:\d+)"\s+data-path="([^"]+)"')
 _DATA = re.compile(r'data-([\w-]+)="([^"]*)"')
@@ -39,7 +41,7 @@ class TablePage:
     ) -> None:
         self.browser, self.path, self._on_table = browser, path, on_table
         self.data: dict[str, str] = {"version": "-1", "chat": "0"}
-        self.changed, self.is_pushed = asyncio.Event(), False
+        self.changed, self._heard_at = asyncio.Event(), time.monotonic()
         self._markup, self._id = "", secrets.token_hex(8)
         self._announced, self._moving, self._summarised = -1, False, False
         self._tasks = asyncio.TaskGroup()
@@ -63,12 +65,16 @@ class TablePage:
         page = checked(await self.browser.get(self.path), 200).text
         async with self._tasks:
             self._show(page)
-            self.is_pushed = "data-follow=" in page
-            following = self._take_pushes(page) if self.is_pushed else self._fetch_at_events()
-            self._tasks.create_task(following)
+            self._tasks.create_task(self._take_pushes(page))
             while True:
-                await asyncio.sleep(POLL_SECONDS)
-                await self._refresh()
+                await asyncio.sleep(max(0.5, self._poll_due - time.monotonic()))
+                if self._poll_due <= time.monotonic() and not self._moving:
+                    await self._refresh()
+
+    @property
+    def _poll_due(self) -> float:
+        is_fast = self.data["you"] and "fast" in self.data
+        return self._heard_at + (FAST_POLL_SECONDS if is_fast else POLL_SECONDS)
 
     async def move(self, move: str) -> None:
         self._moving = True
@@ -84,11 +90,12 @@ class TablePage:
 
     async def _take_pushes(self, page: str) -> None:
         follows = [f"{self.data['game']} {self.path}table/ {self.data['version']}"]
-        follows += [f"{topic} {path} none" for topic, path in _INVITATIONS.findall(page)]
+        follows += [f"{topic} {path} unknown" for topic, path in _INVITATIONS.findall(page)]
         query = urlencode({"follow": follows, "page": self._id}, doseq=True)
         async for event in self.browser.events(f"/live?{query}"):
             if event.startswith("data: 0 "):
                 *_, encoding, content = event.split(" ")
+                self._heard_at = time.monotonic()
                 self._show(decode(encoding, b64decode(content)))
             elif event.startswith("event: patch\ndata: 0 "):
                 *_, version, patch = event.split(" ")
@@ -100,17 +107,12 @@ class TablePage:
             self._take(self.data | attributes | {"version": str(version)}, self._markup)
         await self._catch_up()
 
-    async def _fetch_at_events(self) -> None:
-        async for event in self.browser.events(f"{self.path}events"):
-            if event.startswith("data:"):
-                self._announced = int(event.removeprefix("data:"))
-                await self._catch_up()
-
     async def _catch_up(self) -> None:
         while self._announced > int(self.data["version"]) and not self._moving:
             await self._refresh()
 
     async def _refresh(self) -> None:
+        self._heard_at = time.monotonic()
         path = f"{self.path}table/?version={self.data['version']}"
         if (answer := checked(await self.browser.get(path, htmx=True), 200, 204)).text:
             self._show(answer.text)
