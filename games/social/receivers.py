@@ -8,7 +8,7 @@ from games.models import Game, Player
 from games.play import live, redrawing, seating
 from games.play.contests import Contest
 from games.play.rematch import fell_through
-from games.social import blocks, invitations, ratings, streams
+from games.social import blocks, chat, invitations, ratings, streams
 from games.social.models.chat import Message
 from games.social.models.ratings import RatingChange
 
@@ -43,5 +43,5 @@ def note_who_is_watching(game: Game, headers: live.Headers, **kwargs: object) ->
 
 @receiver(signals.player_erased)
 def delete_messages_and_rating_changes(player: Player, **kwargs: object) -> None:
-    Message.objects.filter(seat__player=player).delete()
+    chat.remove(Message.objects.filter(seat__player=player))
     RatingChange.objects.filter(seat__player=player).delete()

@@ -251,3 +251,15 @@ def test_removing_a_message_tells_every_table_that_shows_it(db, django_capture_o
     kept = Message.objects.get().pk
     answer = blue.get(f"{series.table.url}chat/lines/?since={kept}")
     assert (answer.text, answer["Chat-Lines"]) == ("", str(kept))
+
+
+def test_a_deleted_accounts_messages_leave_a_finished_table(
+    table, member, django_capture_on_commit_callbacks
+):
+    game = table(people=[member("Red"), member("Blue")])
+    red, blue = game.people
+    say(red, "rude")
+    red.resign()
+    with django_capture_on_commit_callbacks(execute=True):
+        players.erase(red.player)
+    assert (game.game.chat_count, heard(blue)) == (2, [])

@@ -72,13 +72,6 @@ def daily_limit_that_applied(game: Game) -> int:
 
 
 @register.filter
-def leaves_only_bots(game: Game) -> bool:
-    """Whether one more resignation would leave several computer players and no person."""
-    bots = [bool(game.seat(number).bot) for number in game.position.remaining]
-    return len(bots) > 2 and bots.count(False) == 1
-
-
-@register.filter
 def profile_link(player: Player) -> str:
     return profile_url(player.user.username) if player.user else ""
 
