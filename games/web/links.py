@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
 
 
 def origin(request: HttpRequest | None) -> str:
@@ -37,6 +37,8 @@ def mended(path: str) -> str:
     """
     if path.endswith("/") or (stem := without_punctuation(path)) == path:
         return ""
+    if path.startswith("/api/") and stem != reverse("api-docs"):
+        return ""  # A program's mistyped id gets the API's own refusal.
     # Before a slash, punctuation belongs to the link: a key or a username can end in some.
     own, slash, _stuck = path[len(stem) :].partition("/")
     if not slash:

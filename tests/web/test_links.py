@@ -38,7 +38,7 @@ ENDINGS = [".", ",", ").", "!", "...", "…", "”", "»", ">", "*", "_", "'", "
 def test_every_route_is_found_with_punctuation_after_it():
     samples = {"game": "A" * 16, "turn": "1", "int": "1"}
     for route, pattern in all_routes():
-        if not pattern.name or route.startswith("admin/") or "(?P" in route:
+        if not pattern.name or route.startswith(("admin/", "api/")) or "(?P" in route:
             continue
         path = "/" + re.sub(r"<(\w+)[^>]*>", lambda found: samples.get(found[1], "key"), route)
         assert links.mended(path) == ""
@@ -56,7 +56,8 @@ def test_every_route_is_found_with_punctuation_after_it():
         ("/accounts/confirm-email/a:b_/.", "/accounts/confirm-email/a:b_/"),
         ("/nowhere/.", ""),
         ("//elsewhere.example/.", ""),
-        ("/api/v1/nothing.", ""),
+        ("/api/v1/docs.", "/api/v1/docs"),
+        (f"/api/v1/games/{'A' * 16}.", ""),
     ],
 )
 def test_only_what_is_no_part_of_the_link_is_taken_off(asked, meant):

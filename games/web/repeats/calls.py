@@ -10,7 +10,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from games.models.transactions import writing
-from games.refusals import BadField
+from games.refusals import BadField, Refusal
 from games.web.api.errors import Unauthorized, answer
 from games.web.api.tokens import bearer
 from games.web.repeats.receipts import Answer, ReceiptKey
@@ -32,8 +32,8 @@ OPENAPI_PARAMETER = {
 }
 
 
-class KeyReused(BadField):
-    code = "key-reused"
+class KeyReused(Refusal):
+    status, code = 422, "key-reused"
     message = f"This {HEADER} was used for another call or body. Give each call a key of its own."
 
 
