@@ -4,7 +4,7 @@ Someone else's act never puts a player on a second fast clock nor, outside a tou
 while they are away. Every game begins through `seating`, which asks here.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.db.models import CharField, Exists, OuterRef, QuerySet
@@ -59,7 +59,7 @@ def without_absent_creators(games: QuerySet[Game]) -> QuerySet[Game]:
 
 def stop_waiting_elsewhere(game: Game) -> None:
     """Take the players of a fast game that is beginning out of every other wait for one."""
-    answers: list[tuple[object, Any]] = signals.fast_game_begins.send(Game, game=game)
+    answers: Sequence[tuple[object, Any]] = signals.fast_game_begins.send(Game, game=game)
     gave_up = {player_id for _receiver, player_ids in answers for player_id in player_ids}
     offers = presence.waiting_seats().filter(player__in=game.people).exclude(game=game)
     # The players are locked already, so waiting for a game's lock could deadlock. An offer that is
