@@ -26,8 +26,8 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.evening; evening=$$?; $(BIN)/python -m benchmarks.site && exit $$evening
 
 faults: .venv/dev.stamp
-	KILLS=50 OUTAGE_SECONDS=45 $(BIN)/pytest -s -o faulthandler_timeout=3600 \
-		tests/site/test_faults.py tests/site/test_trouble.py
+	KILLS=50 OUTAGE_SECONDS=45 STORIES=100 $(BIN)/pytest -s -o faulthandler_timeout=3600 \
+		tests/site/test_faults.py tests/site/test_trouble.py tests/whole_site
 
 messages: .venv/dev.stamp
 	$(BIN)/python scripts/messages.py
