@@ -13,7 +13,7 @@ from games.models import Game, Leaving, Match, Move, Player, Seat
 from games.play import progress
 from games.play.contests import Contest
 from games.solver import Chances, stored_table
-from games.study.skill import Verdict, was_given_up_at_once
+from games.study.skill import Verdict
 from games.study.stored import StillSolving
 from games.table import captions, match_words
 
@@ -90,8 +90,6 @@ class MatchPage:
 
     @cached_property
     def verdict(self) -> Verdict | None:
-        if all(was_given_up_at_once(game) for game in self.contest.games if game.winners):
-            return None
         with suppress(StillSolving):
             if figures := skill.of_match(self.contest):
                 return Verdict(self.game, figures[0], self.match.winning_seats, self.your_seats)

@@ -95,12 +95,11 @@ class Board:
         has_wins = any(each.beaten for each in self.snapshot.standings)
         if not (self.tournament.finished and has_wins):
             return []
-        # Only a ruling costs a place on it. A suspension may be lifted, and is not about the play.
-        removed = self.tournament.removed_by_organiser()
+        out = self.snapshot.disqualified
         top = [
             row
             for row in self.rows_from(0, ROWS_A_PAGE)
-            if row.standing.rank <= PODIUM_PLACES and row.entrant.player_id not in removed
+            if row.standing.rank <= PODIUM_PLACES and row.entrant.number not in out
         ]
         while len(top) > MOST_ON_PODIUM:
             top = [row for row in top if row.standing.rank < top[-1].standing.rank]

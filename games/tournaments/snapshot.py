@@ -124,7 +124,15 @@ class Snapshot:
     def standings(self) -> list[Standing]:
         results = [pairing.result for pairing in self.pairings if pairing.outcome]
         late = [number for number, entrant in self.entrants.items() if entrant.late]
-        return standings.rank(self.entrants, results, swiss=self.tournament.is_swiss, late=late)
+        swiss, last = self.tournament.is_swiss, self.disqualified
+        return standings.rank(self.entrants, results, swiss=swiss, late=late, last=last)
+
+    @cached_property
+    def disqualified(self) -> set[int]:
+        """Those whom the organiser took out. A suspension costs no place."""
+        out = [each for each in self.entrants.values() if each.presence == Presence.REMOVED]
+        by_ruling = self.tournament.removed_by_organiser() if out else ()
+        return {each.number for each in out if each.player_id in by_ruling}
 
     @cached_property
     def standing_of(self) -> dict[int, Standing]:

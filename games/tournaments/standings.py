@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import groupby, pairwise
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 LATE_POINTS = 0.5
 # Skill is compared as it is shown, so that no place rests on a difference that cannot be seen.
 SKILL_DIGITS = 3
 NEUTRAL_SKILL = 0.5
+
+Score = TypeVar("Score", float, tuple[bool, float])
 
 
 class TieBreak(StrEnum):
@@ -64,9 +66,17 @@ _MEASURES: dict[TieBreak, Measure] = {
 
 
 def rank(
-    entrants: Iterable[int], results: Iterable[Result], *, swiss: bool, late: Collection[int] = ()
+    entrants: Iterable[int],
+    results: Iterable[Result],
+    *,
+    swiss: bool,
+    late: Collection[int] = (),
+    last: Collection[int] = (),
 ) -> list[Standing]:
-    """The table from the top. Those who share a rank are in the order of their numbers."""
+    """The table from the top. Those who share a rank are in the order of their numbers.
+
+    Those in `last` come after all the others, whatever their points.
+    """
     by_number = {number: Standing(number) for number in sorted(entrants)}
     for number in late if swiss else ():
         by_number[number].points += LATE_POINTS
@@ -77,7 +87,9 @@ def rank(
         each.opponents_points = sum(by_number[number].points for number in counted)
 
     table: list[Standing] = []
-    for _, level in _split(by_number.values(), lambda each: each.points):
+    for _, level in _split(
+        by_number.values(), lambda each: (each.entrant not in last, each.points)
+    ):
         for sharing in _break_ties(level, list(_MEASURES)):
             for each in sharing:
                 each.rank = len(table) + 1
@@ -122,7 +134,7 @@ def _break_ties(tied: list[Standing], tie_breaks: list[TieBreak]) -> list[list[S
 
 
 def _split(
-    standings: Iterable[Standing], value: Callable[[Standing], float]
-) -> list[tuple[float, list[Standing]]]:
+    standings: Iterable[Standing], value: Callable[[Standing], Score]
+) -> list[tuple[Score, list[Standing]]]:
     ordered = sorted(standings, key=value, reverse=True)
     return [(shared, list(group)) for shared, group in groupby(ordered, value)]

@@ -57,7 +57,7 @@ def test_leaving_loses_the_match(begun, solved):
     match = blue.post(f"{path}/resign").json()
     assert match == red.get(path).json()
     assert (match["status"], match["winners"], match["left"]) == ("finished", [1], [2])
-    assert sum(match["skill"]) == pytest.approx(1)
+    assert match["skill"] is None  # Nobody made a move.
     assert red.get(f"games/{game['id']}").json()["match"]["winners"] == [1]
     assert refusal(red.post(f"{path}/resign")) == (409, "not-in-play")
     assert refusal(red.get("matches/nothing")) == (404, "no-such-match")

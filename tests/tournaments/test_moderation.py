@@ -221,6 +221,17 @@ def test_the_podium_keeps_a_winner_who_went_before_the_end(suspend, lift, wait, 
     assert podium(night)[0] == ("Anonymous" if road == "deleted" else "P1")
 
 
+def test_a_leader_whom_the_organiser_takes_out_ranks_last(db, wait):
+    night = Event(4, rounds=3).start().play_round()
+    wait(seconds=1)
+    night.work().play_round()
+    night.act("remove", entrant=1, reason="Cheated")
+    night.act("end")
+    first, *_others, last = night.state.standings
+    assert (first.rank, last.entrant, last.points, night.entrant(1).place) == (1, 1, 2, 4)
+    assert podium(night)[0] == f"P{first.entrant}"
+
+
 def test_the_organiser_cannot_undo_what_staff_did(decide):
     night = Event(listed=True)
     decide(night, "rename", name="Calm"), decide(night, "unlist")

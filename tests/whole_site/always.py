@@ -122,7 +122,7 @@ def standings_equal_a_recount(site):
             opponents = sum(points[other] for own, other in counted if own == row["entrant"])
             assert row["points"] == points[row["entrant"]], row
             assert row["opponents_points"] == opponents, f"{row}: the opponents have {opponents}"
-        in_order = [row["points"] for row in shown["standings"]]
+        in_order = [row["points"] for row in shown["standings"] if row["presence"] != "removed"]
         assert in_order == sorted(in_order, reverse=True)
         assert not in_order or shown["standings"][0]["rank"] == 1
 
