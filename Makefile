@@ -1,15 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PARALLEL := -n auto --maxprocesses 4 --dist loadfile
 # Passed to pytest: make test TESTS="tests/rules -x"
-TESTS ?= -n auto --maxprocesses 4 --dist loadfile
+TESTS ?= $(PARALLEL) -m "not live"
 
-.PHONY: run test check lint-web bench faults messages pins
+.PHONY: run test test-live check lint-web bench faults messages pins
 
 run: .venv/run.stamp
 	$(BIN)/treehouse
 
 test: .venv/dev.stamp
 	$(BIN)/pytest $(TESTS)
+
+# The tests that need a browser or a running server.
+test-live: .venv/dev.stamp
+	$(BIN)/pytest $(PARALLEL) -m live
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check

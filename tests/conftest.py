@@ -31,6 +31,13 @@ def pytest_addoption(parser):
     parser.addoption("--database-only", action="store_true", help="skip what no database affects")
 
 
+def pytest_itemcollected(item):
+    """Mark the tests of `make test-live`. A file that imports `Server` starts one of its own."""
+    uses_shared_server = "server" in item.fixturenames
+    if uses_shared_server or item.path.parent.name == "browser" or hasattr(item.module, "Server"):
+        item.add_marker("live")
+
+
 def pytest_collection_modifyitems(config, items):
     if config.getoption("database_only"):
         config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
