@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from django_htmx.http import reswap, retarget
 
 from games.refusals import Forbidden, Refusal
-from games.web.http import is_htmx, referring_page
+from games.web.http import HtmxRequest, referring_page
 
 
 class Busy(Refusal):
@@ -25,7 +26,7 @@ def refused(
     page: Callable[[], HttpResponse] | None = None,
 ) -> HttpResponse:
     """For htmx, the message for the page's alert. Else `page`, or one with only the message."""
-    if is_htmx(request):
+    if cast(HtmxRequest, request).htmx:
         response = render(request, "web/_refusal.html", {"refusal": refusal})
         reswap(retarget(response, "#alert"), "innerHTML")
     else:

@@ -4,7 +4,7 @@ import hashlib
 import time
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -31,6 +31,7 @@ from games.web.credentials import (
     seat_purpose,
     token_for,
 )
+from games.web.http import HtmxRequest
 
 GUEST_COOKIE = "guest"
 # A copy of the cookie that follows a new key. A slow page from before can put the old one back.
@@ -207,7 +208,7 @@ class Visitor:
 
     def write_cookies(self, response: HttpResponseBase) -> None:
         # Only a whole page renews the cookie: a late poll from another tab could undo a change.
-        if vars(self).get("guest") and "HTTP_HX_REQUEST" not in self.request.META:
+        if vars(self).get("guest") and not cast(HtmxRequest, self.request).htmx:
             self._cookies.setdefault(GUEST_COOKIE, self.request.COOKIES.get(GUEST_COOKIE, ""))
         for name, value in self._cookies.items():
             if value:

@@ -1,5 +1,6 @@
 import re
 from collections.abc import Callable
+from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -17,7 +18,7 @@ from games.refusals import Refusal, TooLarge
 from games.web import links, site
 from games.web.api.errors import answer
 from games.web.errors import Busy, refused
-from games.web.http import is_htmx, referring_page
+from games.web.http import HtmxRequest, referring_page
 from games.web.identity import visitor
 from games.web.repeats import forms
 
@@ -90,7 +91,7 @@ class FragmentMiddleware(Middleware):
         response = self.get_response(request)
         # Or the back button could show a cached fragment in place of its page.
         patch_vary_headers(response, ["HX-Request"])
-        if is_htmx(request) and response.status_code == 302:
+        if cast(HtmxRequest, request).htmx and response.status_code == 302:
             response.status_code, url = 200, response["Location"]
             del response["Location"]
             response["HX-Redirect"] = url

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import cast
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -19,7 +20,7 @@ from games.table.scene import Scene
 from games.web import repeats
 from games.web.errors import with_status
 from games.web.forms import cleaned_or_refused
-from games.web.http import is_htmx, whole_number
+from games.web.http import HtmxRequest, whole_number
 from games.web.identity import visitor
 from games.web.lanes import PLAY, runs_in
 
@@ -35,7 +36,7 @@ def show(
     """The whole page or, for htmx, only the table."""
     headline = captions.headline(scene)
     table = _table(request, scene, trays.tray(request, scene, headline, tell_of_recovery))
-    if is_htmx(request):
+    if cast(HtmxRequest, request).htmx:
         answer = part(
             "table/_answer.html",
             table=Blank(table),
@@ -100,7 +101,7 @@ def acts_at_table(
             raise
         except Refusal as refusal:
             return table_response(request, Game.objects.find(game_id), player_at(game_id), refusal)
-        if is_htmx(request):
+        if cast(HtmxRequest, request).htmx:
             return table_response(request, game, player_at(game_id))
         return redirect(game)
 

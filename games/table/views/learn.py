@@ -10,11 +10,11 @@ from games.models.game import PUBLIC_ID
 from games.table import toolbar
 from games.table.lesson import STEPS
 from games.table.practice import Practice
-from games.web.http import is_htmx
+from games.web.http import HtmxRequest
 
 
 @require_safe
-def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
+def lesson(request: HtmxRequest, number: int = 1) -> HttpResponse:
     """A step or, given `?move=`, how that move turns out. Nothing is stored.
 
     `?game=` is the invitation that the learner came from, and is led back to.
@@ -33,7 +33,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
         "number": number,
         "total": len(STEPS),
     }
-    if is_htmx(request):
+    if request.htmx:
         return render(request, "table/learn/_step.html", context)
     game_url = reverse("game", args=[came_from]) if fields else ""
     context["toolbar"] = toolbar.for_practice(request, practice.start_url, game_url)

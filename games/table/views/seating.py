@@ -1,5 +1,7 @@
 """Before a game begins: joining it, leaving it and cancelling it."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,7 +13,7 @@ from games.models import Game, Player, Status
 from games.table.forms import JoinForm
 from games.table.views.game import acts_at_table
 from games.web.forms import cleaned_or_refused
-from games.web.http import is_htmx
+from games.web.http import HtmxRequest
 from games.web.identity import visitor
 
 
@@ -38,7 +40,7 @@ def leave(request: HttpRequest, game_id: str) -> HttpResponse:
 @acts_at_table
 def _leave(request: HttpRequest, game_id: str, player: Player | None) -> Game:
     game = play.leave(game_id, player)
-    if not (game.finished or is_htmx(request)):
+    if not (game.finished or cast(HtmxRequest, request).htmx):
         messages.success(request, _("You have left this game. Your seat is free for someone else."))
     return game
 

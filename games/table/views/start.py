@@ -52,7 +52,7 @@ def home(request: HtmxRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def new_game(request: HtmxRequest) -> HttpResponse:
+def new_game(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(request.POST if request.method == "POST" else request.GET)
     form.full_clean()
     if request.method != "POST":

@@ -4,7 +4,7 @@ import hashlib
 import time
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.refusals import Conflict, Refusal
-from games.web.http import is_htmx
+from games.web.http import HtmxRequest
 from games.web.identity import GUEST_COOKIE
 from games.web.repeats.receipts import Answer, ReceiptKey
 
@@ -109,7 +109,8 @@ def _key(request: HttpRequest) -> ReceiptKey:
         for upload in uploads:
             files.append(hashlib.sha256(upload.read()).hexdigest())
             upload.seek(0)
-    return ReceiptKey("form", request.get_full_path(), is_htmx(request), fields, files)
+    from_htmx = bool(cast(HtmxRequest, request).htmx)
+    return ReceiptKey("form", request.get_full_path(), from_htmx, fields, files)
 
 
 def _browser(request: HttpRequest, response: HttpResponse | None = None) -> list[str]:
