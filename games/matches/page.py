@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
@@ -39,7 +40,7 @@ class GameLine(NamedTuple):
     def url(self) -> str:
         """Not a finished game's table, which leads on to the game in play."""
         game = self.game
-        return f"{game.url}review/" if game.finished and game.turn else game.url
+        return reverse("review" if game.finished and game.turn else "game", args=[game.public_id])
 
 
 class MatchPage:

@@ -12,7 +12,9 @@ from games.matches.page import MatchPage
 from games.play import archive, progress
 from games.refusals import Refusal
 from games.table import resigning
-from games.table.views.game import read_seat, table_response
+from games.table.forms import SeatForm
+from games.table.views.game import table_response
+from games.web.forms import cleaned_or_refused
 from games.web.http import HtmxRequest
 from games.web.identity import visitor
 from games.web.lanes import STUDY, runs_in
@@ -55,7 +57,8 @@ def resign(request: HttpRequest, match_id: str) -> HttpResponse:
     player = visitor(request).player_at(game.public_id)
     if request.method == "POST":
         try:
-            return redirect(play.leave_contest(game.public_id, player, read_seat(request.POST)))
+            seat = cleaned_or_refused(SeatForm(request.POST))["seat"]
+            return redirect(play.leave_contest(game.public_id, player, seat))
         except Refusal as refusal:
             return table_response(request, find(match_id).contest.present_game, player, refusal)
     seats = [game.seat(number) for number in progress.seats_in_contest(game, player)]

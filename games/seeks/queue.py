@@ -29,7 +29,7 @@ from games.refusals import Conflict
 from games.seeks import walkouts
 from games.seeks.models import Seek
 from games.seeks.pairing import Seeker, opponent_for
-from games.social.invitations import topic_of
+from games.social.banner import topic_of
 from games.social.models.ratings import START_MU, Rating
 from games.web.limits import Limit
 

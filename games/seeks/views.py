@@ -11,7 +11,10 @@ from games.models import Game, Player, Seat
 from games.refusals import Refusal
 from games.seeks import browser, queue
 from games.seeks.queue import Place, State
+from games.social.forms import PollForm
+from games.table.forms import JoinForm
 from games.web.errors import refused
+from games.web.forms import cleaned_or_refused
 from games.web.fragments import live_view, mark_live
 from games.web.http import referring_page
 from games.web.identity import visitor
@@ -24,10 +27,10 @@ def play_now(request: HttpRequest) -> HttpResponse:
         place = browser.stay(request)
         response = redirect(place.game) if place.game else _page(request, place)
         return browser.with_cookie(response, place)
-    caller, typed = visitor(request), request.POST.get("name", "").strip()
+    caller, sent = visitor(request), cleaned_or_refused(JoinForm(request.POST))
     try:
-        name = typed or (caller.player and caller.player.name) or _("Guest")
-        place = queue.enter(caller.named(name, same_if_repeated=True), request.POST.get("nonce"))
+        name = sent["name"].strip() or (caller.player and caller.player.name) or _("Guest")
+        place = queue.enter(caller.named(name, same_if_repeated=True), sent["nonce"])
     except Refusal as refusal:
         return refused(request, refusal, partial(_page, request, Place(State.OUT), refusal))
     return browser.with_cookie(redirect(place.game or "play-now"), place)
@@ -38,14 +41,15 @@ def leave(request: HttpRequest) -> HttpResponse:
     player = visitor(request).player
     place = queue.leave(player) if player else Place(State.OUT)
     way_back = referring_page(request) if request.POST.get("back") else ""
-    return browser.with_cookie(redirect(place.game or way_back or "/"), place)
+    return browser.with_cookie(redirect(place.game or way_back or "home"), place)
 
 
 @live_view
 @require_safe
 def status(request: HttpRequest) -> HttpResponse:
     """A live fragment. A page adds `?here=on` to keep its place, and `off` as it is hidden."""
-    player, here = visitor(request).player, request.GET.get("here")
+    poll = cleaned_or_refused(PollForm(request.GET))
+    player, here = visitor(request).player, poll["here"]
     if player and here == "off":
         queue.step_away(player)
         return HttpResponse(status=204)
@@ -53,7 +57,7 @@ def status(request: HttpRequest) -> HttpResponse:
         place = browser.stay(request)
     else:
         place = queue.place_of(player) if player else Place(State.OUT)
-    if request.GET.get("version") == place.state:
+    if poll["version"] == place.state:
         response = HttpResponse(status=204)
     else:
         opponent = place.game and _opponent(place.game, player)

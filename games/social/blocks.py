@@ -1,4 +1,8 @@
-"""Muting and blocking."""
+"""Ignoring another player's chat, and blocking them.
+
+Pages, routes and the stored `Mute` rows call the first "mute". Elsewhere in the code a mute is
+the staff's measure, which stops a player from writing at all.
+"""
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -13,13 +17,13 @@ from games.registry.jobs import for_each
 from games.social.models.mutes import Mute
 
 
-def mute(player: Player, other: Player) -> None:
+def ignore(player: Player, other: Player) -> None:
     _check_is_another(player, other)
     with unless_merged(player, other), writing():
         Mute.objects.get_or_create(muter=player, muted=other)
 
 
-def unmute(player: Player, other: Player) -> None:
+def unignore(player: Player, other: Player) -> None:
     with writing():
         player.mutes.filter(muted=other).delete()
 

@@ -1,4 +1,4 @@
-"""Inviting particular players: past opponents, and accounts by name."""
+"""Challenging particular players: past opponents, and accounts by name."""
 
 from collections import Counter
 from datetime import timedelta
@@ -82,7 +82,7 @@ def challenge(player: Player, name: str, setup: play.Setup, nonce: str | None) -
     with unless_merged(player, *setup.invited), writing():
         # Lock them all, so that two challenges sent at once see each other.
         lock_players(people)
-        games = _open_invitations(player, people)
+        games = _open_challenges(player, people)
         same = next((game for game in games if _has_terms(game, setup)), None)
         if same is None:
             theirs = (game for game in games if not (game.seats_of(player) or game.rematch_of_id))
@@ -91,7 +91,7 @@ def challenge(player: Player, name: str, setup: play.Setup, nonce: str | None) -
     return play.join(same.public_id, player, name, nonce)
 
 
-def _open_invitations(player: Player, people: set[int]) -> list[Game]:
+def _open_challenges(player: Player, people: set[int]) -> list[Game]:
     """The waiting games whose seats are all held by just these players."""
     seats = player.seats.filter(finished_at=None)
     waiting = Game.objects.filter(pk__in=seats.values("game"), status=Status.WAITING)

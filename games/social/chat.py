@@ -77,7 +77,7 @@ def conversation(game: Game) -> QuerySet[Message]:
 
 
 def heard_by(game: Game, player: Player) -> QuerySet[Message]:
-    """The conversation, without the messages of those whom the player has muted or blocked."""
+    """The conversation, without the messages of those whom the player ignores or has blocked."""
     return (
         conversation(game)
         .exclude(seat__player__in=player.mutes.values("muted"))

@@ -24,7 +24,7 @@ personal_data.register(
 
 
 def move_pairs(other_field: str, pairs: Rows, account: Player) -> None:
-    """Move blocks or mutes, except duplicates and any between guest and account."""
+    """Move `Block` or `Mute` rows, except duplicates and any between guest and account."""
     existing = Rows(pairs.model, pairs.field, account).all.values(other_field)
     new = pairs.all.exclude(**{other_field: account}).exclude(**{f"{other_field}__in": existing})
     new.update(**{pairs.field: account})

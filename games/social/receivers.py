@@ -8,7 +8,7 @@ from games.models import Game, Player
 from games.play import live, redrawing, seating
 from games.play.contests import Contest
 from games.play.rematch import fell_through
-from games.social import blocks, chat, invitations, ratings, streams
+from games.social import banner, blocks, chat, ratings, streams
 from games.social.models.chat import Message
 from games.social.models.ratings import RatingChange
 
@@ -26,8 +26,8 @@ def remove_the_rematch_offer(game: Game, **kwargs: object) -> None:
 
 
 @receiver(signals.seating_changed)
-def refresh_the_invitation(game: Game, **kwargs: object) -> None:
-    invitations.announce(game)
+def refresh_the_banner(game: Game, **kwargs: object) -> None:
+    banner.announce(game)
 
 
 @receiver(signals.player_merged)

@@ -1,5 +1,3 @@
-"""The form that sets a tournament up, and that changes it until it begins."""
-
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from datetime import UTC, datetime, timedelta, timezone
@@ -10,11 +8,14 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.drawing import words
+from games.models import Player
 from games.play.setup import DAY
 from games.refusals import BadField
+from games.social.challenges import account_named
 from games.tournaments import estimates
-from games.tournaments.models import MAX_ENTRANTS, System, Tournament
+from games.tournaments.models import MAX_ENTRANTS, Entrant, System, Tournament
 from games.tournaments.plan import USUAL_PAUSE, Plan
+from games.web.forms import OptionalField, RawTextField, cleaned_or_refused
 from games.web.http import ticked
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -52,7 +53,10 @@ _OPTION_TEXT: dict[str, Callable[[int], str]] = {"rounds": str, "first_to": _mat
 
 
 class PlanForm(forms.Form):
-    """It reads the values and `Plan` judges them, so a program may send any that the API takes."""
+    """Sets a tournament up, or changes it until it begins.
+
+    It only reads the values. `Plan` validates them, so a program may send any that the API takes.
+    """
 
     name = forms.CharField(label=_("What is it called?"), required=False)
     system = forms.CharField(required=False)
@@ -135,3 +139,62 @@ _TERMS = [field.name for field in fields(Plan) if field.name != "starts_at"]
 def _values_of(tournament: Tournament) -> dict[str, Any]:
     start = f"{tournament.starts_at:%Y-%m-%dT%H:%M}" if tournament.starts_at else ""
     return {name: getattr(tournament, name) for name in _TERMS} | {"starts_at": start}
+
+
+class RoundForm(forms.Form):
+    """The next round as the page showed it, so that a stale page cannot act on a later one."""
+
+    round = forms.IntegerField(required=False)
+
+
+class ExtraRoundForm(forms.Form):
+    # The number of rounds that the page showed.
+    rounds = forms.IntegerField(required=False)
+
+
+class EndForm(forms.Form):
+    reason = RawTextField()
+    # The tournament's status as the page showed it.
+    status = OptionalField()
+
+
+class RulingForm(forms.Form):
+    _NO_WINNER = _("Choose who gets the point.")
+
+    # The winning seat, or None.
+    winner = forms.TypedChoiceField(
+        choices=[(value, value) for value in ("1", "2", "neither")],
+        coerce=lambda value: None if value == "neither" else int(value),
+        error_messages={"required": _NO_WINNER, "invalid_choice": _NO_WINNER},
+    )
+    reason = RawTextField()
+    # The result that the page showed.
+    seen = OptionalField()
+
+
+class EntrantForm(forms.Form):
+    _NO_ENTRANT = _("Choose one of the entrants.")
+
+    entrant = forms.IntegerField(required=False, error_messages={"invalid": _NO_ENTRANT})
+
+    def chosen(self, tournament_id: str) -> Entrant:
+        entrants = Entrant.objects.filter(tournament__public_id=tournament_id)
+        if entrant := entrants.filter(number=cleaned_or_refused(self)["entrant"]).first():
+            return entrant
+        raise BadField(self._NO_ENTRANT)
+
+
+class RemovalForm(EntrantForm):
+    reason = RawTextField()
+
+
+class ShareForm(EntrantForm):
+    username = RawTextField()
+
+    def new_organiser(self, tournament_id: str) -> Player:
+        username = cleaned_or_refused(self)["username"].strip()
+        return account_named(username) if username else self.chosen(tournament_id).player
+
+
+class UnshareForm(forms.Form):
+    organiser = forms.IntegerField(required=False)

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from django.db import models
 from django.db.models import Q
-from django.urls import get_script_prefix
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -102,7 +102,7 @@ class Tournament(models.Model):
 
     @property
     def url(self) -> str:
-        return f"{get_script_prefix()}tournaments/{self.public_id}/"
+        return reverse("tournament", args=[self.public_id])
 
     @property
     def is_swiss(self) -> bool:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
 
+from django.urls import reverse
+
 from games.models import Player
 from games.refusals import Refusal
 from games.tournaments import entering, organising
@@ -77,9 +79,13 @@ class OwnPart:
     def pairings(self) -> list[OwnPairing]:
         if self.entrant is None:
             return []
-        number, url = self.entrant.number, self.tournament.url
+        number, public_id = self.entrant.number, self.tournament.public_id
         return [
-            OwnPairing(each, each.opponent_of(number), f"{url}rounds/{each.round}/play/")
+            OwnPairing(
+                each,
+                each.opponent_of(number),
+                reverse("tournament-play", args=[public_id, each.round]),
+            )
             for each in self.snapshot.pairings_of[number]
         ]
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from django.db.models import Exists, OuterRef
-from django.urls import get_script_prefix
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models import Leaving, Move, Status
@@ -75,8 +75,8 @@ class PairingView:
     def url(self) -> str:
         """The page of its match or its one game. Empty if it has no game."""
         if self.match_id:
-            return f"{get_script_prefix()}matches/{self.match_id}/"
-        return f"{get_script_prefix()}games/{self.game_id}/" if self.game_id else ""
+            return reverse("match", args=[self.match_id])
+        return reverse("game", args=[self.game_id]) if self.game_id else ""
 
     @property
     def remark(self) -> str:

@@ -144,7 +144,7 @@ LATE_ACTS = {
         other, "B", play.Setup(invited=[guest]), None
     ),
     "block": lambda guest, other, _: blocks.block(guest, other),
-    "be muted": lambda guest, other, _: blocks.mute(other, guest),
+    "be ignored": lambda guest, other, _: blocks.ignore(other, guest),
     "be reported": lambda guest, other, message: chat.report(message, other, ""),
     "take a vacation": lambda guest, *_: vacations.begin(guest, 1),
     "turn push on": lambda guest, *_: devices.subscribe(guest, "https://example.org/", "", ""),

@@ -39,7 +39,7 @@ def test_an_account_is_blocked_from_its_profile(member):
 def test_only_its_owner_undoes_a_block_or_a_mute(table):
     red, blue = table().people
     blocks.block(red.player, blue.player)
-    blocks.mute(red.player, blue.player)
+    blocks.ignore(red.player, blue.player)
     buttons = soup(red.get("/me/blocks/")).select("main .list button")
     for person, left in ((blue, 2), (red, 0)):
         for button in buttons:
@@ -58,7 +58,7 @@ def test_a_newcomer_has_an_empty_list_and_nothing_to_change(person):
     assert person().post("/me/blocks/", unblock=1).status_code == 403
 
 
-@pytest.mark.parametrize(("act", "model"), [(blocks.block, Block), (blocks.mute, Mute)])
+@pytest.mark.parametrize(("act", "model"), [(blocks.block, Block), (blocks.ignore, Mute)])
 def test_they_survive_signing_in_and_go_with_the_account(table, member, act, model):
     guest, blue, green = (person.player for person in table(players=3).people)
     account = member("red").player

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone, translation
 
 from games import changes, record
+from games.models import Game
 from games.play.setup import DAY
 from games.tournaments import entering
 from games.tournaments.downloads import as_text
@@ -190,6 +191,8 @@ def test_no_page_makes_a_query_an_entrant(event, person):
     def queries(size):
         ann = person("Ann")
         night = event(size, people=[ann]).start().play_round()
+        # The dice decide whether it is Ann's turn, which would add two queries to each page.
+        Game.objects.update(waiting_for=None)
         with CaptureQueriesContext(connection) as made:
             for path in ("", "screen/", "crosstable/", "rounds/1/", "standings.csv"):
                 assert ann.get(f"{night.url}{path}").status_code == 200

@@ -4,7 +4,7 @@ from games.models.player import Player
 
 
 class Mute(models.Model):
-    """One player does not see another's chat, at any table."""
+    """One player ignores another: they do not see their chat, at any table."""
 
     muter = models.ForeignKey(Player, models.CASCADE, related_name="mutes", db_index=False)
     muted = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -14,4 +14,4 @@ class Mute(models.Model):
         constraints = [models.UniqueConstraint(fields=["muter", "muted"], name="one_mute")]
 
     def __str__(self) -> str:
-        return f"{self.muter} mutes {self.muted}"
+        return f"{self.muter} ignores {self.muted}"

@@ -2,7 +2,6 @@
 
 from django import template
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -11,7 +10,7 @@ from games.models.blocks import Block
 from games.models.player import profile_url
 from games.play import fast
 from games.play.contests import Contest
-from games.social import invitations, rating_limits, ratings
+from games.social import banner, rating_limits, ratings
 from games.social.models.ratings import Rating, RatingChange
 from games.web.identity import visitor
 
@@ -24,18 +23,15 @@ register.filter(ratings.would_be_unrated_by_leaving)
 @register.filter
 def own_topic(request: HttpRequest) -> str:
     player = visitor(request).player
-    return invitations.topic_of(player.pk) if player else "nobody"
+    return banner.topic_of(player.pk) if player else "nobody"
 
 
-@register.filter
-def invitations_slot(request: HttpRequest | None) -> str:
-    """Where a challenge will show. The page's stream fills it, so that it costs no query."""
+@register.inclusion_tag("social/_banner.html", name="banner")
+def banner_slot(request: HttpRequest | None) -> dict[str, object]:
+    """An empty banner. The page's stream fills it, so that drawing the page costs no query."""
     if not (request and visitor(request).player):
-        return ""
-    slot = render_to_string("social/_invitations_slot.html", {"topic": own_topic(request)})
-    if game := _fast_game_to_go_to(request):
-        return slot + render_to_string("social/_begun_without_script.html", {"game": game})
-    return slot
+        return {}
+    return {"topic": own_topic(request), "game": _fast_game_to_go_to(request)}
 
 
 def _fast_game_to_go_to(request: HttpRequest) -> Game | None:
@@ -43,7 +39,7 @@ def _fast_game_to_go_to(request: HttpRequest) -> Game | None:
     browser, route = visitor(request), request.resolver_match
     if not (browser.player and route) or "game_id" in route.kwargs or not browser.games_waiting:
         return None
-    return invitations.just_begun(invitations.fast_games_of(browser.player), browser.player)
+    return banner.just_begun(banner.fast_games_of(browser.player), browser.player)
 
 
 @register.filter

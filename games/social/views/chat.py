@@ -1,5 +1,7 @@
 """A game's chat: as a page of its own, and as lines for the table."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -11,8 +13,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.models import Game, Player
 from games.refusals import Refusal
 from games.social import blocks, chat
-from games.web.errors import with_status
-from games.web.http import HtmxRequest, page_number, ticked, whole_number
+from games.social.forms import LinesForm, MessageForm, MessageReportForm
+from games.web.errors import refused
+from games.web.forms import cleaned_or_refused
+from games.web.http import HtmxRequest, page_number
 from games.web.identity import visitor
 
 
@@ -20,24 +24,24 @@ from games.web.identity import visitor
 def chat_page(request: HtmxRequest, game_id: str) -> HttpResponse:
     game, player = _game_and_speaker(request, game_id)
     if request.method != "POST":
-        return _page(request, game, player)
+        return _page(request, game, player, MessageForm())
+    form = MessageForm(request.POST)
     try:
-        chat.say(game_id, player, request.POST.get("text", ""))
+        chat.say(game_id, player, cleaned_or_refused(form)["text"])
     except Refusal as refusal:
-        if request.htmx:
-            raise
-        return with_status(_page(request, game, player, refusal), refusal)
+        return refused(request, refusal, partial(_page, request, game, player, form, refusal))
     return HttpResponse(status=204) if request.htmx else redirect("chat", game_id)
 
 
 @require_safe
 def lines(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The latest messages, of those with an id above `?since=` and a number above `?after=`.
+    """Those of the latest messages that the table's page lacks.
 
     A header lists the ids of all the latest, so that the page can drop any that were removed.
     """
     game, player = _game_and_speaker(request, game_id)
-    since, after = (whole_number(request.GET.get(name)) or 0 for name in ("since", "after"))
+    asked = cleaned_or_refused(LinesForm(request.GET))
+    since, after = asked["since"] or 0, asked["after"] or 0
     latest = list(chat.heard_by(game, player)[: chat.MESSAGES_A_PAGE])
     new = chat.with_speakers((m for m in latest if m.pk > since and m.number > after), game)
     return HttpResponse(
@@ -51,21 +55,23 @@ def report(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     game, player = _game_and_speaker(request, game_id)
     message = get_object_or_404(game.messages.select_related("seat__player"), number=number)
     theirs = game.messages.filter(seat=message.seat).exclude(pk=message.pk).order_by("-pk")
+    form = MessageReportForm(request.POST if request.method == "POST" else None)
     context = {
+        "form": form,
         "game": game,
         "reported": message,
         "sender": game.seat(message.seat.number),
         "their_others": theirs[: chat.MESSAGES_A_PAGE],
         "already_blocked": player.blocks.filter(blocked=message.seat.player_id or 0).exists(),
     }
-    if request.method != "POST":
-        return render(request, "social/report.html", context)
+    page = partial(render, request, "social/report.html")
+    if not form.is_bound:
+        return page(context)
     try:
-        chat.report(message, player, request.POST.get("reason", ""))
+        chat.report(message, player, cleaned_or_refused(form)["reason"])
     except Refusal as refusal:
-        page = render(request, "social/report.html", {**context, "refusal": refusal})
-        return with_status(page, refusal)
-    if ticked(request.POST.get("block")) and message.seat.player:
+        return refused(request, refusal, partial(page, context | {"refusal": refusal}))
+    if form.cleaned_data["block"] and message.seat.player:
         blocks.block(player, message.seat.player)
     messages.success(request, _("Thank you. Your report has gone to the people who run this site."))
     return redirect("chat", game_id)
@@ -77,24 +83,29 @@ def _game_and_speaker(request: HttpRequest, game_id: str) -> tuple[Game, Player]
 
 
 def _page(
-    request: HttpRequest, game: Game, player: Player, refusal: Refusal | None = None
+    request: HttpRequest,
+    game: Game,
+    player: Player,
+    form: MessageForm,
+    refusal: Refusal | None = None,
 ) -> HttpResponse:
     page = Paginator(chat.heard_by(game, player), chat.MESSAGES_A_PAGE).get_page(
         page_number(request)
     )
     others = {s.player_id: s for s in game.seats if s.player_id not in (None, player.pk) and s.name}
-    muted = set(player.mutes.values_list("muted", flat=True))
+    ignored = set(player.mutes.values_list("muted", flat=True))
     blocked = set(player.blocks.values_list("blocked", flat=True))
     latest = chat.latest_by(chat.conversation(game), others)
     context = {
         "game": game,
         "you": player,
+        "form": form,
         "refusal": refusal,
         "page": page,
         "said": chat.with_speakers(page, game)[::-1],
         "others": [(seat, latest.get(pk or 0)) for pk, seat in others.items()],
-        "muted": muted,
+        "ignored": ignored,
         "blocked": blocked,
-        "hidden": muted | blocked,
+        "hidden": ignored | blocked,
     }
     return render(request, "social/chat.html", context)

@@ -10,9 +10,11 @@ from django.views.decorators.http import require_safe
 from games import play
 from games.play.setup import PUBLIC_CLOCK
 from games.social import lobby, ratings, visitors
+from games.social.forms import LobbyForm
 from games.social.models.ratings import SETTLED_GAMES, SETTLED_OPPONENTS, Rating
 from games.table.views.start import CLOCKS
-from games.web.http import HtmxRequest, page_number, whole_number
+from games.web.forms import cleaned_or_refused
+from games.web.http import HtmxRequest, page_number
 from games.web.identity import visitor
 
 PLAYERS_A_PAGE = 50
@@ -21,12 +23,12 @@ PLAYERS_A_PAGE = 50
 @require_safe
 def public_games(request: HtmxRequest) -> HttpResponse:
     """For htmx, only the lists, or 204 while they are still as `?seen=` says."""
-    player = visitor(request).player
+    player, shown = visitor(request).player, cleaned_or_refused(LobbyForm(request.GET))
     play.attend_everywhere(player)
     visitors.note(request)
     here = lobby.people_here(visitors.key_of(request), is_poll=bool(request.htmx))
-    waiting = lobby.open_listing(player, _rows_shown(request, "open"))
-    playing = lobby.watch_listing(_rows_shown(request, "watch"))
+    waiting = lobby.open_listing(player, shown["open"])
+    playing = lobby.watch_listing(shown["watch"])
     versions = [game.version for game in waiting.best if game.pk in waiting.ids]
     seen = crc32(str([waiting.ids, playing.ids, waiting.not_shown, versions, here]).encode())
     refresh = urlencode({"seen": seen, "open": waiting.ids, "watch": playing.ids}, doseq=True)
@@ -41,7 +43,7 @@ def public_games(request: HtmxRequest) -> HttpResponse:
         yours = player and Rating.objects.filter(player=player).first()
         context |= {"clocks": CLOCKS, "usual_clock": PUBLIC_CLOCK, "your_rating": yours}
         return render(request, "social/lobby.html", context)
-    if whole_number(request.GET.get("seen")) == seen:
+    if shown["seen"] == str(seen):
         return HttpResponse(status=204)
     return render(request, "social/_lobby_refresh.html", context)
 
@@ -63,8 +65,3 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "settled_opponents": SETTLED_OPPONENTS,
     }
     return render(request, "social/leaderboard.html", context)
-
-
-def _rows_shown(request: HttpRequest, listing: str) -> list[int]:
-    ids = request.GET.getlist(listing)[: lobby.MAX_OPEN + 1]
-    return [pk if 0 <= pk < 2**63 else lobby.GONE for pk in (whole_number(i) or 0 for i in ids)]

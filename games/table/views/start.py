@@ -4,7 +4,7 @@ from functools import partial
 from io import BytesIO
 
 import segno
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -16,14 +16,14 @@ from games.models import Game
 from games.models.seat import Bot
 from games.play import history
 from games.play.setup import DAY
-from games.refusals import BadField, Refusal
+from games.refusals import Refusal
 from games.rules import MAX_PLAYERS, Face, Position, RuleSet, Trio
 from games.table.cards import cards_for
 from games.table.forms import NewGameForm
 from games.table.practice import Practice
 from games.web import limits, links
 from games.web.errors import refused
-from games.web.http import HtmxRequest, whole_number
+from games.web.http import HtmxRequest
 from games.web.identity import visitor
 
 CLOCKS = (15, 30, 60, DAY, 3 * DAY, 7 * DAY)
@@ -77,18 +77,6 @@ def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
     image = BytesIO()
     segno.make_qr(link).save(image, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
-
-
-def read_clock(form: QueryDict) -> int | None:
-    clock = whole_number(form.get("clock"))
-    if clock is None and form.get("clock"):
-        raise BadField(_("A clock is a whole number of seconds."))
-    return clock
-
-
-def first_to_from(form: QueryDict) -> int:
-    """`Setup.check` refuses the 0 that stands for anything but a whole number."""
-    return whole_number(form.get("first_to") or "1") or 0
 
 
 def _to_options(form: NewGameForm) -> HttpResponse:

@@ -9,26 +9,30 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.play.contests import Contest
 from games.refusals import Refusal
+from games.table.forms import JoinForm
 from games.tournaments import arrivals, entering
+from games.tournaments.forms import RoundForm
 from games.tournaments.models import Tournament
 from games.tournaments.views.page import whole_page
 from games.web.errors import refused
-from games.web.http import whole_number
+from games.web.forms import cleaned_or_refused
 from games.web.identity import visitor
 
 
 @require_POST
 def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    form = JoinForm(request.POST)
+
     def act() -> None:
         tournament, browser = Tournament.objects.find(tournament_id), visitor(request)
         entrant = entering.entrant_of(tournament, browser.player)
         # Before a guest is made, so that a refusal leaves none behind.
         entering.check_may_join(tournament, entrant, has_account=request.user.is_authenticated)
         player = browser.player if entrant and entrant.in_standings else None
-        name = request.POST.get("name", "")
+        name = cleaned_or_refused(form)["name"]
         entering.join(tournament_id, player or browser.named(name, same_if_repeated=True))
 
-    return on_the_page(request, tournament_id, act)
+    return on_the_page(request, tournament_id, act, form)
 
 
 @require_POST
@@ -39,7 +43,7 @@ def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def sit_out(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    round = whole_number(request.POST.get("round"))
+    round = cleaned_or_refused(RoundForm(request.POST))["round"]
     act = partial(entering.sit_out, tournament_id, visitor(request).player, round)
     return on_the_page(request, tournament_id, act)
 
@@ -60,12 +64,15 @@ def to_table(request: HttpRequest, tournament_id: str, round: int) -> HttpRespon
 
 
 def on_the_page(
-    request: HttpRequest, tournament_id: str, act: Callable[[], object]
+    request: HttpRequest,
+    tournament_id: str,
+    act: Callable[[], object],
+    form: JoinForm | None = None,
 ) -> HttpResponse:
     """Act, and lead back to the tournament. A refusal is shown over it as it now stands."""
     tournament = Tournament.objects.find(tournament_id)
     try:
         act()
     except Refusal as refusal:
-        return refused(request, refusal, partial(whole_page, request, tournament_id, refusal))
+        return refused(request, refusal, partial(whole_page, request, tournament_id, refusal, form))
     return redirect(tournament)

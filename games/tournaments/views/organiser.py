@@ -4,28 +4,27 @@ from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.models import Player
-from games.refusals import BadField, Refusal
-from games.social.challenges import account_named
-from games.tournaments import organising
+from games.refusals import Refusal
+from games.tournaments import forms, organising
 from games.tournaments.board import Board
-from games.tournaments.forms import PlanForm
-from games.tournaments.models import Entrant, Presence, Tournament
+from games.tournaments.models import Presence, Tournament
 from games.tournaments.refusals import NotOrganiser
 from games.tournaments.views.entry import on_the_page
 from games.tournaments.views.page import state_of, whole_page
 from games.web.errors import refused
-from games.web.http import whole_number
+from games.web.forms import cleaned_or_refused
 from games.web.identity import visitor
 from games.web.lanes import STUDY, runs_in
 
 Page = Callable[[Refusal | None], HttpResponse]
-WINNING_SEATS = {"1": 1, "2": 2, "neither": None}
 
 asks_first = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -38,8 +37,7 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @asks_first
 def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    given = request.POST if request.method == "POST" else None
-    form = PlanForm(given, Tournament.objects.find(tournament_id))
+    form = forms.PlanForm(_posted(request), Tournament.objects.find(tournament_id))
 
     def page(refusal: Refusal | None) -> HttpResponse:
         tournament = Tournament.objects.find(tournament_id)
@@ -51,7 +49,9 @@ def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
         organising.check_plan_may_change(Tournament.objects.find(tournament_id))
         organising.change_plan(tournament_id, player, form.plan())
 
-    return _serve(request, tournament_id, page, act, then="")
+    return _serve(
+        request, tournament_id, page, act, then=reverse("tournament", args=[tournament_id])
+    )
 
 
 @require_POST
@@ -72,8 +72,8 @@ def resume(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def next_round(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    seen, player = whole_number(request.POST.get("round")), visitor(request).player
-    act = partial(organising.end_break, tournament_id, player, seen)
+    seen = cleaned_or_refused(forms.RoundForm(request.POST))["round"]
+    act = partial(organising.end_break, tournament_id, visitor(request).player, seen)
     return on_the_page(request, tournament_id, act)
 
 
@@ -86,7 +86,8 @@ def add_round(request: HttpRequest, tournament_id: str) -> HttpResponse:
         return render(request, "tournaments/organiser/add_round.html", context)
 
     def act(player: Player) -> None:
-        organising.add_round(tournament_id, player, whole_number(request.POST.get("rounds")))
+        seen = cleaned_or_refused(forms.ExtraRoundForm(request.POST))["rounds"]
+        organising.add_round(tournament_id, player, seen)
         messages.success(request, _("A round was added."))
 
     return _serve(request, tournament_id, page, act)
@@ -95,49 +96,56 @@ def add_round(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_POST
 def readmit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     def act(player: Player) -> None:
-        organising.readmit(tournament_id, player, _entrant(request, tournament_id).number)
+        entrant = forms.EntrantForm(request.POST).chosen(tournament_id)
+        organising.readmit(tournament_id, player, entrant.number)
 
     return _at_desk(request, tournament_id, act, _("That entrant can now come back."))
 
 
 @require_POST
 def share(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    def act(player: Player) -> None:
-        username = request.POST.get("username", "").strip()
-        other = account_named(username) if username else _entrant(request, tournament_id).player
-        organising.share(tournament_id, player, other)
+    form = forms.ShareForm(request.POST)
 
-    return _at_desk(request, tournament_id, act, _("The job is shared."))
+    def act(player: Player) -> None:
+        organising.share(tournament_id, player, form.new_organiser(tournament_id))
+
+    return _at_desk(request, tournament_id, act, _("The job is shared."), sharing=form)
 
 
 @require_POST
 def unshare(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    leaving = whole_number(request.POST.get("organiser")) or 0
+    leaving = cleaned_or_refused(forms.UnshareForm(request.POST))["organiser"] or 0
     act = partial(organising.unshare, tournament_id, organiser_id=leaving)
     return _at_desk(request, tournament_id, act)
 
 
 @require_POST
 def remove(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    def act(player: Player) -> None:
-        number = _entrant(request, tournament_id).number
-        organising.remove(tournament_id, player, number, request.POST.get("reason", ""))
+    form = forms.RemovalForm(request.POST)
 
-    return _at_desk(request, tournament_id, act, _("That entrant was taken out."))
+    def act(player: Player) -> None:
+        number = form.chosen(tournament_id).number
+        organising.remove(tournament_id, player, number, form.cleaned_data["reason"])
+
+    return _at_desk(request, tournament_id, act, _("That entrant was taken out."), removal=form)
 
 
 @asks_first
 def end(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    form = forms.EndForm(_posted(request))
+
     def page(refusal: Refusal | None) -> HttpResponse:
         board = Board(state_of(tournament_id))
-        context = {"tournament": board.tournament, "board": board, "refusal": refusal}
+        context = {"tournament": board.tournament, "board": board, "form": form, "refusal": refusal}
         return render(request, "tournaments/organiser/end.html", context)
 
     def act(player: Player) -> None:
-        form = request.POST
-        organising.end_early(tournament_id, player, form.get("reason", ""), form.get("status"))
+        sent = cleaned_or_refused(form)
+        organising.end_early(tournament_id, player, sent["reason"], sent["status"])
 
-    return _serve(request, tournament_id, page, act, then="")
+    return _serve(
+        request, tournament_id, page, act, then=reverse("tournament", args=[tournament_id])
+    )
 
 
 @asks_first
@@ -146,21 +154,32 @@ def rule(request: HttpRequest, tournament_id: str, round: int, table: int) -> Ht
     begun = tournament.pairings.filter(round__lte=tournament.round, second__isnull=False)
     if (stored := begun.filter(round=round, table=table).first()) is None:
         raise Http404
+    form = forms.RulingForm(_posted(request))
 
     def page(refusal: Refusal | None) -> HttpResponse:
         state = state_of(tournament_id)
         pairing = state.of_round(round)[table - 1]
-        context = {"tournament": state.tournament, "pairing": pairing, "refusal": refusal}
+        context = {
+            "tournament": state.tournament,
+            "pairing": pairing,
+            "form": form,
+            "refusal": refusal,
+        }
         return render(request, "tournaments/organiser/rule.html", context)
 
     def act(player: Player) -> None:
-        form = request.POST
-        if (winner := form.get("winner", "")) not in WINNING_SEATS:
-            raise BadField(_("Choose who gets the point."))
-        seat, reason = WINNING_SEATS[winner], form.get("reason", "")
-        organising.rule(tournament_id, player, stored.pk, seat, reason, form.get("seen"))
+        sent = cleaned_or_refused(form)
+        organising.rule(
+            tournament_id, player, stored.pk, sent["winner"], sent["reason"], sent["seen"]
+        )
 
-    return _serve(request, tournament_id, page, act, then=f"rounds/{round}/")
+    return _serve(
+        request,
+        tournament_id,
+        page,
+        act,
+        then=reverse("tournament-round", args=[tournament_id, round]),
+    )
 
 
 def _serve(
@@ -168,9 +187,12 @@ def _serve(
     tournament_id: str,
     page: Page,
     act: Callable[[Player], object] | None = None,
-    then: str = "organise/",
+    then: str = "",
 ) -> HttpResponse:
-    """Show an organiser's page or, for a POST, act. Anyone else gets the tournament and a 403."""
+    """Show an organiser's page or, for a POST, act and redirect to `then` or the desk.
+
+    Anyone else gets the tournament's page and a 403.
+    """
     tournament, player = Tournament.objects.find(tournament_id), visitor(request).player
     if player is None or not organising.is_organiser(tournament, player):
         denial = NotOrganiser()
@@ -181,21 +203,30 @@ def _serve(
         act(player)
     except Refusal as refusal:
         return refused(request, refusal, partial(page, refusal))
-    return redirect(tournament.url + (then if organising.is_organiser(tournament, player) else ""))
+    if not organising.is_organiser(tournament, player):  # They have stepped down.
+        return redirect(tournament)
+    return redirect(then or reverse("tournament-organise", args=[tournament_id]))
 
 
 def _at_desk(
-    request: HttpRequest, tournament_id: str, act: Callable[[Player], object], done: str = ""
+    request: HttpRequest,
+    tournament_id: str,
+    act: Callable[[Player], object],
+    done: str = "",
+    **bound_forms: Form,
 ) -> HttpResponse:
     def act_and_tell(player: Player) -> None:
         act(player)
         if done:
             messages.success(request, done)
 
-    return _serve(request, tournament_id, partial(_desk, request, tournament_id), act_and_tell)
+    page = partial(_desk, request, tournament_id, **bound_forms)
+    return _serve(request, tournament_id, page, act_and_tell)
 
 
-def _desk(request: HttpRequest, tournament_id: str, refusal: Refusal | None) -> HttpResponse:
+def _desk(
+    request: HttpRequest, tournament_id: str, refusal: Refusal | None, **bound_forms: Form
+) -> HttpResponse:
     board = Board(state_of(tournament_id))
     tournament, player = board.tournament, visitor(request).player
     everyone = sorted(board.snapshot.everyone.values(), key=lambda each: each.name.casefold())
@@ -210,13 +241,10 @@ def _desk(request: HttpRequest, tournament_id: str, refusal: Refusal | None) -> 
         "you": player,
         "is_founder": bool(organisers) and organisers[0].player == player,
         "can_add_round": not organising.why_no_extra_round(tournament),
+        **bound_forms,
     }
     return render(request, "tournaments/organiser/desk.html", context)
 
 
-def _entrant(request: HttpRequest, tournament_id: str) -> Entrant:
-    number = whole_number(request.POST.get("entrant")) or 0
-    entrants = Entrant.objects.filter(tournament__public_id=tournament_id, number=number)
-    if entrant := entrants.first():
-        return entrant
-    raise BadField(_("Choose one of the entrants."))
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None

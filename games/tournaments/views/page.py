@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.refusals import Refusal
+from games.table.forms import JoinForm
 from games.tournaments import snapshot
 from games.tournaments.board import ROWS_A_PAGE, Board
 from games.tournaments.changing import board_topic
@@ -30,11 +31,14 @@ def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 def whole_page(
-    request: HttpRequest, tournament_id: str, refusal: Refusal | None = None
+    request: HttpRequest,
+    tournament_id: str,
+    refusal: Refusal | None = None,
+    form: JoinForm | None = None,
 ) -> HttpResponse:
     own = _own_part(request, tournament_id)
     number = _page_with(own) if request.GET.get("page") == "me" else page_number(request)
-    context = _board_context(own.snapshot, number) | {"own": own, "refusal": refusal}
+    context = _board_context(own.snapshot, number) | {"own": own, "refusal": refusal, "form": form}
     return render(request, "tournaments/page.html", context)
 
 

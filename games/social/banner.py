@@ -1,4 +1,4 @@
-"""What any open page shows at once: a challenge, a rematch, or a fast game that has begun."""
+"""The banner over any open page: a challenge, a rematch, or a fast game that has begun."""
 
 from datetime import timedelta
 
@@ -16,11 +16,11 @@ MOST_SHOWN = 5
 
 
 def topic_of(player_id: int) -> str:
-    """What every open page of a player follows: see docs/live.md."""
+    """The live topic that every open page of a player follows."""
     return f"player:{player_id}"
 
 
-def fresh_for(player: Player) -> list[Game]:
+def fresh_challenges(player: Player) -> list[Game]:
     """The newest challenges and rematches that the player has yet to answer, oldest first."""
     games = Game.objects.filter(
         seat__player=player,
