@@ -81,8 +81,8 @@ class Verdict(NamedTuple):
 
 
 def was_given_up_at_once(game: Game) -> bool:
-    """A game that was given up in its first round shows nobody's skill."""
-    return bool(game.departed) and game.turn <= game.players
+    """A game that was given up or stopped in its first round shows nobody's skill."""
+    return bool(game.departed or game.ended) and game.turn <= game.players
 
 
 def shows_skill(game: Game, had_a_choice: bool) -> bool:

@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.drawing.parts import Blank, part
+from games.models import Ended
 from games.table import captions, slots
 from games.table.scene import Scene
 from games.table.slots import Place
@@ -60,7 +61,7 @@ def _end_card(
         final_score=Blank(scene.final_score),
         winning_roll=scene.winning_roll,
         seated=scene.you is not None,
-        has_moves=scene.game.turn > 0,
+        has_figures=scene.game.turn > 0 and scene.game.ended != Ended.STOPPED,
         additions=Blank(slots.draw(Place.END, request, scene)),
         buttons=Blank(_end_buttons(request, scene)),
         tell_of_recovery=tell_of_recovery,

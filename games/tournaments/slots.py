@@ -63,6 +63,7 @@ def _decision(pairing: Pairing, game: Game, is_insider: bool) -> str:
     context = {
         "pairing": pairing,
         "name": seat and game.seat(seat),
+        "won_on_time": next(map(game.seat, Contest(game).winners), None),
         "reason": ruling and ruling.reason,
     }
     return render_to_string("tournaments/_decision.html", context)

@@ -28,7 +28,7 @@ def carry_on(tournament: Tournament) -> None:
 
 
 def lift(tournament: Tournament, player: Player) -> list[str]:
-    """Return sentences about what cannot come back."""
+    """Return sentences for the desk, above all about what cannot come back."""
     lost = []
     if tournament.organisers.filter(player=player).exists():
         lost += _give_back_to_organiser(tournament)
@@ -65,13 +65,15 @@ def _take_out(tournament: Tournament, entry: Entrant) -> None:
 def _give_back_to_organiser(tournament: Tournament) -> list[str]:
     before, tournament.before_suspension = tournament.before_suspension, {}
     by_an_organiser = tournament.rulings.filter(act=Act.EARLY_END)
+    told = []
     if tournament.ending == Ending.CALLED_OFF and not by_an_organiser.exists():
         reopen(tournament)
+        told.append(_("“%(name)s” is open again."))
     tournament.listed |= before.get("listed", False)
-    if not before.get("paused"):
-        return []
-    tournament.paused = tournament.playing and tournament.has_more_rounds
-    return [_("“%(name)s” was not held back meanwhile. Any rounds that began stay.")]
+    if before.get("paused"):
+        tournament.paused = tournament.playing and tournament.has_more_rounds
+        told.append(_("“%(name)s” was not held back meanwhile. Any rounds that began stay."))
+    return told
 
 
 def _put_back(tournament: Tournament, entry: Entrant) -> list[str]:

@@ -76,7 +76,7 @@ def test_an_address_posted_at_sign_up_is_kept_but_no_link_is_promised(stop_mail,
     ada = sign_up(person(), "Ada", email="ada@example.org")
     page = ada.get("/me/email/")
     assert "link" not in text(page)
-    assert "Remove ada@example.org" in text(page)
+    assert "Forget the unconfirmed ada@example.org" in text(page)
     assert not Delivery.objects.exists()
 
 

@@ -156,7 +156,7 @@ def test_lifting_a_suspension_brings_back_a_tournament_that_it_called_off(suspen
     before = stored(night)
     suspend(night.organiser)
     assert (night.tournament.finished, night.tournament.listed) == (True, False)
-    assert "Friday" not in lift(night.organiser)
+    assert "“Friday” is open again." in lift(night.organiser)
     assert stored(night) == before
     assert night.start().paired() == {1, 2, 3}
 

@@ -40,7 +40,7 @@ def test_when_nobody_comes_nobody_wins_or_gets_skill(event, wait, size):
     page = night.host.get(night.url)
     assert "Neither came" in text(page)
     assert not soup(page).select(".podium")
-    assert "Neither player came" in text(night.host.get(night.pairings(1)[0].url), "#decision")
+    assert "had not come either" in text(night.host.get(night.pairings(1)[0].url), "#decision")
 
 
 @pytest.mark.parametrize("way", ["link", "table", "call", "list"])
@@ -143,6 +143,17 @@ def test_the_match_and_its_table_tell_of_a_ruling_and_insiders_of_its_reason(eve
         assert text(outside, "#decision").endswith("Ann gets the point.")
         assert night.id not in outside.text
     assert "equally well" not in text(ann.get(pairing.url))
+
+
+def test_a_stopped_game_ends_with_its_ruling_and_no_figures(event, person):
+    ann = person("Ann")
+    night = event(1, people=[ann]).start()
+    url = night.game(night.pairing_of(1)).url
+    Table(url, [ann]).step()
+    night.act(TABLE, winner=1, reason="Ill")
+    night.work()
+    assert not soup(ann.get(url)).select(".end .facts")
+    assert not soup(ann.get(f"{url}review/")).select("#skill")
 
 
 def test_a_deadline_stops_the_match(event, wait):
