@@ -9,11 +9,13 @@ from typing import Any
 
 from django.db.models import CharField, Exists, OuterRef, QuerySet
 from django.db.models.functions import Cast, Coalesce
+from django.utils import timezone
 
 from games import signals
 from games.models import Game, Seat, Status
 from games.models.game import FAST_CLOCK
 from games.play import presence, unseating
+from games.play.timing import READING_TIME
 
 
 def running_seats() -> QuerySet[Seat]:
@@ -43,6 +45,13 @@ def not_ready(game: Game, asking: Collection[int] = ()) -> set[int]:
         return set()
     away = {seat.player_id for seat in presence.absent_seats(game)}
     return others.intersection(away) | on_fast_clock(others)
+
+
+def someone_reads_a_result(game: Game) -> bool:
+    """Whether one of its players has only just ended a fast game, and needs a moment first."""
+    since = timezone.now() - READING_TIME
+    ended = Seat.objects.filter(player__in=game.people, finished_at__gt=since)
+    return ended.filter(game__clock__lt=FAST_CLOCK, game__started_at__isnull=False).exists()
 
 
 def creator_is_away(game: Game) -> bool:

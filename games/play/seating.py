@@ -100,7 +100,7 @@ def attend_in(game: Game, seats: Sequence[Seat]) -> Game:
     """Like `attend`, for the players in these seats."""
     if seats and game.needs_presence:
         presence.note_seats(seats)
-        if game.is_full and not fast.not_ready(game):
+        if game.is_full and not (fast.not_ready(game) or fast.someone_reads_a_result(game)):
             with progress.changing(game.public_id) as game:
                 if game.needs_presence:
                     start_or_wait(game)

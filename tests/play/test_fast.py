@@ -79,7 +79,7 @@ def test_an_offer_starts_at_once_while_its_sender_is_there(ann, bob, make):
     game = offer(make, ann, bob)
     bob.join(game.url)
     assert game.game.status == Status.PLAYING
-    assert "your wait" not in ann.look(game.url).text
+    assert "you have left" not in ann.look(game.url).text
 
 
 @pytest.mark.parametrize("make", [link, challenge, rematch])
@@ -98,7 +98,7 @@ def test_a_seat_is_kept_until_an_absent_sender_is_back(ann, bob, wait, make, com
     game = offer(make, ann, bob)
     wait(seconds=91)
     assert bob.join(game.url).status_code == 302
-    assert "Ann is not here just now" in bob.look().text
+    assert "Ann is away" in bob.look().text
     assert game.game.status == Status.WAITING
     come_back(game, ann)
     assert game.game.status == Status.PLAYING
@@ -129,7 +129,7 @@ def test_a_start_withdraws_the_other_offers_and_both_sides_are_told(ann, bob, ma
     slow = Table(ann.create(clock=3600), [ann])
     begun = start_another(ann)
     assert (game.game.cancellation, slow.game.status) == ("busy", Status.WAITING)
-    assert "your wait for any other fast game has ended" in ann.look(begun).text
+    assert "you have left Play now" in ann.look(begun).text
     assert "Ann began another fast game" in bob.look(game.url).text
     if make is rematch:
         assert "Ann began another fast game" in bob.look(game.game.rematch_of.url).text
@@ -149,23 +149,26 @@ def test_the_queue_and_the_offers_end_each_other(ann, bob):
     ann.post("/play/")
     begun = start_another(ann)
     assert not Seek.objects.exists()
-    assert "your wait" in ann.look(begun).text
+    assert "you have left" in ann.look(begun).text
     game = offer(link, bob, ann)
     bob.post("/play/")
     cat = Person("Cat")
     url = cat.post("/play/", name="Cat")["Location"]
     assert game.game.cancellation == "busy"
-    assert "your wait" in bob.look(url).text
-    assert "your wait" not in cat.look(url).text
+    assert "you have left" in bob.look(url).text
+    assert "you have left" not in cat.look(url).text
 
 
 @pytest.mark.parametrize("make", [link, challenge])
-def test_an_offer_made_during_a_fast_game_waits_for_its_end(ann, bob, make):
+def test_an_offer_made_during_a_fast_game_waits_for_its_end(ann, bob, wait, make):
     first = start_another(ann)
     game = offer(make, ann, bob)
     bob.join(game.url)
     assert ann.look(game.url)["status"] == "waiting"
     ann.post(f"{first}resign/")
+    wait(seconds=14)  # Ann reads her result.
+    assert bob.look()["status"] == "waiting"
+    wait(seconds=2)
     assert bob.look()["status"] == "playing"
 
 
