@@ -36,7 +36,7 @@ def clean(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     # Otherwise undoing a rename by staff would bring a guest's old name back.
     renames = apps.get_model("moderation.Measure").objects.filter(kind="name")
     for rename in renames.filter(to_undo__was_guest=True):
-        seats_by_name = defaultdict(list)
+        seats_by_name: dict[str, list[int]] = defaultdict(list)
         for name, ids in rename.to_undo["seats"].items():
             seats_by_name[printable(name)] += ids
         rename.to_undo |= {"was": printable(rename.to_undo["was"]), "seats": seats_by_name}
