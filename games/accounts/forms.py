@@ -1,5 +1,7 @@
-"""allauth's forms, in this site's words."""
+"""The forms of accounts: allauth's in this site's words, and the site's own."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from allauth.account import forms as allauth
@@ -9,11 +11,29 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games import names
-from games.accounts import addresses
+from games.accounts import addresses, recovery
+from games.models.player import Challengers
 from games.refusals import BadField
 from games.web import site
+from games.web.forms import RawTextField, TickField
 
 _PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+
+
+@contextmanager
+def as_validation_error() -> Iterator[None]:
+    """Lets a form use a check that raises `BadField`."""
+    try:
+        yield
+    except BadField as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+
+
+class TypedField(RawTextField):
+    """Text that a refused page shows again, cut short and without control characters."""
+
+    def prepare_value(self, value: str | None) -> str:
+        return names.printable((value or "")[: recovery.MAX_PASTED_LENGTH])
 
 
 class LabelledForm(forms.Form):
@@ -49,10 +69,8 @@ class SignupForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         """Keep the address from allauth, which would store a copy of its own."""
         if typed := self.cleaned_data["email"]:
-            try:
+            with as_validation_error():
                 self.address = addresses.clean_address(typed)
-            except BadField as refusal:
-                raise forms.ValidationError(str(refusal)) from None
             if addresses.owner(self.address):
                 raise forms.ValidationError(addresses.AddressTaken.message)
         return ""
@@ -104,3 +122,49 @@ class DeleteAccountForm(LabelledForm):
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your current password."))
+
+
+class AddressForm(forms.Form):
+    email = TypedField()
+
+    def clean_email(self) -> str:
+        with as_validation_error():
+            return addresses.clean_address(self.cleaned_data["email"])
+
+
+class UsernameForm(forms.Form):
+    """`renaming` checks the name, as it must hold a lock for that."""
+
+    username = TypedField()
+
+
+class RecoveryLinkForm(forms.Form):
+    link = TypedField()
+
+    def clean_link(self) -> str:
+        with as_validation_error():
+            return recovery.pasted_path(self.cleaned_data["link"])
+
+
+class PrivacyForm(forms.Form):
+    challengers = forms.ChoiceField(choices=Challengers.choices)
+    profile_hidden = TickField()
+
+
+class TokenForm(forms.Form):
+    name = RawTextField()
+
+    def clean_name(self) -> str:
+        if not self.cleaned_data["name"].strip():
+            text = _("Give the token a name, so that you can tell it from others.")
+            raise forms.ValidationError(text)
+        with as_validation_error():
+            return names.clean_name(self.cleaned_data["name"])
+
+
+class RevokeTokenForm(forms.Form):
+    token = forms.IntegerField()
+
+
+class EndLoginForm(forms.Form):
+    end = forms.RegexField(r"^(all|[0-9]{1,30})\Z")

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any
 
+from django import forms
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
@@ -15,9 +16,14 @@ from django.views.decorators.cache import never_cache
 
 from games.accounts import limits
 from games.refusals import BadField
+from games.web.forms import RawTextField, cleaned_or_refused
 
 RECENT = timedelta(minutes=15)
 SESSION_KEY = "password_given_at"
+
+
+class PasswordForm(forms.Form):
+    password = RawTextField()
 
 
 def record(request: HttpRequest) -> None:
@@ -36,7 +42,7 @@ def require(request: HttpRequest) -> None:
     """Raise `BadField` unless the login is recent, or the form has the right `password`."""
     if not (isinstance(request.user, User) and password_needed(request)):
         return
-    password = request.POST.get("password")
+    password = cleaned_or_refused(PasswordForm(request.POST))["password"]
     if not password:
         raise BadField(_("Type your password too, to show that it is you."))
     limits.spend_guess(request, request.user)

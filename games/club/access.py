@@ -12,7 +12,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import Error, close_old_connections
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.shortcuts import render
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext_lazy as _
 
@@ -130,7 +130,7 @@ def _turn_away(request: HtmxRequest) -> HttpResponse:
     if request.method in ("GET", "HEAD") and not request.htmx:
         return redirect_to_login(request.get_full_path())
     # A form or a fragment cannot be opened again after logging in, but its page can.
-    login_url = redirect_to_login(referring_page(request) or "/")["Location"]
+    login_url = redirect_to_login(referring_page(request) or reverse("home"))["Location"]
     page = partial(render, request, "club/members_only.html", {"login_url": login_url})
     response = refused(request, MembersOnly(), page)
     if request.htmx:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games import names
 from games.accounts import recovery
 from games.accounts.addresses import clean_address
-from games.accounts.forms import SignupForm
+from games.accounts.forms import SignupForm, as_validation_error
 from games.club import invitations
 from games.club.models.invitations import MAX_NOTE_LENGTH
 from games.club.roles import Role
@@ -36,11 +36,9 @@ class TextField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""
-        try:
+        with as_validation_error():
             lines = text.splitlines() if self.keeps_lines else [text]
             return "\n".join(names.clean_line(line, self.max_length) for line in lines).strip()
-        except BadField as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class IdentityForm(forms.Form):
@@ -80,10 +78,8 @@ class IdentityForm(forms.Form):
         return name
 
     def clean_contact(self) -> str:
-        try:
+        with as_validation_error():
             return clean_address(text) if (text := self.cleaned_data["contact"]) else ""
-        except BadField as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class InvitationForm(forms.Form):
@@ -162,10 +158,8 @@ class InvitedSignupForm(SignupForm):
     def clean_recovery_link(self) -> Player | None:
         if not (text := self.cleaned_data["recovery_link"]):
             return None
-        try:
+        with as_validation_error():
             token = resolve(recovery.pasted_path(text)).kwargs["token"]
-        except BadField as refusal:
-            raise forms.ValidationError(str(refusal)) from None
         if guest := guest_for(token, Purpose.RECOVERY):
             return guest
         raise forms.ValidationError(_("That is not a recovery link that still works."))

@@ -1,5 +1,6 @@
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
+from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.fairplay.models import BestMoveRate
@@ -17,7 +18,7 @@ desk.register(
         name="best-moves",
         title=_("Beyond belief"),
         summary=_("Accounts that find the best move more often than people do."),
-        url="/desk/best-moves/",
+        url=reverse_lazy("desk-best-moves"),
         order=30,
         count=lambda user: listed_for(user).filter(seen_by_staff=False).count(),
     )

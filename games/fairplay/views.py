@@ -1,3 +1,4 @@
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -6,10 +7,14 @@ from games.fairplay import choices
 from games.fairplay.desk import LOOKED_AT, listed_for
 from games.models.transactions import writing
 from games.play.locks import lock_players
-from games.web.http import page_of, whole_number
+from games.web.http import page_of
 from games.web.staff import acting_user, staff_only
 
 ACCOUNTS_A_PAGE = 50
+
+
+class SeenForm(forms.Form):
+    player = forms.IntegerField()
 
 
 @staff_only
@@ -18,7 +23,8 @@ def beyond_belief(request: HttpRequest) -> HttpResponse:
     """A POST marks one account as seen. Nothing here acts on a player, or tells them anything."""
     listed = listed_for(acting_user(request))
     if request.method == "POST":
-        chosen = listed.filter(player__id=whole_number(request.POST.get("player")) or 0)
+        form = SeenForm(request.POST)
+        chosen = listed.filter(player__id=form.cleaned_data["player"] if form.is_valid() else 0)
         with writing():
             for player in lock_players(chosen.values_list("player", flat=True)):
                 if chosen.filter(seen_by_staff=False).update(seen_by_staff=True):

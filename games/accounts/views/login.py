@@ -65,7 +65,7 @@ class SignUp(BadFieldStatusMixin, allauth.SignupView):  # type: ignore[misc]
 
     def form_invalid(self, form: BaseForm) -> Any:
         """A guest who has just made this account, but never got the answer, is logged in to it."""
-        username, password = (self.request.POST.get(name, "") for name in ("username", "password1"))
+        username, password = (form[name].value() or "" for name in ("username", "password1"))
         has_merged = guest_is_gone(self.request.COOKIES.get(GUEST_COOKIE, ""))
         if has_merged and usernames.find(username):
             user = authenticate(self.request, username=username, password=password)

@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.accounts import logins
+from games.accounts.forms import EndLoginForm
 from games.refusals import BadField
-from games.web.http import whole_number
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -19,13 +19,13 @@ def your_logins(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         context = {"others": others, "user_agent": request.headers.get("User-Agent", "")}
         return render(request, "accounts/logins.html", context)
-    chosen = request.POST.get("end")
-    if chosen == "all":
+    form = EndLoginForm(request.POST)
+    if not form.is_valid():
+        raise BadField
+    if (chosen := form.cleaned_data["end"]) == "all":
         logins.end(others)
         messages.success(request, _("You are now logged in only here."))
-    elif number := whole_number(chosen):
-        logins.end([login for login in others if login.pk == number])
-        messages.success(request, _("That browser is logged out."))
     else:
-        raise BadField
+        logins.end([login for login in others if login.pk == int(chosen)])
+        messages.success(request, _("That browser is logged out."))
     return redirect("logins")

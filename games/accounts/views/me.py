@@ -13,14 +13,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import names
 from games.accounts import recovery
+from games.accounts.forms import RecoveryLinkForm
 from games.models import Player
 from games.refusals import BadField, Barred, Conflict, Forbidden
 from games.registry.player_rows import guests_with_nothing_to_keep
 from games.web import links
 from games.web.credentials import Purpose, barred_guest_for, guest_for
 from games.web.errors import refused
+from games.web.forms import cleaned_or_refused
 from games.web.identity import visitor
 
 
@@ -80,19 +81,15 @@ def _guest_who_would_be_lost(present: Player | None, arriving: Player) -> Player
 @never_cache
 def paste_recovery_link(request: HttpRequest) -> HttpResponse:
     """For a site on a phone's Home Screen, which has no address bar."""
-    typed, way_back = request.POST.get("link", ""), get_next_redirect_url(request)
-
-    def page(refusal: BadField | None = None) -> HttpResponse:
-        shown = names.printable(typed[: recovery.MAX_PASTED_LENGTH])
-        context = {"typed": shown, "next": way_back, "refusal": refusal}
-        return render(request, "accounts/paste_link.html", context)
-
+    form, way_back = RecoveryLinkForm(request.POST), get_next_redirect_url(request)
+    context = {"pasted": form["link"].value(), "next": way_back}
+    page = partial(render, request, "accounts/paste_link.html")
     if request.method != "POST":
-        return page()
+        return page(context)
     try:
-        path = recovery.pasted_path(typed)
+        path = cleaned_or_refused(form)["link"]
     except BadField as refusal:
-        return refused(request, refusal, partial(page, refusal))
+        return refused(request, refusal, partial(page, context | {"refusal": refusal}))
     return redirect(f"{path}?{urlencode({'next': way_back})}" if way_back else path)
 
 

@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from games.accounts.forms import PrivacyForm
 from games.models import Player
 from games.models.player import Challengers
 from games.models.transactions import writing
 from games.refusals import BadField
-from games.web.http import ticked
 from games.web.identity import visitor
 
 
@@ -23,12 +23,10 @@ def your_privacy(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         context = {"player": player, "choices": Challengers.choices}
         return render(request, "accounts/privacy.html", context)
-    challengers = request.POST.get("challengers")
-    if challengers not in Challengers.values:
+    form = PrivacyForm(request.POST)
+    if not form.is_valid():
         raise BadField(_("Choose who may challenge you."))
     with writing():
-        Player.objects.filter(pk=player.pk).update(
-            challengers=challengers, profile_hidden=ticked(request.POST.get("profile_hidden"))
-        )
+        Player.objects.filter(pk=player.pk).update(**form.cleaned_data)
     messages.success(request, _("Your choices are saved."))
     return redirect("your-privacy")

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.accounts.forms import RevokeTokenForm, TokenForm
 from games.models import Player
-from games.names import clean_name
 from games.refusals import BadField, Conflict, Forbidden
-from games.web.http import whole_number
+from games.web.forms import cleaned_or_refused
 from games.web.identity import visitor
 from games.web.models.tokens import ApiToken
 
@@ -32,12 +32,10 @@ def new_token(request: HttpRequest) -> HttpResponse:
         shown = render(request, "accounts/new_token.html", {"token": token})
         shown.delete_cookie(FRESH_COOKIE, path, samesite="Strict")
         return shown
-    name = request.POST.get("name", "")
-    if not name.strip():
-        raise BadField(_("Give the token a name, so that you can tell it from others."))
+    name = cleaned_or_refused(TokenForm(request.POST))["name"]
     if player.api_tokens.count() >= MAX_TOKENS:
         raise Conflict(_("You have as many tokens as an account can have. Revoke one first."))
-    token, response = ApiToken.objects.issue(player, clean_name(name)), redirect(path)
+    token, response = ApiToken.objects.issue(player, name), redirect(path)
     response.set_cookie(
         FRESH_COOKIE,
         token,
@@ -52,10 +50,10 @@ def new_token(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def revoke_token(request: HttpRequest) -> HttpResponse:
-    tokens, number = _account(request).api_tokens, whole_number(request.POST.get("token"))
-    if number is None:
+    tokens, form = _account(request).api_tokens, RevokeTokenForm(request.POST)
+    if not form.is_valid():
         raise BadField
-    if not tokens.filter(pk=number).delete()[0]:
+    if not tokens.filter(pk=form.cleaned_data["token"]).delete()[0]:
         raise Conflict(_("You have no such token. It may have been revoked already."))
     messages.success(request, _("That token no longer works."))
     return redirect("me")

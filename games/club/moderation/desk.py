@@ -1,3 +1,4 @@
+from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.club.moderation import acts  # noqa: F401 (gives the log its labels)
@@ -9,7 +10,7 @@ desk.register(
         name="reports",
         title=_("Reports"),
         summary=_("What players have complained of."),
-        url="/desk/reports/",
+        url=reverse_lazy("desk-reports"),
         order=10,
         count=lambda user: visible_to(user).filter(handled=False).count(),
     )
@@ -19,7 +20,7 @@ desk.register(
         name="players",
         title=_("Find a player"),
         summary=_("Warn, mute, rename or suspend someone, or undo that."),
-        url="/desk/players/",
+        url=reverse_lazy("desk-players"),
         order=15,
     )
 )
@@ -28,7 +29,7 @@ desk.register(
         name="games",
         title=_("Find a game"),
         summary=_("End a stuck game, or void a rated result."),
-        url="/desk/games/",
+        url=reverse_lazy("desk-games"),
         order=20,
     )
 )

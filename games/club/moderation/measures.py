@@ -21,7 +21,7 @@ from games.models.player import barred_among
 from games.models.transactions import writing
 from games.play import bars
 from games.play.locks import lock_players
-from games.refusals import BadField, Conflict
+from games.refusals import Conflict
 
 MUTE_HOURS = (1, 24, 7 * 24, 30 * 24)
 
@@ -32,9 +32,7 @@ def warn(player: Player, decision: Decision) -> None:
         decision.log(acts.WARNED, player)
 
 
-def mute(player: Player, hours: int | None, decision: Decision) -> None:
-    if hours is None or hours not in MUTE_HOURS:
-        raise BadField(_("Choose how long the mute lasts."))
+def mute(player: Player, hours: int, decision: Decision) -> None:
     with _changing(player, decision):
         if player.is_muted:
             raise Conflict(_("They are muted already. To change the time, undo that first."))

@@ -11,10 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import addresses
+from games.accounts.forms import AddressForm
 from games.club import activity, health, troubled_mail
 from games.refusals import BadField, Refusal
 from games.web import site
 from games.web.errors import refused
+from games.web.forms import cleaned_or_refused
 from games.web.http import page_of
 from games.web.lanes import STUDY, runs_in
 from games.web.staff import acting_user, owner_only
@@ -27,18 +29,19 @@ MAILS_A_PAGE = 20
 @require_safe
 @never_cache
 def health_page(request: HttpRequest) -> HttpResponse:
-    return _page(request, addresses.confirmed(acting_user(request)) or site.current().contact)
+    address = addresses.confirmed(acting_user(request)) or site.current().contact
+    return _page(request, AddressForm(initial={"email": address}))
 
 
 @runs_in(STUDY)
 @owner_only
 @require_POST
 def send_test_mail(request: HttpRequest) -> HttpResponse:
-    typed = request.POST.get("email", "")
+    form = AddressForm(request.POST)
     try:
-        troubled_mail.send_test(acting_user(request), addresses.clean_address(typed))
+        troubled_mail.send_test(acting_user(request), cleaned_or_refused(form)["email"])
     except BadField as refusal:
-        return refused(request, refusal, partial(_page, request, typed, refusal))
+        return refused(request, refusal, partial(_page, request, form, refusal))
     if health.has_mail_server():
         text = _(
             "The test mail is on its way. If it does not come, open this page again to see why."
@@ -67,14 +70,14 @@ def dismiss_mail(request: HttpRequest, number: int) -> HttpResponse:
     return redirect("desk-health")
 
 
-def _page(request: HttpRequest, address: str, refusal: Refusal | None = None) -> HttpResponse:
+def _page(request: HttpRequest, form: AddressForm, refusal: Refusal | None = None) -> HttpResponse:
     page = page_of(request, troubled_mail.unsent(), MAILS_A_PAGE)
     findings = [*health.of_machine(), *health.of_mail(), *health.of_set_up(request)]
     context = {
         "findings": sorted(findings, key=lambda finding: finding.level, reverse=True),
         "page": page,
         "mails": [troubled_mail.describe(delivery) for delivery in page],
-        "address": address,
+        "form": form,
         "days": activity.by_day(timezone.now().date()),
         "refusal": refusal,
     }

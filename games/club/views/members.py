@@ -13,11 +13,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import addresses, recent_login, usernames
 from games.club import password_links, roles
-from games.club.forms import PasswordLinkForm, RoleForm, SearchForm, refusal_of
+from games.club.forms import PasswordLinkForm, RoleForm, SearchForm
 from games.models import Player
 from games.refusals import BadField, Conflict
 from games.web import links
 from games.web.errors import refused
+from games.web.forms import cleaned_or_refused
 from games.web.http import page_of
 from games.web.lanes import PASSWORDS, runs_in
 from games.web.staff import acting_user, is_owner, owner_only, staff_only
@@ -77,10 +78,9 @@ def set_role(request: HttpRequest, number: int) -> HttpResponse:
 def make_password_link(request: HttpRequest, number: int) -> HttpResponse:
     user, form = get_object_or_404(User, pk=number), PasswordLinkForm(request.POST)
     try:
-        if fault := refusal_of(form):
-            raise fault
+        why = cleaned_or_refused(form)["why"]
         recent_login.require(request)
-        key = password_links.make_key(acting_user(request), user, form.cleaned_data["why"])
+        key = password_links.make_key(acting_user(request), user, why)
     except (BadField, Conflict) as refusal:
         page = partial(_page, request, user, link_form=form, refusal=refusal)
         return refused(request, refusal, page)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial, wraps
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,25 +10,27 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.accounts import addresses, recent_login
+from games.accounts.forms import AddressForm
 from games.models import Player
 from games.notify import devices, mailboxes
 from games.notify.choices import Choices
+from games.notify.forms import (
+    DeviceForm,
+    MailChoiceForm,
+    RemoveAddressForm,
+    RemoveDeviceForm,
+    VacationForm,
+)
 from games.play import vacations
 from games.refusals import BadField, Forbidden, Refusal
 from games.web import limits
 from games.web.errors import refused
-from games.web.http import ticked, whole_number
+from games.web.forms import cleaned_or_refused
 from games.web.identity import DEVICE_COOKIE, visitor
 from games.web.lanes import PASSWORDS, runs_in
 
 Page = Callable[[HttpRequest, Refusal | None], HttpResponse]
 View = Callable[[HttpRequest], HttpResponse]
-
-
-class RemoveAddressForm(forms.Form):
-    """The button names its address, so that a stale page cannot remove the other one."""
-
-    address = forms.CharField(required=False)
 
 
 def _notices_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
@@ -39,7 +40,7 @@ def _notices_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpR
         "password_needed": recent_login.password_needed(request),
         "push_key": devices.public_key(),
         "refusal": refusal,
-        "typed": _printable(request.POST.get("email", "")),
+        "form": AddressForm(request.POST or None),
     }
     return render(request, "notify/notices.html", context)
 
@@ -49,7 +50,7 @@ def _vacation_page(request: HttpRequest, refusal: Refusal | None = None) -> Http
         "choices": Choices(visitor(request).player),
         "has_no_games": _has_no_games(request),
         "refusal": refusal,
-        "typed": _printable(request.POST.get("days", "")),
+        "form": VacationForm(request.POST or None),
     }
     return render(request, "notify/vacation.html", context)
 
@@ -104,9 +105,7 @@ on_vacation_page = _form_view(_vacation_page, "vacation")
 
 @on_notices_page
 def choose_mail(request: HttpRequest) -> str:
-    if "mail" not in request.POST:
-        raise BadField
-    wanted = ticked(request.POST["mail"])
+    wanted = cleaned_or_refused(MailChoiceForm(request.POST))["mail"]
     if wanted:
         addresses.require_mail()
     mailboxes.choose(_player(request), wanted)
@@ -117,7 +116,7 @@ def choose_mail(request: HttpRequest) -> str:
 @on_notices_page
 def ask_for_mail(request: HttpRequest) -> str:
     addresses.require_mail()
-    address = addresses.clean_address(request.POST.get("email", ""))
+    address = cleaned_or_refused(AddressForm(request.POST))["email"]
     recent_login.require(request)
     mailboxes.ASKS_BY_CLIENT.spend(limits.address(request))
     if not mailboxes.ask(_player(request), address):
@@ -143,9 +142,8 @@ def remove_address(request: HttpRequest) -> str:
 @require_POST
 @on_notices_page
 def add_device(request: HttpRequest) -> str:
-    subscription = [request.POST.get(field, "") for field in ("endpoint", "p256dh", "auth")]
-    devices.check(*subscription)
-    device = devices.subscribe(_player(request), *subscription)
+    subscription = cleaned_or_refused(DeviceForm(request.POST))
+    device = devices.subscribe(_player(request), **subscription)
     visitor(request).remember(DEVICE_COOKIE, str(device.pk))
     return _("Notifications are now on for this device.")
 
@@ -153,17 +151,17 @@ def add_device(request: HttpRequest) -> str:
 @require_POST
 @on_notices_page
 def remove_device(request: HttpRequest) -> str:
-    number = whole_number(request.POST.get("device"))
-    if number is None:
+    form = RemoveDeviceForm(request.POST)
+    if not form.is_valid():
         raise BadField
     if player := visitor(request).player:
-        devices.unsubscribe(player, number)
+        devices.unsubscribe(player, form.cleaned_data["device"])
     return _("Notifications are now off for that device.")
 
 
 @on_vacation_page
 def begin_vacation(request: HttpRequest) -> str:
-    vacations.begin(_player(request), whole_number(request.POST.get("days", "").strip()))
+    vacations.begin(_player(request), cleaned_or_refused(VacationForm(request.POST))["days"])
     if _has_no_games(request):
         return _("Your vacation is saved, but it has stopped no clock.")
     return _("Enjoy your vacation.")
@@ -187,7 +185,3 @@ def _player(request: HttpRequest) -> Player:
     """The player, made now for a newcomer who has not yet played."""
     browser = visitor(request)
     return browser.player or browser.named(request.user.get_username() or _("Guest"))
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text[:300]))

@@ -8,17 +8,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.club.forms import SearchForm
 from games.club.moderation import results
-from games.club.moderation.acts import Decision
+from games.club.moderation.forms import GAME_ACTS, GameForm, bind_chosen, progress
 from games.models import Game, Status
 from games.models.game import PUBLIC_ID
 from games.play.contests import Contest
 from games.play.history import with_seats
-from games.refusals import BadField, Conflict, NoSuchGame, Refusal
+from games.refusals import NoSuchGame, Refusal
 from games.web.errors import refused
 from games.web.staff import acting_user, staff_only
 
@@ -60,44 +59,29 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     contest = Contest(Game.objects.find(game_id))
     if request.method != "POST":
         return _page(request, contest)
+    form = bind_chosen(GAME_ACTS, request.POST)
     try:
-        messages.success(request, _act(request, contest))
+        messages.success(request, form.save(contest, acting_user(request)))
     except Refusal as refusal:
-        return refused(request, refusal, partial(_page, request, contest, refusal))
+        return refused(request, refusal, partial(_page, request, contest, form, refusal))
     return redirect("desk-game", game_id)
 
 
-def _act(request: HttpRequest, contest: Contest) -> str:
-    form, game = request.POST, contest.present_game
-    decision = Decision.of(acting_user(request), form.get("why", ""))
-    match form.get("act"):
-        case "void":
-            results.void(contest, decision)
-            return _("The result is void, and the points are given back.")
-        case "restore":
-            return " ".join(results.restore(contest, decision))
-        case "end":
-            if form.get("seen", _progress(game)) != _progress(game):
-                raise Conflict(_("Someone has moved since you opened this page. Look again first."))
-            results.end(game, decision)
-            return _("The game is ended.")
-    raise BadField
-
-
-def _progress(game: Game) -> str:
-    return f"{game.number} {game.status} {game.turn}"
-
-
-def _page(request: HttpRequest, contest: Contest, refusal: Refusal | None = None) -> HttpResponse:
+def _page(
+    request: HttpRequest,
+    contest: Contest,
+    form: GameForm | None = None,
+    refusal: Refusal | None = None,
+) -> HttpResponse:
     game = contest.present_game
     context = {
         "contest": contest,
         "shown": game,
-        "seen": _progress(game),
+        "seen": progress(game),
         "may_act": results.may_act_on(acting_user(request), game),
         "changes": results.changes(contest),
         "voided": results.voided(contest).first(),
-        "sent": request.POST,
+        "sent": form.data if form else {},
         "refusal": refusal,
     }
     return render(request, "club/moderation/game.html", context)
