@@ -52,7 +52,7 @@ def announce(game: Versioned, patch: str = "") -> None:
 
 
 def announce_topic(topic: str) -> None:
-    """Likewise for anything else that a page can follow: see docs/live.md."""
+    """Likewise for anything else that a page can follow: see docs/server.md."""
     _publish(Change(topic))
 
 

@@ -1,6 +1,6 @@
 """Committed dice: every roll follows from a secret fixed before the first move.
 
-docs/dice.md says what that proves, and what it does not.
+docs/records.md says what that proves, and what it does not.
 """
 
 import hashlib

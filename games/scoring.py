@@ -1,4 +1,4 @@
-"""The score of a match, and when it is over. docs/matches.md gives the rules."""
+"""The score of a match, and when it is over. docs/play.md gives the rules."""
 
 from collections.abc import Collection
 from typing import NamedTuple

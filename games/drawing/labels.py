@@ -1,4 +1,4 @@
-"""Small pieces of markup that many pages share. docs/look.md shows each."""
+"""Small pieces of markup that many pages share. See docs/frontend.md."""
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString

@@ -1,1 +1,1 @@
-"""Showing the owner whose rate of best moves is beyond belief: see docs/fair-play.md."""
+"""Showing the owner whose rate of best moves is beyond belief: see docs/club.md."""

@@ -1,1 +1,1 @@
-"""Mail and web push. docs/notices.md describes what is sent, and when."""
+"""Mail and web push. docs/players.md describes what is sent, and when."""

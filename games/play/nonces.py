@@ -1,4 +1,4 @@
-"""The players' shares in the dice. See docs/dice.md."""
+"""The players' shares in the dice. See docs/records.md."""
 
 from typing import Any, Protocol
 

@@ -1,4 +1,4 @@
-"""When the worker next has something to do about a game. docs/clocks.md gives the rules."""
+"""When the worker next has something to do about a game. docs/play.md gives the rules."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

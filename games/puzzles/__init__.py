@@ -1,1 +1,1 @@
-"""Puzzles: the daily one, the trainer, and a player's own mistakes. See docs/puzzles.md."""
+"""Puzzles: the daily one, the trainer, and a player's own mistakes. See docs/solver.md."""

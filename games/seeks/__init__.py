@@ -1,1 +1,1 @@
-"""Play now: the queue that finds an opponent. docs/queue.md is its manual."""
+"""Play now: the queue that finds an opponent. docs/play.md is its manual."""

@@ -1,4 +1,4 @@
-"""What keeps a few accounts from making a rating between them: see docs/fair-play.md."""
+"""What keeps a few accounts from making a rating between them: see docs/play.md."""
 
 from collections import Counter
 from datetime import timedelta

@@ -1,6 +1,6 @@
 """A table with no stored game: one position and one roll, on which a move can be tried.
 
-Show it with a template that extends table/_practice.html. docs/table.md has an example.
+Show it with a template that extends table/_practice.html. docs/frontend.md has an example.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Marking an answer as a live fragment, which the server pushes to open pages: see docs/live.md."""
+"""Live fragments, which the server pushes to open pages: see docs/server.md."""
 
 from collections.abc import Callable
 from typing import TypeVar

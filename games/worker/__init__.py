@@ -1,4 +1,4 @@
-"""Background work: rows that fall due. Any number of workers may run. See docs/worker.md."""
+"""Background work: rows that fall due. Any number of workers may run. See docs/server.md."""
 
 import logging
 import threading

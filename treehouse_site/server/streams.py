@@ -1,6 +1,6 @@
 """Server-sent events. An idle stream is a parked coroutine, with no thread and no connection.
 
-docs/live.md describes both kinds: a game's versions, for programs, and fragments, for pages.
+docs/server.md describes both kinds: a game's versions, for programs, and fragments, for pages.
 """
 
 import asyncio

@@ -1,1 +1,1 @@
-"""Authenticator apps, recovery codes and passkeys, by `allauth.mfa`. See docs/second-step.md."""
+"""Authenticator apps, recovery codes and passkeys, by `allauth.mfa`. See docs/players.md."""

@@ -1,4 +1,4 @@
-"""A POST that arrives twice acts once, and both get the first answer. See docs/repeats.md."""
+"""A POST that arrives twice acts once, and both get the first answer. See docs/server.md."""
 
 from games.web.repeats.forms import handles_repeats, is_marked
 

@@ -1,4 +1,4 @@
-// Recomputes a finished game's dice, as docs/dice.md describes, and says whether they agree.
+// Recomputes a finished game's dice, as docs/records.md describes, and says whether they agree.
 
 import { announce } from "../../web/js/alerts.js";
 import { kept, toHex } from "../../web/js/kept.js";

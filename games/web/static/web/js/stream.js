@@ -1,4 +1,4 @@
-// The page's one event stream, on which the server pushes fragments: see docs/live.md.
+// The page's one event stream, on which the server pushes fragments: see docs/server.md.
 // A follower has `topic`, `path` and `version()`, and these are called on it:
 //   show(markup, version)   a fragment has arrived
 //   refresh()               it must fetch the fragment itself
