@@ -69,5 +69,5 @@ def work(jobs=("clocks", "notices", "mail", "push")):
     """Like the worker, it runs a job only if one of its queues has work."""
     now = timezone.now()
     for job in map(JOBS.get, jobs):
-        if queues_with_work(now).intersection(job.queues):
+        if queues_with_work(now, among=job.queues):
             job.work(now, threading.Event())

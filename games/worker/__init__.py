@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.backlog import Backlog
 from games.registry.jobs import JOBS
-from games.worker.agenda import queues_with_work
+from games.worker.agenda import Agenda
 from games.worker.heartbeat import HeartbeatKeeper
 from games.worker.threads import JobThread
 from games.worker.tidying import TIDYING
@@ -26,10 +26,10 @@ def run(stop: threading.Event, backlog: Backlog | None = None) -> None:
     threads = [JobThread(job, stop) for job in (*JOBS.values(), TIDYING)]
     for thread in threads:
         thread.start()
-    heartbeat = HeartbeatKeeper(backlog)
+    agenda, heartbeat = Agenda(), HeartbeatKeeper(backlog)
     while not stop.is_set():
         try:
-            _wake_due_jobs(threads, heartbeat)
+            _wake_due_jobs(threads, agenda, heartbeat)
         except Error:
             logger.exception("The worker cannot use the database, and will keep trying.")
             heartbeat.miss()
@@ -39,9 +39,9 @@ def run(stop: threading.Event, backlog: Backlog | None = None) -> None:
     _shut_down(threads, heartbeat)
 
 
-def _wake_due_jobs(threads: list[JobThread], heartbeat: HeartbeatKeeper) -> None:
+def _wake_due_jobs(threads: list[JobThread], agenda: Agenda, heartbeat: HeartbeatKeeper) -> None:
     now = timezone.now()
-    due = queues_with_work(now)
+    due = agenda.due(now)
     is_up = heartbeat.beat(now, due)
     for thread in threads:
         if not thread.is_due(due):

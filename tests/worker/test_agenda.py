@@ -1,34 +1,38 @@
-from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.core.mail import send_mail
 from django.utils import timezone
 
-from games.models import Game
-from games.registry.jobs import JOBS
-from games.worker import heartbeat
-from games.worker.agenda import compile_queue, queues_with_work
+from games.worker.agenda import Agenda
 
 
-def by_their_own_queries(now):
-    queues = {name: queue for job in JOBS.values() for name, queue in job.queues.items()}
-    return {name for name, queue in (queues | heartbeat.QUEUES).items() if queue(now).exists()}
+@pytest.fixture(autouse=True)
+def stopped_clock(db, wait, monkeypatch):
+    clock = mock.Mock(monotonic=lambda: timezone.now().timestamp())
+    monkeypatch.setattr("games.worker.agenda.time", clock)
 
 
-def test_one_query_agrees_with_every_jobs_own(table, post_office, django_assert_num_queries):
-    table(clock=86400).mover.post("/me/vacation/", days=1)
-    table(clock=3600)
-    table().play_out()
+def test_an_idle_site_makes_no_query_between_surveys(wait, django_assert_num_queries):
+    agenda = Agenda()
+    assert agenda.due(timezone.now()) == set()
+    wait(seconds=1.9)
+    with django_assert_num_queries(0):
+        assert agenda.due(timezone.now()) == set()
+
+
+def test_a_deadline_between_two_surveys_is_found_on_time(table, wait):
+    table(clock=10)
+    agenda = Agenda()
+    wait(seconds=9.5)
+    assert "time-outs" not in agenda.due(timezone.now())
+    wait(seconds=0.5)
+    assert "time-outs" in agenda.due(timezone.now())
+
+
+def test_work_for_a_quiet_queue_is_found_by_the_next_survey(wait, post_office):
+    agenda = Agenda()
+    agenda.due(timezone.now())
     send_mail("Hello", "", None, ["red@example.org"])
-    answers = []
-    for minutes in (-1, 3, 49, 51, 61):
-        now = timezone.now() + timedelta(minutes=minutes)
-        with django_assert_num_queries(1):
-            answers.append(frozenset(queues_with_work(now)))
-        assert answers[-1] == by_their_own_queries(now)
-    assert len(set(answers)) == len(answers)
-
-
-def test_a_queue_whose_time_could_not_be_kept_up_to_date_is_refused():
-    with pytest.raises(ValueError, match="only add a fixed"):
-        compile_queue(lambda now: Game.objects.filter(deadline__lt=now.replace(hour=0)))
+    wait(seconds=2)
+    assert "mail" in agenda.due(timezone.now())
