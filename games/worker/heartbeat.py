@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db.models import Min
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from games import signals
@@ -18,9 +18,16 @@ from games.registry.jobs import Queue
 
 logger = logging.getLogger(__name__)
 
-QUICK_BEAT, SLOW_BEAT = timedelta(seconds=1), timedelta(minutes=1)
-# While a deadline is this near, downtime is measured to the second.
+# After a crash, clocks get back the time since the last heartbeat. So a longer period between
+# heartbeats may give a player too much time, but never too little.
+PERIODS = {
+    "urgent clocks": timedelta(seconds=1),
+    "near deadlines": timedelta(seconds=20),
+    "running clocks": timedelta(minutes=1),
+}
 NEAR_DEADLINE = timedelta(minutes=10)
+# A clock is urgent in its last seconds, and all the time if it is short.
+LAST_SECONDS, SHORT_CLOCK_SECONDS = timedelta(seconds=10), 60
 # A worker or a web process that has not run for this long counts as down.
 STALL = timedelta(seconds=4)
 # A heartbeat as fresh as this is another worker's, which saw the site up.
@@ -30,10 +37,21 @@ GRACE = timedelta(seconds=2)
 # After a move could not be stored, the site counts as down for at least this long.
 FAILURE_LASTS_SECONDS = 1
 
-# These decide how often the heartbeat is written.
+
+def near_deadlines(now: datetime) -> QuerySet[Game]:
+    return Game.objects.filter(deadline__lte=now + NEAR_DEADLINE)
+
+
+def urgent_clocks(now: datetime) -> QuerySet[Game]:
+    is_ending = Q(deadline__lte=now + LAST_SECONDS)
+    return near_deadlines(now).filter(is_ending | Q(clock__lte=SHORT_CLOCK_SECONDS))
+
+
+# The shortest of `PERIODS` whose queue has a row applies.
 QUEUES: dict[str, Queue] = {
+    "urgent clocks": urgent_clocks,
+    "near deadlines": near_deadlines,
     "running clocks": lambda now: Game.objects.filter(deadline__isnull=False),
-    "near deadlines": lambda now: Game.objects.filter(deadline__lte=now + NEAR_DEADLINE),
 }
 
 
@@ -52,12 +70,11 @@ class HeartbeatKeeper:
 
     def beat(self, now: datetime, queues_with_work: Collection[str]) -> bool:
         """Return whether the site is up, with any downtime given back."""
-        near = "near deadlines" in queues_with_work
-        period = QUICK_BEAT if near else SLOW_BEAT
-        is_due = "running clocks" in queues_with_work and abs(now - self._written_at) >= period
+        elapsed = abs(now - self._written_at)
+        is_due = any(name in queues_with_work and elapsed >= PERIODS[name] for name in PERIODS)
         if not self._web_is_well(now):
             self._owes_time = self._owes_time or self._up_at is not None
-            if near and is_due:
+            if is_due and "urgent clocks" in queues_with_work:
                 self._written_at = now
                 self._tell_other_instances()
             return False

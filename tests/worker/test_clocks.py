@@ -10,7 +10,7 @@ from games.models.heartbeat import Heartbeat
 from games.refusals import Refusal
 from games.registry.jobs import for_each
 from games.worker.agenda import queues_with_work
-from games.worker.heartbeat import HeartbeatKeeper
+from games.worker.heartbeat import QUEUES, HeartbeatKeeper
 from tests.background import work
 from tests.races import at_once
 
@@ -103,6 +103,25 @@ def test_an_idle_worker_seldom_writes(table, run, fields, writes):
         run(1, worker)
         beats.add(Heartbeat.objects.get().at)
     assert len(beats) - 1 == writes
+
+
+def test_a_five_minute_clock_is_stored_a_tenth_as_often_as_each_second(table, wait):
+    table(clock=300)
+    worker, beats = HeartbeatKeeper(), set()
+    for _ in range(299):
+        wait(seconds=1)
+        worker.beat(timezone.now(), queues_with_work(timezone.now(), among=QUEUES))
+        beats.add(Heartbeat.objects.get().at)
+    assert len(beats) == 25
+
+
+def test_a_crash_between_slow_heartbeats_costs_a_five_minute_clock_nothing(table, run, wait):
+    game = table(clock=300)
+    run(35, HeartbeatKeeper())
+    left = seconds_left(game)
+    wait(hours=1)
+    run(0, HeartbeatKeeper())
+    assert left <= seconds_left(game) <= left + 20 + 2
 
 
 def test_one_broken_game_does_not_hold_up_the_others():
