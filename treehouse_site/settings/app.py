@@ -43,7 +43,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "games.web.compression.QuickGZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.web.middleware.PunctuationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
