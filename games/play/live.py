@@ -9,8 +9,10 @@ from django.db import Error, close_old_connections
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.changes import Change
 from games.models import Game
 from games.play import presence, timing
+from games.refusals import NoSuchGame
 
 logger = logging.getLogger(__name__)
 
@@ -21,10 +23,18 @@ stream_is_open = Signal()
 
 
 def read_state(game_id: str) -> tuple[int, bool]:
-    """The game's version, and whether to call `report_presence`. May raise Game.DoesNotExist."""
+    """The game's version, and whether to call `report_presence`. May raise NoSuchGame."""
     close_old_connections()
     game = Game.objects.find(game_id)
     return game.version, game.notes_presence
+
+
+def present_state(topic: str) -> Change:
+    """The topic with its game's version. Without one if it is no game's, or cannot be read."""
+    try:
+        return Change(topic, read_state(topic)[0])
+    except (NoSuchGame, Error):
+        return Change(topic)
 
 
 def report_presence(game_id: str, headers: Headers) -> float | None:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.changes import announce_topic
@@ -18,6 +18,12 @@ MOST_SHOWN = 5
 def topic_of(player_id: int) -> str:
     """The live topic that every open page of a player follows."""
     return f"player:{player_id}"
+
+
+def may_have_news(player: Player) -> bool:
+    """Every page asks as its stream connects, and this one small query usually says no."""
+    open_seats = player.seats.filter(finished_at=None)
+    return open_seats.filter(Q(taken=False) | Q(game__clock__lt=FAST_CLOCK)).exists()
 
 
 def fresh_challenges(player: Player) -> list[Game]:

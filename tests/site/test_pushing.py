@@ -62,6 +62,15 @@ def test_watchers_share_a_drawing_but_never_a_players_or_another_languages(serve
     assert not re.search("csrf|Zelda", for_known + one)
 
 
+def test_a_move_between_drawing_the_page_and_connecting_is_sent(server):
+    match = Match.start(server.url)
+    reader = match.browsers[0]
+    version = re.search(r'data-version="(\d+)"', reader.get(match.path).text)[1]
+    match.move()
+    with following(reader, match.path, version=version) as events:
+        assert Table.on(next(events)[1]) == reader.table(match.path)
+
+
 def test_a_fragment_that_is_not_there_is_never_sent(server):
     query = {"follow": f"x /games/{'A' * 16}/table/ "}
     with Browser(server.url).http.stream("GET", f"{server.url}/live", params=query) as stream:

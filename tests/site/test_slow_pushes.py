@@ -3,6 +3,7 @@
 import asyncio
 import time
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.utils import timezone
@@ -61,6 +62,24 @@ def test_a_move_with_a_second_to_spare_stands_after_a_push_that_took_six(game, w
     assert play.time_out(game.id).status == Status.PLAYING
     wait(seconds=1)
     assert play.time_out(game.id).status == Status.FINISHED
+
+
+@pytest.mark.parametrize(("moves_missed", "fetches"), [(0, 0), (1, 1)])
+def test_a_players_page_is_fetched_on_connecting_only_if_it_is_behind(game, moves_missed, fetches):
+    query = f"follow={game.id}+{game.url}table/+{game.game.version}".encode()
+    game.step(moves_missed)
+    fragments = mock.Mock(
+        fetch=mock.AsyncMock(return_value=Answer([{"status": 500, "headers": []}]))
+    )
+
+    async def run():
+        streams, scope = Streams(fragments), {"headers": [(b"cookie", b"guest=1")]}
+        receive = mock.AsyncMock(return_value={"type": "http.disconnect"})
+        await streams.fragments(*read_follows(query), scope, receive, mock.AsyncMock())
+        streams.topics.close()
+
+    asyncio.run(run())
+    assert fragments.fetch.await_count == fetches
 
 
 def test_connecting_late_gains_nothing(game, wait):

@@ -16,7 +16,7 @@ from django.db import Error
 from django.http.request import split_domain_port, validate_host
 
 from games import changes
-from games.models import Game
+from games.refusals import NoSuchGame
 from games.web import lanes
 from treehouse_site.server import bodies, heavy, members, proxies
 from treehouse_site.server.arrivals import Arrivals
@@ -80,7 +80,7 @@ class Front:
             return
         try:
             await self.streams.versions(game_id, scope, receive, send)
-        except Game.DoesNotExist:
+        except NoSuchGame:
             raise Refusal(404, "no-such-game", "There is no game at this address.") from None
         except Error:
             raise Refusal(503, "unavailable", "The database does not answer.") from None

@@ -103,8 +103,11 @@ class Fragments:
 def lane_for_reader(scope: Scope) -> lanes.Lane:
     """Someone with no credentials has no seat, so they never take a player's thread."""
     lane = lanes.lane_of(scope["method"], scope["path"], has_query=bool(scope["query_string"]))
-    is_known = header(scope, b"authorization") or any(_cookies(scope)[0])
-    return lanes.WATCHERS if lane == lanes.PLAY and not is_known else lane
+    return lanes.WATCHERS if lane == lanes.PLAY and not has_credentials(scope) else lane
+
+
+def has_credentials(scope: Scope) -> bool:
+    return bool(header(scope, b"authorization") or any(_cookies(scope)[0]))
 
 
 def _cookies(scope: Scope) -> tuple[tuple[str | None, ...], str | None]:

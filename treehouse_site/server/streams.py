@@ -15,13 +15,14 @@ from urllib.parse import parse_qs, urlencode
 from django.utils import timezone
 
 from games.changes import Change
+from games.models.game import PUBLIC_ID
 from games.play import live
 from games.play.timing import LEAST_DELAY_GIVEN_BACK
 from games.play.topics import Subscription, Topics
 from games.web.fragments import PUSHED_HEADER, TURN_HEADER, live_view_at
 from treehouse_site.server import members
 from treehouse_site.server.asgi_types import Receive, Scope, Send
-from treehouse_site.server.sharing import Fragments
+from treehouse_site.server.sharing import Fragments, has_credentials
 
 HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
@@ -74,14 +75,16 @@ class Streams:
 
     def __init__(self, fragments: Fragments) -> None:
         self.topics, self._fragments = Topics(), fragments
-        reader = ThreadPoolExecutor(1, "stream-reader")
-        self._in_thread = partial(asyncio.get_running_loop().run_in_executor, reader)
+        run = asyncio.get_running_loop().run_in_executor
+        # Two threads, so that a stream that connects does not wait behind another's write.
+        self._read = partial(run, ThreadPoolExecutor(1, "stream-reader"))
+        self._in_thread = partial(run, ThreadPoolExecutor(1, "stream-writer"))
 
     async def versions(self, game_id: str, scope: Scope, receive: Receive, send: Send) -> None:
-        """Before sending anything, may raise Game.DoesNotExist."""
+        """Before sending anything, may raise NoSuchGame."""
         # Subscribe first and read second, so that no change can fall between the two.
         with self.topics.subscribe([game_id]) as subscription:
-            version, needs_presence = await self._in_thread(live.read_state, game_id)
+            version, needs_presence = await self._read(live.read_state, game_id)
             self.topics.publish(Change(game_id, version))
             sent = -1
             reminder: asyncio.TimerHandle | None = None
@@ -116,7 +119,8 @@ class Streams:
         topics = {topic for follow in follows for topic in follow.topics}
         with self.topics.subscribe(list(topics)) as subscription:
             # Anything may have changed between drawing the page and this subscription.
-            subscription.changes = {topic: Change(topic) for topic in topics}
+            for topic in topics:
+                subscription.changes.setdefault(topic, await self._catch_up_on(topic, scope))
 
             async def events() -> bytes:
                 changes, subscription.changes = subscription.changes, {}
@@ -130,6 +134,15 @@ class Streams:
                 return b"".join(found)
 
             await self._run(subscription, events, scope, receive, send)
+
+    async def _catch_up_on(self, topic: str, scope: Scope) -> Change:
+        """A game's version is one query, and a page that has that version needs no fetch.
+
+        A stranger's page is fetched all the same: that names its audience before the next move.
+        """
+        if PUBLIC_ID.fullmatch(topic) and has_credentials(scope):
+            return await self._read(live.present_state, topic)
+        return Change(topic)
 
     def _report_delay(self, follow: Follow, opened_at: datetime) -> None:
         """Only time that the site took counts, so a player gains nothing by connecting late."""
