@@ -5,10 +5,9 @@ from django.dispatch import receiver
 from games import signals
 from games.exports.models import UncountedGame
 from games.models import Game
-from games.models.prepared import insert_row
 
 
 @receiver(signals.game_finished)
 def queue_rolls_for_counting(game: Game, **kwargs: Any) -> None:
     if game.turn:
-        insert_row(UncountedGame(game=game))
+        UncountedGame.objects.create(game=game)

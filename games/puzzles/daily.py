@@ -4,12 +4,9 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import DateField, Value
-from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.models import Player
-from games.models.prepared import Prepared
 from games.puzzles.making import Proven, Wanted, make
 from games.puzzles.models import Attempt, DailyResult
 from games.puzzles.puzzle import Kind
@@ -29,12 +26,6 @@ SUMMER_TIME = 60
 
 # From Monday. Changing this would change every day's puzzle, past ones too.
 _KINDS = (Kind.BEST, Kind.BEST, Kind.ROUTE, Kind.ROUTE, Kind.BEST, Kind.ROUTE, Kind.ROUTE)
-
-_result = Prepared(
-    lambda day, pk: DailyResult.objects.filter(day=Cast(Value(day), DateField()), player=pk),
-    "2026-01-01",
-    1,
-)
 
 
 class Streak(NamedTuple):
@@ -77,7 +68,7 @@ def day_of(proven: Proven, today: date) -> date | None:
 
 def result_of(player: Player | None, day: date) -> DailyResult:
     """An unsaved one if they have not tried it."""
-    stored = _result.first(day.isoformat(), player.pk) if player else None
+    stored = DailyResult.objects.filter(player=player, day=day).first() if player else None
     return stored or DailyResult(day=day)
 
 

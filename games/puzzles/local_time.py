@@ -1,34 +1,32 @@
 """The player's own day. A script, or a form, puts their offset from UTC in a cookie."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from datetime import timezone as fixed_zone
+from functools import lru_cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.puzzles.daily import GREATEST_OFFSET, LEAST_OFFSET, MINUTE
-from games.web.http import whole_number
+from games.puzzles import daily
+from games.puzzles.forms import OffsetForm
 
 COOKIE = "utc_offset"
-# In minutes: the whole hours, and the other offsets that are in use.
-OFFSETS = sorted(
-    [*range(-720, 841, 60), -570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765, 825]
-)
 
 
-def read_offset(text: str | None) -> int | None:
-    minutes = whole_number(text)
-    on_earth = minutes is not None and LEAST_OFFSET / MINUTE <= minutes <= GREATEST_OFFSET / MINUTE
-    return minutes if on_earth else None
-
-
-def offset_of(request: HttpRequest) -> int:
-    return read_offset(request.COOKIES.get(COOKIE)) or 0
+@lru_cache(maxsize=1)
+def offsets_on(day: date) -> list[int]:
+    """Every offset, in minutes, that some time zone has during a day of UTC."""
+    ends = [datetime.combine(day, moment, UTC) for moment in (time.min, time.max)]
+    zones = map(ZoneInfo, available_timezones())
+    return sorted({daily.offset_of(end.astimezone(zone)) for zone in zones for end in ends})
 
 
 def now_at(offset: int) -> datetime:
-    return timezone.now().astimezone(fixed_zone(offset * MINUTE) if offset else UTC)
+    return timezone.now().astimezone(fixed_zone(offset * daily.MINUTE))
 
 
 def now_for(request: HttpRequest) -> datetime:
-    return now_at(offset_of(request))
+    """In UTC if the cookie is missing or damaged."""
+    form = OffsetForm({"offset": request.COOKIES.get(COOKIE)})
+    return now_at(form.cleaned_data["offset"] if form.is_valid() else 0)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.models import Player
-from games.models.prepared import Prepared
 from games.puzzles.making import Proven
 from games.puzzles.models import Attempt
 from games.puzzles.questions import Line, Question, as_text
@@ -15,11 +14,6 @@ FIRST_RATING = 1000
 # Elo's K starts high, so that a newcomer soon finds their level.
 FIRST_K, LEAST_K, TRIES_TO_HALVE_K = 160, 32, 8
 
-_first_try = Prepared(lambda pk, puzzle: Attempt.objects.filter(player=pk, puzzle=puzzle), 1, "id")
-_latest_rating = Prepared(
-    lambda pk: _rated(pk).order_by("-number").values_list("rating_after", "number")[:1], 1
-)
-
 
 class PuzzleRating(NamedTuple):
     value: int = FIRST_RATING
@@ -27,11 +21,14 @@ class PuzzleRating(NamedTuple):
 
 
 def rating_of(player: Player | None) -> PuzzleRating:
-    return PuzzleRating(*next(iter(_latest_rating.rows(player.pk) if player else ()), ()))
+    if player is None:
+        return PuzzleRating()
+    latest = _rated(player).order_by("-number").values_list("rating_after", "number").first()
+    return PuzzleRating(*latest or ())
 
 
 def first_try(player: Player | None, puzzle_id: str) -> Attempt | None:
-    return _first_try.first(player.pk, puzzle_id) if player else None
+    return Attempt.objects.filter(player=player, puzzle=puzzle_id).first() if player else None
 
 
 def record(player: Player, proven: Proven, line: Line) -> bool:
@@ -59,7 +56,7 @@ def recompute(player: Player) -> None:
     Attempt.objects.bulk_update(attempts, ["number", "rating_before", "rating_after"], 100)
 
 
-def _rated(player: Player | int) -> QuerySet[Attempt]:
+def _rated(player: Player) -> QuerySet[Attempt]:
     return Attempt.objects.filter(player=player, number__isnull=False)
 
 

@@ -1,11 +1,9 @@
 """Choosing a player's next puzzle."""
 
-from collections.abc import Mapping
-from enum import StrEnum
 from functools import lru_cache
 from itertools import count
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.utils import timezone
@@ -20,8 +18,6 @@ from games.puzzles.rating import PuzzleRating, first_try
 from games.reasons import Reason
 from games.refusals import BadField
 from games.rules import Face, RuleSet
-
-Choice = TypeVar("Choice", bound=StrEnum)
 
 # Positions to look at for the exact level. It keeps the search to a few milliseconds.
 PATIENCE = {Kind.BEST: 30, Kind.ROUTE: 10}
@@ -38,15 +34,6 @@ class Focus(NamedTuple):
     face: Face | None = None
     mistake: Reason | None = None
     rules: RuleSet | None = None
-
-    @staticmethod
-    def read(query: Mapping[str, object]) -> "Focus":
-        return Focus(
-            _choice(query, "kind", Kind),
-            _choice(query, "face", Face),
-            _choice(query, "mistake", Reason),
-            _choice(query, "rules", RuleSet),
-        ).checked()
 
     def checked(self) -> "Focus":
         if sum(map(bool, (self.kind is Kind.ROUTE, self.face, self.mistake))) > 1:
@@ -87,13 +74,3 @@ def _wanted(level: int, focus: Focus, seed: str) -> Wanted:
 @lru_cache(maxsize=1024)
 def _make(wanted: Wanted, seed: str) -> Proven:
     return make(wanted, seed, table_needed_by(wanted.kind, wanted.rules), PATIENCE[wanted.kind])
-
-
-def _choice(query: Mapping[str, object], name: str, choices: type[Choice]) -> Choice | None:
-    if not (text := query.get(name)):
-        return None
-    try:
-        return choices(str(text))
-    except ValueError:
-        message = _("“%(field)s” must be one of these: %(choices)s.")
-        raise BadField(message % {"field": name, "choices": ", ".join(choices)}) from None

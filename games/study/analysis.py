@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from django.http import QueryDict
+from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -24,6 +24,8 @@ from games.rules import (
     UnreadableMove,
 )
 from games.table.board import HOUSE
+from games.web.forms import OptionalField, RawTextField
+from games.web.http import whole_number
 from games.web.links import without_punctuation
 
 T = TypeVar("T")
@@ -45,43 +47,49 @@ def fields(position: Position, roll: Face | None = None) -> list[tuple[str, str]
     ]
 
 
-class Reading(NamedTuple):
-    position: Position
-    roll: Face | None
-    refusal: BadField | None
-
-
-def read(query: QueryDict) -> Reading:
+class AnalysisForm(forms.Form):
     """The reverse of `address`. What is left out or mistyped is as in the opening.
 
-    So one typo loses nothing else. `refusal` says what the first one was. A `move` is then played,
-    or a row is changed by `put`.
+    So one typo loses nothing else. A `move` is then played, or a row is changed by `put`.
     """
-    refusals: list[BadField] = []
 
-    def field(parse: Callable[[str], T], text: str | None, default: T) -> T:
+    rules = RawTextField()
+    roll = RawTextField()
+    trio = OptionalField(widget=forms.MultipleHiddenInput)
+    to_move = RawTextField()
+    house = RawTextField()
+    move = RawTextField()
+    put = RawTextField()
+    near = RawTextField()
+    change = RawTextField()
+
+    def clean_near(self) -> int | None:
+        return whole_number(self.cleaned_data["near"])
+
+    def clean(self) -> dict[str, Any]:
+        sent = self.cleaned_data.copy()
+        rules = self._parsed(_rules, sent["rules"], RuleSet.BASIC)
+        roll: Face | None = self._parsed(_roll, sent["roll"], None)
+        texts = [text for text in sent["trio"] or () if text.strip()]
+        if texts and not MIN_PLAYERS <= len(texts) <= MAX_PLAYERS:
+            self.add_error(None, _("A game has 2 to 4 players."))
+        texts = texts[:MAX_PLAYERS] + [""] * (MIN_PLAYERS - len(texts))
+        to_move = self._parsed(lambda text: _seat(text, len(texts)), sent["to_move"], 1)
+        house = self._parsed(_trio, sent["house"], OPENING_HOUSE)
+        trios = tuple(self._parsed(_trio, text, TREE) for text in texts)
+        start = Position.set_up(rules, house, trios, to_move)
+        position = self._parsed(lambda text: _played(start, roll, text), sent["move"], start)
+        if position is not start:
+            return sent | {"position": position, "roll": None}
+        position = self._parsed(lambda text: _put(start, text), sent["put"], start)
+        return sent | {"position": position, "roll": roll}
+
+    def _parsed(self, parse: Callable[[str], T], text: str, default: T) -> T:
         try:
             return parse(text) if text else default
         except BadField as refusal:
-            refusals.append(refusal)
+            self.add_error(None, str(refusal))
             return default
-
-    rules = field(_rules, query.get("rules"), RuleSet.BASIC)
-    roll: Face | None = field(_roll, query.get("roll"), None)
-    texts = [text for text in query.getlist("trio") if text.strip()]
-    if texts and not MIN_PLAYERS <= len(texts) <= MAX_PLAYERS:
-        refusals.append(BadField(_("A game has 2 to 4 players.")))
-    texts = texts[:MAX_PLAYERS] + [""] * (MIN_PLAYERS - len(texts))
-    to_move = field(lambda text: _seat(text, len(texts)), query.get("to_move"), 1)
-    house = field(_trio, query.get("house"), OPENING_HOUSE)
-    trios = tuple(field(_trio, text, TREE) for text in texts)
-    start = Position.set_up(rules, house, trios, to_move)
-    position = field(lambda text: _played(start, roll, text), query.get("move"), start)
-    if position is start:
-        position = field(lambda text: _put(start, text), query.get("put"), start)
-    else:
-        roll = None
-    return Reading(position, roll, next(iter(refusals), None))
 
 
 def with_row(position: Position, key: str, trio: Trio) -> Position:

@@ -13,7 +13,6 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from games.models import Game, Player, Seat
-from games.models.prepared import Prepared, insert_row, update_row
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.reasons import reason
@@ -29,16 +28,15 @@ _PERFORMANCE_READY = Q(seat__performance__due_at=None)
 
 Totals = defaultdict[str, float]
 
-_locked_career = Prepared(lambda pk: Career.objects.select_for_update().filter(player=pk), 1)
-
 
 def request_for(game: Game) -> None:
     """Queue a finished game's seats. A deleted account's seat has no name."""
     if game.turn and not game.hotseat:
-        for seat in game.seats:
-            if seat.player_id and seat.name:
-                queued = UncountedSeat(seat=seat, player_id=seat.player_id, due_at=game.changed_at)
-                insert_row(queued)
+        UncountedSeat.objects.bulk_create(
+            UncountedSeat(seat=seat, player_id=seat.player_id, due_at=game.changed_at)
+            for seat in game.seats
+            if seat.player_id and seat.name
+        )
 
 
 def totals_of(player: Player) -> Totals:
@@ -92,11 +90,9 @@ def _store(choices: Mapping[int, Totals], player_ids: set[int]) -> None:
 
 
 def _add_to_career(player_id: int, more: Mapping[str, float]) -> None:
-    career = _locked_career.first(player_id)
-    if career is None:
-        career, _ = Career.objects.select_for_update().get_or_create(player_id=player_id)
+    career, _ = Career.objects.select_for_update().get_or_create(player_id=player_id)
     career.totals = _added(career.totals, more)
-    update_row(career, ["totals"])
+    career.save(update_fields=["totals"])
 
 
 def _results(rows: QuerySet[UncountedSeat], ready: Q | None = None) -> defaultdict[int, Totals]:

@@ -12,7 +12,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.drawing import words
-from games.drawing.parts import Blank, part, unindented
 from games.rules import Action, Move, RuleSet, Target, Trio, ways
 from games.table import pieces
 from games.table.board import Row
@@ -30,7 +29,7 @@ def controls(rows: Sequence[Row]) -> SafeString:
     drawn = [_for_row(row.key, row.trio, get_language()) for row in rows]
     groups = SafeString("".join(placing for placing, _ in drawn))
     turnings = SafeString("".join(turning for _, turning in drawn))
-    return part("table/_offer.html", seat=1, groups=Blank(groups)) + turnings
+    return render_to_string("table/_offer.html", {"seat": 1, "groups": groups}) + turnings
 
 
 @lru_cache(maxsize=256)
@@ -39,8 +38,8 @@ def _for_row(key: str, trio: Trio, language: str) -> tuple[SafeString, SafeStrin
     columns = [(column.pieces, _turnings(trio, column.pieces)) for column in trio.columns]
     context = {"key": key, "groups": groups, "columns": columns}
     return (
-        unindented(render_to_string("study/analysis/_placing.html", context)),
-        unindented(render_to_string("study/analysis/_turning.html", context)),
+        render_to_string("study/analysis/_placing.html", context),
+        render_to_string("study/analysis/_turning.html", context),
     )
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.drawing.parts import Blank, part
 from games.rules import Face, Position
 from games.solver import Table, ranked, winning_faces
 from games.study.figures import percent
@@ -16,15 +16,15 @@ def winning_dice(position: Position, seat: int) -> SafeString:
     if position.winners or seat not in position.remaining:
         return SafeString()
     faces = winning_faces(position.rules, position.trio(seat), position.house)
-    return part("study/_winning_dice.html", faces=faces) if faces else SafeString()
+    return render_to_string("study/_winning_dice.html", {"faces": faces}) if faces else SafeString()
 
 
 def bars(position: Position, chances: Sequence[float]) -> list[Bar]:
     """Each seat's winning faces and, where a game has its clock, its chance."""
 
     def bar(seat: int) -> Bar:
-        chance = Blank(percent(chances[seat - 1]))
-        figure = part("study/_chance.html", chance=chance, exact=len(position.remaining) == 2)
+        context = {"chance": percent(chances[seat - 1]), "exact": len(position.remaining) == 2}
+        figure = render_to_string("study/_chance.html", context)
         return Bar(score=winning_dice(position, seat), clock=figure)
 
     seats = range(1, len(position.trios) + 1)

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game
-from games.models.prepared import insert_row, update_row
 from games.models.transactions import writing
 from games.play.history import with_seats
 from games.solver import solved_table
@@ -21,9 +20,9 @@ BATCH = 100
 def request_for(game: Game) -> None:
     """Queue a game's seats. Only two-player figures are exact, and hotseat games don't count."""
     if game.players == 2 and game.winners and not game.hotseat:
-        for seat in game.seats:
-            if seat.player_id:
-                insert_row(Performance(seat=seat, due_at=game.finished_at))
+        Performance.objects.bulk_create(
+            Performance(seat=seat, due_at=game.finished_at) for seat in game.seats if seat.player_id
+        )
 
 
 def due(now: datetime) -> QuerySet[Performance]:
@@ -46,9 +45,10 @@ def work_out_due() -> int:
         except Exception as failure:  # Its lease runs out, and it does not hold up the others.
             failures.append(failure)
     with writing():
-        for performance in done:
-            if performance in claimed:
-                update_row(performance, ["due_at", "luck", "error", "stake", "skill"])
+        Performance.objects.bulk_update(
+            [each for each in done if each in claimed],
+            ["due_at", "luck", "error", "stake", "skill"],
+        )
     if failures:
         raise failures[0]
     return len(game_ids)

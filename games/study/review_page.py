@@ -96,6 +96,9 @@ class ReviewPage:
     def summary_url(self) -> str:
         return self.url if self.number == 1 else f"{self.url}?page={self.number}"
 
+    def try_url(self, number: int) -> str:
+        return reverse("try-again", args=[self.game.public_id, number])
+
     def link_to(self, number: int) -> Link | None:
         """The table after that many turns. Before the first, it comes with the summary."""
         if not 0 <= number <= self.game.turn:

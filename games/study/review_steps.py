@@ -74,7 +74,7 @@ class Step(ABC):
         if turn is None:
             return ""
         asked = turn in page.exercises
-        return f"{page.url}{turn.number}/" if asked else f"{page.url}?turn={turn.number}"
+        return page.try_url(turn.number) if asked else f"{page.url}?turn={turn.number}"
 
     def _rows(
         self, near: int, news: dict[str, board.News], bars: Sequence[board.Bar] | None = None
@@ -116,7 +116,7 @@ class _AtTurn(Step):
         self.turn = page.turn(number)
         self.before, self.seat, self.roll, self.played = self.turn.entry
         self.name, self.yours = page.names[self.seat - 1], self.seat == page.you
-        self.try_url = f"{page.url}{number}/"
+        self.try_url = page.try_url(number)
         self.answer_url = f"{page.url}?turn={number}&show=best"
         self.analysis_url = analysis.address(self.before, self.roll)
 

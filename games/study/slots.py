@@ -1,25 +1,24 @@
 """What the coach adds to the table."""
 
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
-from games.drawing.parts import Blank, part
 from games.study import coach, faces
 from games.table import slots
 from games.table.scene import Scene
-from games.web.http import form_token
 
 
 @slots.fills(slots.Place.TOOLBAR)
 def switch(request: HttpRequest, scene: Scene) -> str:
     if not coach.is_offered(scene):
         return ""
-    return part(
-        "study/coach/_switch.html",
-        url=Blank(scene.url),
-        csrf_token=Blank(form_token(request)),
-        on=coach.is_on(request, scene),
-    )
+    context = {
+        "game": scene.game,
+        "on": coach.is_on(request, scene),
+        "csrf_token": get_token(request),
+    }
+    return render_to_string("study/coach/_switch.html", context)
 
 
 @slots.fills(slots.Place.NOTE)
@@ -34,7 +33,7 @@ def comment(request: HttpRequest, scene: Scene) -> str:
 
 @slots.fills(slots.Place.HEAD)
 def assets(request: HttpRequest, scene: Scene) -> str:
-    return part("study/coach/_assets.html") if coach.is_on(request, scene) else ""
+    return render_to_string("study/coach/_assets.html") if coach.is_on(request, scene) else ""
 
 
 @slots.fills_bars

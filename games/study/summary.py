@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from games.models import Game, Seat
-from games.models.prepared import prepared_for_ids
 from games.review import SWING
 from games.solver import stored_table
 from games.study.models import Performance
@@ -12,8 +11,6 @@ from games.study.stored import review_of
 
 # Bounds the work of a request that every player makes at the end of every game.
 MAX_TURNS_REVIEWED = 120
-
-_ready = prepared_for_ids(lambda ids: Performance.objects.filter(seat__in=ids, due_at=None))
 
 
 class Summary(NamedTuple):
@@ -35,7 +32,7 @@ def summaries(game: Game, seats: list[Seat]) -> list[Summary]:
     """One for each seat, or none while the figures cannot be had cheaply."""
     if not seats or not game.turn:
         return []
-    stored = {each.pk: each for each in _ready([seat.pk for seat in seats])}
+    stored = Performance.objects.filter(due_at=None).in_bulk([seat.pk for seat in seats])
     if len(stored) == len(seats):
         rows = ((seat, stored[seat.pk]) for seat in seats)
         return [Summary(seat, row.accuracy, row.luck, row.skill) for seat, row in rows]

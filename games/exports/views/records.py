@@ -15,11 +15,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import record
 from games.drawing import words
 from games.exports import personal_data, provenance
+from games.exports.forms import ImportForm
 from games.models import Game
 from games.play import archive, history, importing
-from games.refusals import BadField, Refusal, TooLarge
+from games.refusals import BadField, Refusal
 from games.web import lanes, limits
 from games.web.errors import refused
+from games.web.forms import cleaned_or_refused
 from games.web.http import page_of
 from games.web.identity import visitor
 
@@ -61,15 +63,16 @@ def your_data(request: HttpRequest) -> StreamingHttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_games(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return _import_page(request)
+        return _import_page(request, ImportForm())
+    form = ImportForm(request.POST, request.FILES)
     try:
-        source = _source(request)
+        source = cleaned_or_refused(form)["source"]
         limit = LARGE_IMPORTS if len(source) > LARGE else IMPORTS
         limit.spend(limits.address(request))
         replays, skipped = _replays(source)
         player = visitor(request).player or visitor(request).named(_("Guest"))
     except Refusal as refusal:
-        return refused(request, refusal, partial(_import_page, request, refusal))
+        return refused(request, refusal, partial(_import_page, request, form, refusal))
 
     games = [importing.store(player, each, stages) for each, stages in replays]
     _tell_outcome(request, games, skipped)
@@ -86,18 +89,6 @@ def remove_import(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _download(filename: str) -> dict[str, str]:
     return {"Content-Disposition": content_disposition_header(True, filename) or ""}
-
-
-def _source(request: HttpRequest) -> str | bytes:
-    pasted, files = request.POST.get("record", ""), request.FILES.getlist("file")
-    if len(files) + bool(pasted.strip()) != 1:
-        raise BadField(_("Either paste a record or choose one file."))
-    source: str | bytes = files[0].read(record.MAX_BYTES + 1) if files else pasted
-    # A browser sends each line break of a pasted text as two bytes.
-    size = len(source if files else pasted.replace("\r\n", "\n").encode(errors="replace"))
-    if size > record.MAX_BYTES:
-        raise TooLarge(_(record.Cause.TOO_BIG.value))
-    return source
 
 
 def _replays(source: str | bytes) -> tuple[list[tuple[record.Record, list[record.Stage]]], int]:
@@ -156,13 +147,15 @@ def _for_textarea(text: str) -> SafeString | None:
     return SafeString(text.replace("&", "&amp;").replace("<", "&lt;"))
 
 
-def _import_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+def _import_page(
+    request: HttpRequest, form: ImportForm, refusal: Refusal | None = None
+) -> HttpResponse:
     player = visitor(request).player
     games = player.created_games.filter(imported=True) if player else Game.objects.none()
     page = page_of(request, games.order_by("-pk"), history.PAGE_SIZE)
     context = {
         "refusal": refusal,
-        "pasted": _for_textarea(request.POST.get("record", "")),
+        "pasted": _for_textarea(form["record"].data or ""),
         "page": page,
         "games": history.with_seats(page),
     }

@@ -3,10 +3,8 @@ from datetime import datetime, timedelta
 
 from django import template
 from django.utils import timezone
-from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
-from games.drawing.parts import part
 from games.puzzles import daily, local_time, solving
 from games.rules import OPENING_HOUSE, TREE
 from games.study.stored import StillSolving
@@ -27,8 +25,8 @@ def from_now(moment: datetime) -> str:
     return ngettext("in %(n)s day", "in %(n)s days", days) % {"n": days}
 
 
-@register.simple_tag(takes_context=True)
-def daily_puzzle_card(context: template.Context, leads_on: bool = True) -> SafeString:
+@register.inclusion_tag("puzzles/_daily_card.html", takes_context=True)
+def daily_puzzle_card(context: template.Context, leads_on: bool = True) -> dict[str, object]:
     """Today's puzzle, for the first page. It needs neither an account nor the solver's table."""
     request, house, trio = context["request"], OPENING_HOUSE, TREE
     now = local_time.now_for(request)
@@ -36,12 +34,11 @@ def daily_puzzle_card(context: template.Context, leads_on: bool = True) -> SafeS
     with suppress(StillSolving):
         puzzle = daily.puzzle_of(today).puzzle
         house, trio = puzzle.house, puzzle.trios[0]
-    return part(
-        "puzzles/_daily_card.html",
-        today=today,
-        levels=tuple(level <= daily.wanted_on(today).level for level in solving.LEVELS),
-        house=house,
-        trio=trio,
-        streak=daily.streak_at(visitor(request).player, now),
-        leads_on=leads_on,
-    )
+    return {
+        "today": today,
+        "levels": [level <= daily.wanted_on(today).level for level in solving.LEVELS],
+        "house": house,
+        "trio": trio,
+        "streak": daily.streak_at(visitor(request).player, now),
+        "leads_on": leads_on,
+    }

@@ -1,6 +1,7 @@
 from datetime import date
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -8,22 +9,22 @@ from games.puzzles import daily, local_time
 from games.puzzles.questions import NoSuchPuzzle, Question, as_text, from_text
 from games.puzzles.screen import Screen, Stage
 from games.puzzles.sharing import share_text
-from games.puzzles.views.answering import answering_player, read_try, show, waits_for_the_solver
+from games.puzzles.views.answering import answering_player, read_try, show
+from games.study.views.waiting import needs_the_solver
 from games.web import links
+from games.web.http import HtmxRequest
 from games.web.identity import visitor
-
-TODAY = "/puzzles/daily/"
 
 
 @require_safe
-@waits_for_the_solver
-def today(request: HttpRequest) -> HttpResponse:
+@needs_the_solver
+def today(request: HtmxRequest) -> HttpResponse:
     return play(request, local_time.now_for(request).date())
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@waits_for_the_solver
-def of_day(request: HttpRequest, text: str) -> HttpResponse:
+@needs_the_solver
+def of_day(request: HtmxRequest, text: str) -> HttpResponse:
     try:
         day = date.fromisoformat(text)
     except ValueError:
@@ -35,16 +36,16 @@ def of_day(request: HttpRequest, text: str) -> HttpResponse:
     return play(request, day)
 
 
-def play(request: HttpRequest, day: date) -> HttpResponse:
+def play(request: HtmxRequest, day: date) -> HttpResponse:
     """The form names its day, so a page left open past midnight answers what it shows."""
     question, now = Question.of(daily.puzzle_of(day)), local_time.now_for(request)
-    tried, action = read_try(request, question), f"{TODAY}{day.isoformat()}/"
+    tried, action = read_try(request, question), reverse("puzzle-of-day", args=[day.isoformat()])
     if request.method == "POST" and tried.ended:
         result = daily.record(answering_player(request), day, tried.line, now)
     else:
         result = daily.result_of(visitor(request).player, day)
     player, is_today = visitor(request).player, day == now.date()
-    start = TODAY if is_today else action
+    start = reverse("daily-puzzle") if is_today else action
     context: dict[str, object] = {}
     if result.finished_at:
         last = from_text(result.tries[-1]) if result.tries else ()
@@ -75,7 +76,7 @@ def play(request: HttpRequest, day: date) -> HttpResponse:
         is_today=is_today,
         is_tomorrow=day == now.date() + daily.DAY,
         is_early=day > now.date(),
-        today=now.date() if request.path == TODAY else None,
+        today=now.date() if request.path == reverse("daily-puzzle") else None,
         tries_left=daily.TRIES - len(result.tries),
         **context,
     )

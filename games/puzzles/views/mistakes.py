@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -7,13 +7,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.puzzles import mistakes
 from games.puzzles.questions import NoSuchPuzzle
 from games.puzzles.screen import Screen, Stage
-from games.puzzles.views.answering import read_try, show, waits_for_the_solver
+from games.puzzles.views.answering import read_try, show
+from games.study.views.waiting import needs_the_solver
+from games.web.http import HtmxRequest
 from games.web.identity import visitor
 
 
 @require_safe
-@waits_for_the_solver
-def next_mistake(request: HttpRequest) -> HttpResponse:
+@needs_the_solver
+def next_mistake(request: HtmxRequest) -> HttpResponse:
     deck = mistakes.deck_of(visitor(request).player)
     if not (due := deck.due):
         return render(request, "puzzles/no_mistakes.html", {"deck": deck})
@@ -23,8 +25,8 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@waits_for_the_solver
-def one_mistake(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+@needs_the_solver
+def one_mistake(request: HtmxRequest, puzzle_id: str) -> HttpResponse:
     player = visitor(request).player
     deck = mistakes.deck_of(player)
     if not (player and puzzle_id in deck.mistakes):

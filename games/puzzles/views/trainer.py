@@ -1,41 +1,47 @@
 """The trainer, and a link to any one puzzle."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.drawing import words
 from games.puzzles import daily, local_time, questions, rating, trainer
+from games.puzzles.forms import TrainerForm
 from games.puzzles.questions import Question, as_text
 from games.puzzles.screen import Screen, Stage
 from games.puzzles.trainer import Focus
 from games.puzzles.views import daily as daily_views
-from games.puzzles.views.answering import answering_player, read_try, show, waits_for_the_solver
+from games.puzzles.views.answering import answering_player, read_try, show
 from games.reasons import Reason
+from games.study.views.waiting import needs_the_solver
+from games.web.forms import cleaned_or_refused
+from games.web.http import HtmxRequest
 from games.web.identity import visitor
 
 
 @require_safe
-@waits_for_the_solver
-def next_puzzle(request: HttpRequest) -> HttpResponse:
-    player, focus = visitor(request).player, Focus.read(request.GET)
+@needs_the_solver
+def next_puzzle(request: HtmxRequest) -> HttpResponse:
+    player, focus = visitor(request).player, _focus(TrainerForm(request.GET))
     standing = rating.rating_of(player)
     proven = trainer.next_puzzle(player, standing, focus)
-    here, action = f"/puzzles/{focus.query}", _address(proven.puzzle.id, focus)
+    here, action = reverse("puzzles") + focus.query, _address(proven.puzzle.id, focus)
     screen = Screen(Question.of(proven), Stage.ASKING, (), here, action)
     return show(request, "trainer", screen, title=_title(focus), rating=standing.value)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@waits_for_the_solver
-def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
-    proven, focus = questions.find(puzzle_id), Focus.read(request.GET)
+@needs_the_solver
+def one_puzzle(request: HtmxRequest, puzzle_id: str) -> HttpResponse:
+    form = TrainerForm(request.GET)
+    proven, focus = questions.find(puzzle_id), _focus(form)
     if day := daily.day_of(proven, local_time.now_for(request).date()):
         return daily_views.play(request, day)
     question, action = Question.of(proven), _address(puzzle_id, focus)
     tried = read_try(request, question)
     # The address says so too, since with no script the verdict comes after a redirect.
-    again = "again" in request.GET
+    again = form.cleaned_data["again"]
     if request.method == "POST" and tried.ended:
         again = not rating.record(answering_player(request), proven, tried.line)
     player = visitor(request).player
@@ -60,8 +66,13 @@ def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     )
 
 
+def _focus(form: TrainerForm) -> Focus:
+    fields = cleaned_or_refused(form)
+    return Focus(fields["kind"], fields["face"], fields["mistake"], fields["rules"]).checked()
+
+
 def _address(puzzle_id: str, focus: Focus) -> str:
-    return f"/puzzles/{puzzle_id}/{focus.query}"
+    return reverse("puzzle", args=[puzzle_id]) + focus.query
 
 
 def _title(focus: Focus) -> str:

@@ -2,20 +2,22 @@
 
 from functools import partial
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from games.models import Game
-from games.refusals import BadField, MoveIllegal
+from games.refusals import MoveIllegal
 from games.study import in_play
+from games.study.forms import AttemptForm, ReviewForm
 from games.study.review_page import ReviewPage
 from games.study.review_steps import Attempt, Replayed, Step, Summary
 from games.study.stored import reviewable, table_for
 from games.study.views.waiting import needs_the_solver
 from games.table import toolbar
 from games.web.errors import refused
-from games.web.http import is_htmx, page_number, whole_number
+from games.web.forms import cleaned_or_refused
+from games.web.http import HtmxRequest, page_number
 from games.web.identity import visitor
 from games.web.lanes import STUDY, runs_in
 
@@ -24,42 +26,44 @@ TURNS_A_PAGE = 250
 
 
 @runs_in(STUDY)
+@require_safe
 @needs_the_solver
-def review(request: HttpRequest, game_id: str) -> HttpResponse:
+def review(request: HtmxRequest, game_id: str) -> HttpResponse:
     game = reviewable(game_id)
-    number, show = whole_number(request.GET.get("turn") or "0"), request.GET.get("show", "")
-    if show not in ("", "best", "played"):
-        raise BadField(_("The move to show is “best” or “played”."))
-    if number == 0:
-        return _show(request, Summary(_page(request, game, page_number(request))))
-    if number is None:
+    form = ReviewForm(request.GET)
+    if form.has_error("turn"):
         raise Http404
-    return _show(request, Replayed(_page_with_turn(request, game, number), number, show))
+    fields = cleaned_or_refused(form)
+    if not (number := fields["turn"]):
+        return _show(request, Summary(_page(request, game, page_number(request))))
+    return _show(request, Replayed(_page_with_turn(request, game, number), number, fields["show"]))
 
 
 @runs_in(STUDY)
+@require_safe
 @needs_the_solver
-def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
+def try_again(request: HtmxRequest, game_id: str, number: int) -> HttpResponse:
     page = _page_with_turn(request, reviewable(game_id), number)
     if page.turn(number).entry.move is None:
         raise Http404
     step = Attempt(page, number)
     in_play.check(visitor(request).player, step.before)
+    form = AttemptForm(request.GET)
     try:
-        if "move" in request.GET:
-            step.attempt(request.GET["move"])
+        if "move" in form.data:
+            step.attempt(cleaned_or_refused(form)["move"])
     except MoveIllegal as refusal:
         return refused(request, refusal, partial(_show, request, step, refusal=refusal))
     return _show(request, step)
 
 
-def _page_with_turn(request: HttpRequest, game: Game, number: int) -> ReviewPage:
+def _page_with_turn(request: HtmxRequest, game: Game, number: int) -> ReviewPage:
     if not 1 <= number <= game.turn:
         raise Http404
     return _page(request, game, (number - 1) // TURNS_A_PAGE + 1)
 
 
-def _page(request: HttpRequest, game: Game, number: int) -> ReviewPage:
+def _page(request: HtmxRequest, game: Game, number: int) -> ReviewPage:
     first = (number - 1) * TURNS_A_PAGE
     if first >= game.turn:
         raise Http404
@@ -71,10 +75,10 @@ def _page(request: HttpRequest, game: Game, number: int) -> ReviewPage:
     return ReviewPage(table_for(game.rules), game, moves, number, reader)
 
 
-def _show(request: HttpRequest, step: Step, **more: object) -> HttpResponse:
+def _show(request: HtmxRequest, step: Step, **more: object) -> HttpResponse:
     game = step.page.game
     context = {"game": game, "shown": step.page, "step": step, **more}
-    if is_htmx(request):
+    if request.htmx:
         return render(request, step.template, context)
     context["toolbar"] = toolbar.for_practice(request, step.address, game.url)
     return render(request, "study/review.html", context)

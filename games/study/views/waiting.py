@@ -4,29 +4,29 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.study.stored import StillSolving
-from games.web.http import is_htmx
+from games.web.http import HtmxRequest
 
 View = Callable[..., HttpResponse]
 
 
 def needs_the_solver(view: View) -> View:
-    """While a table is being built, show a page that says so and reloads itself."""
+    """While the solver's table is being built, answer a GET with a page that reloads itself."""
 
-    @require_safe
     @wraps(view)
-    def view_or_wait(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def view_or_wait(request: HtmxRequest, **arguments: Any) -> HttpResponse:
         try:
             return view(request, **arguments)
         except StillSolving as wait:
-            if request.headers.get("HX-Target") == "table":
+            if request.method == "POST":
+                raise
+            if request.htmx.target == "table":
                 return HttpResponseClientRedirect(request.get_full_path())
-            template = "study/_solving.html" if is_htmx(request) else "study/solving.html"
+            template = "study/_solving.html" if request.htmx else "study/solving.html"
             response = render(request, template, {"wait": wait})
             response["Refresh"] = wait.headers["Retry-After"]
             return response

@@ -1,0 +1,69 @@
+"""What a player asks for at the table: a hint, the coach, and their figures at the end."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from games.models import Game
+from games.refusals import Forbidden, NoSeat, NotInPlay, NotYourTurn
+from games.study import coach, in_play
+from games.study.forms import CoachForm
+from games.study.hint import Hint, may_be_helped
+from games.study.stored import NoReview, table_for
+from games.study.summary import summaries, verdict
+from games.study.views.waiting import needs_the_solver
+from games.table.scene import Scene
+from games.web.forms import cleaned_or_refused
+from games.web.http import HtmxRequest
+from games.web.identity import visitor
+from games.web.lanes import STUDY, runs_in
+
+
+@require_safe
+@needs_the_solver
+def hint(request: HtmxRequest, game_id: str) -> HttpResponse:
+    game = Game.objects.find(game_id)
+    scene = Scene(game, visitor(request).player_at(game_id))
+    if not scene.you:
+        raise NoSeat
+    if not may_be_helped(scene):
+        raise Forbidden(_("Hints are only for games against the computer."))
+    if game.finished:
+        raise NotInPlay
+    if not (scene.your_turn and scene.roll):
+        raise NotYourTurn
+    in_play.check(scene.player, scene.position, rolls=[scene.roll])
+    context = {"game": game, "hint": Hint(table_for(game.rules), scene, scene.roll)}
+    return render(request, "study/_hint.html" if request.htmx else "study/hint.html", context)
+
+
+@require_POST
+def switch_coach(request: HtmxRequest, game_id: str) -> HttpResponse:
+    """Turn the coach on or off in this browser, for this game and later ones."""
+    browser = visitor(request)
+    scene = Scene(Game.objects.find(game_id), browser.player_at(game_id))
+    on = cleaned_or_refused(CoachForm(request.POST))["on"]
+    if on and not scene.you:
+        raise NoSeat
+    if on and not coach.is_offered(scene):
+        raise Forbidden(_("The coach is only for casual games against the computer."))
+    browser.remember(coach.COOKIE, "1" if on else "")
+    return redirect(scene.game)
+
+
+@runs_in(STUDY)
+@require_safe
+@vary_on_headers("HX-Request")
+def summary(request: HtmxRequest, game_id: str) -> HttpResponse:
+    """The reader's figures as a fragment. Without scripts, the review has the same ones."""
+    game = Game.objects.find(game_id)
+    if not game.finished:
+        raise NoReview
+    if not request.htmx:
+        return redirect("review", game_id)
+    seats = game.seats_of(visitor(request).player_at(game_id))
+    found = summaries(game, seats)
+    context = {"game": game, "summaries": found, "verdict": verdict(game, found)}
+    return render(request, "study/_summary.html", context)
