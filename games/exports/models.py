@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.models import Game
+from games.models import Game, Player
 
 
 class RollTotals(models.Model):
@@ -14,6 +14,19 @@ class RollTotals(models.Model):
 
     def __str__(self) -> str:
         return str(self.by_face)
+
+
+class PlayerRolls(models.Model):
+    """One player's share of the `RollTotals`."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    by_face = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name_plural = "player rolls"
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class UncountedGame(models.Model):

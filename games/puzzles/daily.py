@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Player
@@ -90,39 +91,13 @@ def record(
         if solved or last_try or not line or len(result.tries) >= TRIES:
             result.finished_at = timezone.now()
         result.save()
+        if result.finished_at:
+            recount_streaks(player)
         # So that the trainer never offers it.
         Attempt.objects.get_or_create(
             player=player, puzzle=proven.puzzle.id, defaults={"moves": text, "solved": solved}
         )
         return result
-
-
-class _Finished(NamedTuple):
-    day: date
-    solved: bool
-    on_time: bool
-    finished_at: datetime
-    utc_offset: int | None
-
-    @property
-    def was_early(self) -> bool:
-        """Whether its day had not begun for the player, who came by a friend's link."""
-        return self._local_time.date() < self.day
-
-    @property
-    def was_late(self) -> bool:
-        return not is_in_time(self.day, self._local_time)
-
-    @property
-    def _local_time(self) -> datetime:
-        return self.finished_at + (self.utc_offset or 0) * MINUTE
-
-    def leads_to(self, day: date, utc_offset: int | None) -> bool:
-        """Whether no day is missed before `day`. Travelling east may take a whole day away."""
-        if utc_offset is None or self.utc_offset is None:
-            return day <= self.day + DAY
-        travelled_east = utc_offset - self.utc_offset > SUMMER_TIME
-        return day <= self.day + (2 * DAY if travelled_east else DAY)
 
 
 def streak_of(player: Player | None, today: date, utc_offset: int | None = None) -> Streak:
@@ -132,20 +107,64 @@ def streak_of(player: Player | None, today: date, utc_offset: int | None = None)
     """
     if player is None:
         return Streak()
-    finished = DailyResult.objects.filter(player=player, finished_at__isnull=False)
-    results = [_Finished(*row) for row in finished.order_by("day").values_list(*_Finished._fields)]
-    length = longest = 0
-    last: _Finished | None = None
+    finished = _finished(player)
+    start = finished.filter(on_time=True, day__lte=today).last()
+    # A streak survives one missing day at most, so no earlier result after `start` can matter.
+    recent = [
+        result
+        for result in finished.filter(day__gte=today - DAY)
+        if result.day <= today or _local_time(result).date() >= result.day
+    ]
+    later = [result for result in recent if start is None or result.day > start.day]
+    last, longest = _count_streaks(later, start)
+    current = last.streak if last and _leads_to(last, today, utc_offset) else 0
+    return Streak(current, longest, any(result.day == today for result in recent))
+
+
+def recount_streaks(player: Player) -> None:
+    """Store the streaks afresh. A result may come before others, by a link or from a guest."""
+    results = list(_finished(player))
+    before = {result.pk: (result.streak, result.longest_streak) for result in results}
+    _count_streaks(results)
+    changed = [each for each in results if (each.streak, each.longest_streak) != before[each.pk]]
+    DailyResult.objects.bulk_update(changed, ["streak", "longest_streak"], 100)
+
+
+def _finished(player: Player) -> QuerySet[DailyResult]:
+    return DailyResult.objects.filter(player=player, finished_at__isnull=False).order_by("day")
+
+
+def _count_streaks(
+    results: list[DailyResult], last: DailyResult | None = None
+) -> tuple[DailyResult | None, int]:
+    """Set the streaks on the results that follow `last`.
+
+    Return the latest result of the streak, or None if it is broken, and the longest streak.
+    """
+    longest = last.longest_streak if last else 0
     for result in results:
-        if result.day > today and result.was_early:
-            continue
         if result.on_time:
-            length = length + 1 if last and last.leads_to(result.day, result.utc_offset) else 1
-            longest, last = max(longest, length), result
-        elif not (result.solved or result.was_late):
+            before = last.streak if last and _leads_to(last, result.day, result.utc_offset) else 0
+            result.streak = before + 1
+            result.longest_streak = longest = max(longest, result.streak)
+            last = result
+        elif not result.solved and is_in_time(result.day, _local_time(result)):
             last = None
-    current = length if last and last.leads_to(today, utc_offset) else 0
-    return Streak(current, longest, any(result.day == today for result in results))
+    return last, longest
+
+
+def _local_time(result: DailyResult) -> datetime:
+    """The time on the player's clock when they finished."""
+    assert result.finished_at
+    return result.finished_at + (result.utc_offset or 0) * MINUTE
+
+
+def _leads_to(result: DailyResult, day: date, utc_offset: int | None) -> bool:
+    """Whether no day is missed before `day`. Travelling east may take a whole day away."""
+    if utc_offset is None or result.utc_offset is None:
+        return day <= result.day + DAY
+    travelled_east = utc_offset - result.utc_offset > SUMMER_TIME
+    return day <= result.day + (2 * DAY if travelled_east else DAY)
 
 
 def streak_at(player: Player | None, local_time: datetime) -> Streak:

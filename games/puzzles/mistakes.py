@@ -3,9 +3,8 @@
 A game is queued as it ends, and the worker stores its mistakes. Until then, pages find them.
 """
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -40,42 +39,56 @@ class Mistake(NamedTuple):
     due_at: datetime | None  # None once it has been learnt
     right_in_a_row: int = 0
 
+    @property
+    def is_due(self) -> bool:
+        return self.due_at is not None and self.due_at <= timezone.now()
 
-@dataclass(frozen=True)
+
 class Deck:
-    """All of a player's mistakes, by puzzle id."""
+    """All of a player's mistakes. The stored ones are counted in the database, and not loaded."""
 
-    mistakes: dict[str, Mistake]
+    def __init__(self, player: Player | None) -> None:
+        self._now = timezone.now()
+        # Those that the worker has yet to store. All are due, and each replaces its stored row.
+        self._fresh = _fresh_mistakes(player) if player else {}
+        rows = Repetition.objects.filter(player=player) if player else Repetition.objects.none()
+        self._rows = rows.exclude(puzzle__in=self._fresh)
 
-    @property
-    def due(self) -> list[Mistake]:
+    def find(self, puzzle_id: str) -> Mistake | None:
+        row = self._rows.filter(puzzle=puzzle_id).first()
+        return _stored(row) if row else self._fresh.get(puzzle_id)
+
+    def due(self, limit: int) -> list[Mistake]:
         """The most recently due first: a fresh mistake is the one best remembered."""
-        now = timezone.now()
-        dated = [(each.due_at, each) for each in self.mistakes.values() if each.due_at]
-        return [each for at, each in sorted(dated, key=lambda x: now - x[0]) if at <= now]
+        rows = self._rows.filter(due_at__lte=self._now).order_by("-due_at", "pk")[:limit]
+        found = [*self._fresh.values(), *map(_stored, rows)]
+        return sorted(found, key=lambda each: each.due_at or self._now, reverse=True)[:limit]
 
-    @property
+    @cached_property
+    def due_count(self) -> int:
+        return len(self._fresh) + self._rows.filter(due_at__lte=self._now).count()
+
+    @cached_property
     def next_due_at(self) -> datetime | None:
-        return min((each.due_at for each in self.mistakes.values() if each.due_at), default=None)
+        coming = self._rows.filter(due_at__gt=self._now).order_by("due_at")
+        return coming.values_list("due_at", flat=True).first()
 
-    @property
+    @cached_property
     def learnt(self) -> int:
-        return sum(each.due_at is None for each in self.mistakes.values())
+        return self._rows.filter(due_at=None).count()
 
 
-def deck_of(player: Player | None) -> Deck:
-    if player is None:
-        return Deck({})
+def _fresh_mistakes(player: Player) -> dict[str, Mistake]:
+    """By puzzle id, from the player's queued games, unless they have been answered since."""
     mistakes: dict[str, Mistake] = {}
     waiting = UnreadSeat.objects.filter(player=player).select_related("seat__game")
     for queued in waiting.order_by("-seat__finished_at", "-pk")[:GAMES_AT_ONCE]:
         for mistake in _made_in(queued):
             mistakes.setdefault(mistake.puzzle_id, mistake)
-    for row in Repetition.objects.filter(player=player):
-        made = mistakes.get(row.puzzle)
-        if not (made and _is_made_again(made, row)):
-            mistakes[row.puzzle] = _stored(row)
-    return Deck(mistakes)
+    for row in Repetition.objects.filter(player=player, puzzle__in=list(mistakes)):
+        if not _is_made_again(mistakes[row.puzzle], row):
+            del mistakes[row.puzzle]
+    return mistakes
 
 
 def question_for(mistake: Mistake) -> Question:

@@ -52,9 +52,21 @@ class DailyResult(models.Model):
     on_time = models.BooleanField(default=False, help_text="Solved on its day: part of a streak.")
     finished_at = models.DateTimeField(null=True, help_text="When it was solved or given away.")
     utc_offset = models.SmallIntegerField(null=True, help_text="Of the player's clock, in minutes.")
+    # Only on a result that is on time, so that a page need not read the earlier ones.
+    streak = models.PositiveIntegerField(
+        db_default=0, default=0, help_text="The days in a row, up to this one."
+    )
+    longest_streak = models.PositiveIntegerField(
+        db_default=0, default=0, help_text="The longest up to this day."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_result_a_day")]
+        indexes = [
+            models.Index(
+                fields=["player", "-day"], name="latest_on_time", condition=Q(on_time=True)
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.player}: {self.day}"
@@ -73,6 +85,7 @@ class Repetition(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_repetition")]
+        indexes = [models.Index(fields=["player", "-due_at"], name="repetitions_due")]
 
     def __str__(self) -> str:
         return f"{self.player}: {self.puzzle}"

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q
 
 from games.models import Player
-from games.puzzles import rating
+from games.puzzles import daily, rating
 from games.puzzles.models import Attempt, DailyResult, Repetition, UnreadSeat
 from games.registry import personal_data, player_rows
 from games.registry.personal_data import SEAT_COLUMNS
@@ -22,7 +22,10 @@ personal_data.register(
     "puzzle moves solved answered_at number puzzle_rating rating_before rating_after",
 )
 personal_data.register(
-    "daily_puzzles", DailyResult, "player", "day tries solved on_time finished_at utc_offset"
+    "daily_puzzles",
+    DailyResult,
+    "player",
+    "day tries solved on_time finished_at utc_offset streak longest_streak",
 )
 personal_data.register(
     "mistakes_retried",
@@ -66,7 +69,10 @@ def merge_attempts(attempts: Rows, account: Player) -> None:
 
 def merge_days(results: Rows, account: Player) -> None:
     """Logging in never shortens a streak."""
-    merge(results, account, "day", lambda r: (not r.on_time, not r.solved, r.finished_at or NEVER))
+    if merge(
+        results, account, "day", lambda r: (not r.on_time, not r.solved, r.finished_at or NEVER)
+    ):
+        daily.recount_streaks(account)
 
 
 def merge_repetitions(repetitions: Rows, account: Player) -> None:

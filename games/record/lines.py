@@ -16,6 +16,7 @@ _RAW_MAIL = re.compile(
     r'^[> ]*+(?:MIME-Version:|Content-Transfer-Encoding:|\[Commitment "[0-9a-f]++=\s)',
     re.IGNORECASE | re.MULTILINE,
 )
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*+m")  # from a terminal
 _QUOTE_MARK = re.compile(r"[ \t\xa0]*+[>|] ?")
 _QUOTE_MARKS = re.compile(rf"(?:{_QUOTE_MARK.pattern})*+")
 _BEGINS_ITEM = re.compile(r"\s*+(?:\[|[0-9]++[.)]\s*+P[0-9])|.*\[Rules", re.IGNORECASE)
@@ -65,7 +66,7 @@ def _numbered(text: str) -> Iterator[Passage]:
         if "\0" in line:
             raise UnreadableRecord(Cause.ENCODING, number)
         # A word processor's line ends, such as U+2028, get no number in a text editor.
-        for piece in line.splitlines():
+        for piece in _COLOUR_CODE.sub("", line).splitlines():
             yield Passage(piece, number)
 
 

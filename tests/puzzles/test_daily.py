@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from games.models import Player
-from games.puzzles import daily, making
+from games.puzzles import daily, local_time, making
 from games.puzzles.models import DailyResult
 from games.puzzles.puzzle import Kind
 from games.puzzles.questions import Question
@@ -200,6 +200,13 @@ def test_with_no_script_the_time_is_chosen_from_a_list(red):
     assert red.post("/puzzles/time-zone/", offset=option["value"]).status_code == 302
     assert Sheet(red, TODAY).action == "/puzzles/daily/2026-01-10/"
     assert red.post("/puzzles/time-zone/", offset="9999").status_code == 422
+
+
+@pytest.mark.parametrize(("day", "newfoundland"), [(FRIDAY, -210), (date(2026, 7, 1), -150)])
+def test_the_list_has_the_clocks_that_are_in_use_that_day(day, newfoundland):
+    offsets = set(local_time.offsets_on(day))
+    assert offsets & {-210, -150} == {newfoundland}
+    assert (min(offsets), 345 in offsets, max(offsets)) == (-720, True, 840)
 
 
 def test_a_page_left_open_past_midnight_answers_its_own_puzzle(red, wait):

@@ -31,7 +31,7 @@ def test_the_mistakes_are_the_worst_of_the_review(table):
     assert review.mistakes(1) or review.mistakes(2)
     for seat in 1, 2:
         errors = {turn.number: turn.error for turn in review.mistakes(seat)}
-        due = mistakes.deck_of(game.seated(seat).player).due
+        due = mistakes.Deck(game.seated(seat).player).due(10)
         # A position that came up twice is one puzzle, so compare the errors and not the turns.
         found = {round(errors[each.turn], 6) for each in due}
         assert found == {round(error, 6) for error in list(errors.values())[:5]}
@@ -80,14 +80,14 @@ def test_a_waiting_mistake_stays_however_many_games_follow(
     if worker:
         monkeypatch.setattr(mistakes, "GAMES_AT_ONCE", 2)
     red = player_with_a_mistake()
-    waiting = mistakes.deck_of(red.player)
+    waiting = mistakes.Deck(red.player).due(10)
     for _ in range(11):
         work(worker)
         wait(minutes=1)
         table("TIP", people=[person("Blue"), red]).step()
         red.resign()
     assert Repetition.objects.filter(player=red.player).count() == len(worker)
-    assert mistakes.deck_of(red.player) == waiting
+    assert mistakes.Deck(red.player).due(10) == waiting
     assert Sheet(red, NEXT).solve().headline == "Solved!"
     assert not is_due(red)
 
@@ -102,7 +102,7 @@ def test_the_worker_neither_undoes_an_answer_nor_misses_a_mistake_made_again(wai
     game_with_a_mistake(people=[red, person("Blue")]).people[1].resign()
     work(["mistakes"])
     assert not UnreadSeat.objects.exists()
-    assert [each.right_in_a_row for each in mistakes.deck_of(red.player).due] == [0]
+    assert [each.right_in_a_row for each in mistakes.Deck(red.player).due(10)] == [0]
 
 
 @pytest.mark.parametrize("worker", [[], ["mistakes"]])

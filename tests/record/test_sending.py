@@ -104,6 +104,7 @@ TRIPS = {
     "Word's line breaks": lambda text: text.replace("\n", "\v"),
     "Unicode's line breaks": lambda text: text.replace("\n", "\u2028"),
     "a page break and an end of file": lambda text: text.replace("\n3.", "\n\f3.") + "\x1a",
+    "a terminal's colours": each_line(lambda line: f"\x1b[1;32m{line}\x1b[0m"),
     "a wrapped comment": lambda text: wrapped(40)(after_turns(" # oh" + " dear" * 9)(text)),
     "comments in one paragraph": lambda text: after_turns(" # hm")(text).replace("\n", " "),
     "a comment on a tag": lambda text: text.replace("]\n", "] # as agreed\n"),

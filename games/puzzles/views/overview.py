@@ -25,7 +25,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     today, offsets = now.date(), local_time.offsets_on(timezone.now().date())
     deck = None
     with suppress(StillSolving):
-        deck = mistakes.deck_of(player)
+        deck = mistakes.Deck(player)
     context = {
         "faces": list(Face),
         "rating": rating.rating_of(player),
