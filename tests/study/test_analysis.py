@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games.rules import ALL_TRIOS, OPENING_HOUSE, TREE, Face, Position, RuleSet, Trio, legal_moves
 from games.study import editor
-from games.study.analysis import address, read
+from games.study.analysis import AnalysisForm, address
 from games.table.board import Row
 from tests.people import HTMX, soup
 from tests.study.reading import figure, said, text
@@ -112,7 +112,9 @@ def test_a_touch_changes_one_row_and_nothing_else(client, players, near, touchab
 def test_an_address_reads_back_as_its_position(rules, rows, seat, roll):
     house, *trios = rows
     position = Position(rules, house, tuple(trios), seat % len(trios) + 1)
-    assert read(QueryDict(urlsplit(address(position, roll)).query)) == (position, roll, None)
+    form = AnalysisForm(QueryDict(urlsplit(address(position, roll)).query))
+    assert form.is_valid()
+    assert (form.cleaned_data["position"], form.cleaned_data["roll"]) == (position, roll)
 
 
 def test_an_address_leaves_out_seats_that_have_left():
