@@ -1,14 +1,14 @@
 from collections.abc import Callable
-from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_htmx.http import reswap, retarget
+from django_htmx.middleware import HtmxDetails
 
 from games.refusals import Forbidden, Refusal
-from games.web.http import HtmxRequest, referring_page
+from games.web.http import referring_page
 
 
 class Busy(Refusal):
@@ -26,7 +26,7 @@ def refused(
     page: Callable[[], HttpResponse] | None = None,
 ) -> HttpResponse:
     """For htmx, the message for the page's alert. Else `page`, or one with only the message."""
-    if cast(HtmxRequest, request).htmx:
+    if HtmxDetails(request):  # Not `request.htmx`: an error can come before its middleware.
         response = render(request, "web/_refusal.html", {"refusal": refusal})
         reswap(retarget(response, "#alert"), "innerHTML")
     else:
