@@ -1,1 +1,1 @@
-"""Pyramids as SVG, moves as words, and cached template parts."""
+"""Pyramids as SVG, and moves as words."""

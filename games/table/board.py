@@ -9,9 +9,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.drawing import labels, svg, words
-from games.drawing.parts import Blank, part
 from games.rules import Face, Position, Trio
 from games.table import pieces
+from games.table.parts import Blank, part
 
 HOUSE = "house"
 # Opponents sit round the table in the order that they play after you.

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from games import rules
 from games.drawing import svg, words
-from games.drawing.parts import Blank, part
 from games.models import Game, Leaving, Move
 from games.rules import Action, Face, Target, Trio
 from games.table.board import HOUSE
 from games.table.offer import compact_json
+from games.table.parts import Blank, part
 
 
 class Entry(NamedTuple):

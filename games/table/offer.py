@@ -10,10 +10,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.drawing import svg, words
-from games.drawing.parts import Blank, part, unindented
 from games.rules import PASS, Action, Face, Move, Position, RuleSet, Target, Trio
 from games.table import pieces
 from games.table.grips import Grip, Landing, grips
+from games.table.parts import Blank, part, unindented
 
 # How many buttons fit in one line on a phone. A wild roll has less height, so it packs more.
 _ONE_LINE, _ONE_LINE_ON_WILD = 5, 7

@@ -10,7 +10,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.drawing import words
-from games.drawing.parts import Blank, part
 from games.models import Game, Move, Player, Result, Seat, Status
 from games.models.game import game_url
 from games.models.table_state import TableState
@@ -20,6 +19,7 @@ from games.play.timing import READING_TIME
 from games.rules import PASS, Face
 from games.table import board, log
 from games.table.offer import Offer, offer
+from games.table.parts import Blank, part
 
 # Two rounds of a full table. The rest is on the page of all moves.
 RECENT_ENTRIES = 8

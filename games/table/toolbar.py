@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.drawing import words
-from games.drawing.parts import Blank, part
 from games.rules import Face, Trio
 from games.table import pieces, slots
+from games.table.parts import Blank, part
 from games.table.scene import Scene
 from games.web.identity import visitor
 

@@ -5,9 +5,9 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.drawing.parts import Blank, part
 from games.models import Ended
 from games.table import captions, slots
+from games.table.parts import Blank, part
 from games.table.scene import Scene
 from games.table.slots import Place
 from games.web import links, site

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 from django.core.paginator import EmptyPage, Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
-from django.middleware.csrf import get_token
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
@@ -21,18 +20,6 @@ class HtmxRequest(HttpRequest):
     """The annotation for a request whose `htmx` attribute is read. `HtmxMiddleware` sets it."""
 
     htmx: HtmxDetails
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return request.META.get("HTTP_HX_REQUEST") == "true"  # `request.htmx` parses every header.
-
-
-def form_token(request: HttpRequest) -> str:
-    """The CSRF token, masked once for all the forms of an answer, as that takes 32 system calls."""
-    if "form_token" not in vars(request):
-        vars(request)["form_token"] = get_token(request)
-    token: str = vars(request)["form_token"]
-    return token
 
 
 def whole_number(text: str | None) -> int | None:

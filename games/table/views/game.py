@@ -11,11 +11,11 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import play, signals
-from games.drawing.parts import Blank, part
 from games.models import Game, Player
 from games.refusals import NoSuchGame, NotInPlay, Refusal, StaleTurn
 from games.table import captions, resigning, slots, toolbar, trays
 from games.table.forms import SeatForm
+from games.table.parts import Blank, part
 from games.table.scene import Scene
 from games.web import repeats
 from games.web.errors import with_status

@@ -1,5 +1,7 @@
 """Keeping an open table up to date."""
 
+from typing import cast
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -7,7 +9,7 @@ from games import play
 from games.models import Game
 from games.table.views.game import table_response
 from games.web.fragments import TURN_HEADER, is_pushed, live_view, mark_live
-from games.web.http import is_htmx, whole_number
+from games.web.http import HtmxRequest, whole_number
 from games.web.identity import visitor
 from games.web.lanes import PLAY, runs_in
 
@@ -32,7 +34,7 @@ def refresh(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _audience(request: HttpRequest, game: Game) -> str:
     """Watchers of one kind all get the same table. Before the start, a watcher may yet sit down."""
-    if not (is_htmx(request) and game.started_at):
+    if not (cast(HtmxRequest, request).htmx and game.started_at):
         return ""
     browser = visitor(request)
     player = browser.player_at(game.public_id)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from games import names
-from games.drawing import art, labels, parts, svg, words
+from games.drawing import art, labels, svg, words
 from games.rules import Move, Trio
 from games.web import links, site, staff
 from games.web.http import referring_page
@@ -20,11 +20,9 @@ _NAME_OPTIONS = {"url": "profile_url", "rating": "rating_text", "guest": "is_gue
 register = template.Library()
 
 register.simple_tag(art.sprite, name="pyramid_sprite")
-register.simple_tag(parts.part, name="part")
 register.simple_tag(labels.die, name="die")
 register.simple_tag(art.icon, name="icon")
 register.simple_tag(site.current, name="site")
-register.filter("blank", lambda value: parts.Blank(value))
 register.filter("origin", links.origin)
 register.filter("face", words.face)
 register.filter("duration", words.duration)

@@ -4,8 +4,8 @@ import pytest
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from games.drawing.parts import Blank, part
 from games.models import Player
+from games.table.parts import Blank, part
 
 
 def test_a_part_is_kept_apart_by_language():

@@ -1,4 +1,4 @@
-"""Templates that depend on a few plain values, rendered once and then reused.
+"""Cached templates for the live table, which is drawn at every move. Other pages do not use them.
 
 A part sees nothing but its arguments and the language, and those are its key. So it cannot go
 stale, or show one player what was drawn for another.

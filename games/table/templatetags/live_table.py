@@ -1,0 +1,9 @@
+"""Cached parts, for table/page.html. Other pages use `{% include %}`."""
+
+from django import template
+
+from games.table.parts import Blank, part
+
+register = template.Library()
+register.simple_tag(part, name="part")
+register.filter("blank", lambda value: Blank(value))
