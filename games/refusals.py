@@ -38,7 +38,7 @@ class NotYourTurn(Forbidden):
     message = _("It is not your turn.")
 
 
-class Barred(Forbidden):
+class Suspended(Forbidden):
     code = "suspended"
     message = _("You have been suspended by the people who run this site.")
 

@@ -24,11 +24,11 @@ games_seen = Signal()
 # guest, into: the guest's seats have moved to an account, and the guest is about to be deleted.
 player_merged = Signal()
 
-# player: a guest or an account has been barred. The player is locked, and none of their games.
-player_barred = Signal()
+# player: a guest or an account has been suspended. The player is locked, and none of their games.
+player_suspended = Signal()
 
-# player: the bar is lifted. A receiver may return sentences about what it cannot bring back.
-player_unbarred = Signal()
+# player: is let back in. A receiver may return sentences about what it cannot bring back.
+player_unsuspended = Signal()
 
 # player: their username changed, or staff changed their name. Every copy must take `player.name`.
 player_renamed = Signal()

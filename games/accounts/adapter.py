@@ -13,11 +13,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import addresses, guests, limits, logins, usernames
-from games.accounts.backend import BARRED_ACCOUNT
+from games.accounts.backend import SUSPENDED_ACCOUNT
 from games.models import Player
 from games.models.transactions import writing
 from games.play import history
-from games.refusals import Barred, RateLimited
+from games.refusals import RateLimited, Suspended
 from games.web.identity import visitor
 
 if TYPE_CHECKING:
@@ -38,11 +38,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return usernames.clean_new(username)
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        if user := vars(request).get(BARRED_ACCOUNT):
-            raise ValidationError(str(_barred(user)))
+        if user := vars(request).get(SUSPENDED_ACCOUNT):
+            raise ValidationError(str(_suspended(user)))
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> NoReturn:
-        raise _barred(user)
+        raise _suspended(user)
 
     def get_login_stages(self) -> list[str]:
         ours = {
@@ -126,6 +126,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return False
 
 
-def _barred(user: User) -> Barred:
+def _suspended(user: User) -> Suspended:
     reasons = Player.objects.filter(user=user).values_list("bar_reason", flat=True)
-    return Barred(reasons.first() or "")
+    return Suspended(reasons.first() or "")

@@ -9,7 +9,7 @@ from games import names
 from games.accounts import addresses, limits, usernames
 
 # Left on the request when the password was right, so that the login form can say why it failed.
-BARRED_ACCOUNT = "barred_account"
+SUSPENDED_ACCOUNT = "suspended_account"
 
 
 class NameOrAddressBackend(ModelBackend):
@@ -39,5 +39,5 @@ class NameOrAddressBackend(ModelBackend):
         matches = [user for user in candidates if user.check_password(password)]
         active = next((user for user in matches if user.is_active), None)
         if request and matches and not active:
-            vars(request)[BARRED_ACCOUNT] = matches[0]
+            vars(request)[SUSPENDED_ACCOUNT] = matches[0]
         return active

@@ -11,7 +11,7 @@ from games import names, signals
 from games.accounts import addresses, guests, known_browsers, recent_login, usernames
 from games.models import Player, Seat
 from games.models.player import Challengers
-from games.play import bars
+from games.play import suspension
 from games.web.identity import visitor
 from games.web.models.tokens import ApiToken
 
@@ -29,17 +29,17 @@ def copy_username(
 
 
 @receiver(post_save, sender=User)
-def bar_an_inactive_account(
+def suspend_an_inactive_account(
     instance: User, update_fields: frozenset[str] | None, raw: bool, **kwargs: Any
 ) -> None:
-    """The admin bars an account, and lifts the bar, by its box "Active"."""
+    """The admin suspends an account, and lifts the suspension, by its box "Active"."""
     if raw or (update_fields and "is_active" not in update_fields):
         return
     for player in Player.objects.filter(user=instance):
         if not instance.is_active:
-            bars.impose(player, player.bar_reason)
+            suspension.impose(player, player.bar_reason)
         elif player.bar_reason:
-            bars.lift(player)
+            suspension.lift(player)
 
 
 @receiver(user_logged_in)

@@ -117,8 +117,8 @@ def _is_open(request: HttpRequest) -> bool:
         with suppress(Resolver404):
             name = resolve(path).view_name
             if name in OPEN_TO_SUSPENDED:
-                barred = visitor(request).barred
-                return barred is not None and not barred.is_guest
+                suspended = visitor(request).suspended
+                return suspended is not None and not suspended.is_guest
             return name in OPEN_ROUTES
     return False
 

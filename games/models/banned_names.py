@@ -1,4 +1,4 @@
-"""Names that nobody may take up: those of barred players, and those that staff have removed."""
+"""Names that nobody may take up: those of suspended players, and those that staff have removed."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -19,7 +19,7 @@ class NameRefused(BadField):
 
 
 class BannedName(models.Model):
-    """How a banned name is drawn. A barred account's username needs no row."""
+    """How a banned name is drawn. A suspended account's username needs no row."""
 
     player = models.ForeignKey("games.Player", models.CASCADE, related_name="banned_names")
     skeleton = models.TextField(db_index=True)
@@ -42,10 +42,10 @@ def is_banned(name: str) -> bool:
         return False
     drawn_as = skeletons(name)
     in_force = BannedName.objects.exclude(until__lte=timezone.now())
-    barred_accounts = get_user_model().objects.filter(is_active=False)
+    suspended_accounts = get_user_model().objects.filter(is_active=False)
     return (
         in_force.filter(skeleton__in=drawn_as).exists()
-        or barred_accounts.filter(folded_username__skeletons__text__in=drawn_as).exists()
+        or suspended_accounts.filter(folded_username__skeletons__text__in=drawn_as).exists()
     )
 
 

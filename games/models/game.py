@@ -60,7 +60,7 @@ class Cancellation(models.TextChoices):
 
     WITHDRAWN = "withdrawn"  # by its creator
     DECLINED = "declined"  # by an invited player
-    UNAVAILABLE = "unavailable"  # a player that it needs has been barred
+    UNAVAILABLE = "unavailable"  # a player that it needs has been suspended
     BUSY = "busy"  # a player that it needs began another fast game
 
 

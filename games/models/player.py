@@ -111,7 +111,7 @@ class Player(models.Model):
         if not self.is_guest or self.name_is_fixed or self.is_muted:
             return self.name
         name = names.clean_name(typed)
-        # Whoever has played under a name keeps it when a namesake is barred.
+        # Whoever has played under a name keeps it when a namesake is suspended.
         if name != self.name and is_banned(name) and not self.seats.filter(name=name).exists():
             raise NameRefused
         return name
@@ -131,14 +131,14 @@ def unless_merged(*players: Player) -> Iterator[None]:
         raise Conflict(_("A player has just logged in. Please try that again.")) from None
 
 
-def barred(path: str = "") -> Q:
-    """The condition that a guest or an account is barred. `path` leads to the player."""
+def suspended(path: str = "") -> Q:
+    """The condition that a guest or an account is suspended. `path` leads to the player."""
     prefix = f"{path}__" if path else ""
     return Q((f"{prefix}barred_at__isnull", False)) | Q((f"{prefix}user__is_active", False))
 
 
-def barred_among(ids: Collection[int]) -> list[Player]:
-    return list(Player.objects.filter(barred(), pk__in=ids)) if ids else []
+def suspended_among(ids: Collection[int]) -> list[Player]:
+    return list(Player.objects.filter(suspended(), pk__in=ids)) if ids else []
 
 
 _with_id = Prepared(lambda pk: Player.objects.filter(pk=pk))

@@ -61,10 +61,10 @@ def expire_invitations(now: datetime) -> None:
 
 
 @jobs.tidier
-def enforce_blocks_and_bars(now: datetime) -> None:
-    """A block or a bar does this at once. This catches what a crash left undone."""
-    for_each(unseating.enforce_blocks_and_bars, unseating.with_blocked_or_barred())
-    for_each(turns.resign_barred, turns.held_up_by_barred())
+def enforce_blocks_and_suspensions(now: datetime) -> None:
+    """A block or a suspension does this at once. This catches what a crash left undone."""
+    for_each(unseating.enforce_blocks_and_suspensions, unseating.with_blocked_or_suspended())
+    for_each(turns.resign_suspended, turns.held_up_by_suspended())
 
 
 @jobs.tidier

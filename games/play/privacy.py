@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.play.bars import GUEST_NAME_BANNED_FOR
 from games.play.jobs import IDLE_GUEST_KEPT, PRESENCE_KEPT
+from games.play.suspension import GUEST_NAME_BANNED_FOR
 from games.play.vacations import YEAR
 from games.registry.privacy import explain
 

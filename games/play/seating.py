@@ -10,7 +10,7 @@ from games import dice
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import blocks_among
 from games.models.game import FAST_CLOCK
-from games.models.player import barred_among, unless_merged
+from games.models.player import suspended_among, unless_merged
 from games.models.transactions import writing
 from games.names import clean_name
 from games.play import challengers, fast, matches, presence, progress, unseating
@@ -130,7 +130,7 @@ def check_room(game: Game) -> None:
 
 def start_or_wait(game: Game) -> None:
     """Save a locked game whose seats have changed hands, and start it if it may start."""
-    unseating.remove_blocked_and_barred(game)
+    unseating.remove_blocked_and_suspended(game)
     if game.finished:
         progress.save(game)
     else:
@@ -139,7 +139,7 @@ def start_or_wait(game: Game) -> None:
 
 def _make_ready_for_joiner(game: Game) -> None:
     """Remove those who must not be started into this game."""
-    unseating.remove_blocked_and_barred(game)
+    unseating.remove_blocked_and_suspended(game)
     if game.finished:
         raise NotInPlay(_("This game cannot begin, because one of its players cannot play now."))
     if game.is_in_lobby and len(game.seats) == game.players - 1:
@@ -230,5 +230,5 @@ def _check_no_block(player: Player, others: set[int]) -> None:
 
 
 def _check_can_meet(invited: set[int]) -> None:
-    if barred_among(invited) or (len(invited) > 1 and blocks_among(invited)):
+    if suspended_among(invited) or (len(invited) > 1 and blocks_among(invited)):
         raise Forbidden(_("One of these players cannot take part in this game."))

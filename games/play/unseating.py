@@ -1,4 +1,4 @@
-"""Taking players out of a game that has not begun: by their own wish, a block, or a bar."""
+"""Taking players out of a game that has not begun: by choice, a block, or a suspension."""
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games import signals
 from games.models import Cancellation, Ended, Game, Player, Seat, Status
 from games.models.blocks import Block, blocks_among
-from games.models.player import barred, barred_among
+from games.models.player import suspended, suspended_among
 from games.play import progress
 from games.play.nonces import set_nonce_aside
 from games.refusals import Conflict, Forbidden, NoSeat, NotInPlay
@@ -44,28 +44,28 @@ def expire(public_id: str) -> Game:
     return game
 
 
-def enforce_blocks_and_bars(public_id: str) -> None:
+def enforce_blocks_and_suspensions(public_id: str) -> None:
     with progress.changing(public_id) as game:
-        if remove_blocked_and_barred(game):
+        if remove_blocked_and_suspended(game):
             progress.save(game)
 
 
-def with_blocked_or_barred(player: Player | None = None) -> QuerySet[Game, str]:
-    """The ids of the waiting games, or of this player's, that hold a blocked pair or a bar."""
+def with_blocked_or_suspended(player: Player | None = None) -> QuerySet[Game, str]:
+    """The ids of waiting games (or this player's) with a blocked pair or a suspended player."""
     blocks = Block.objects.filter(blocker=OuterRef("player"), blocked__seats__game=OuterRef("game"))
-    seats = Seat.objects.filter(Exists(blocks) | barred("player"))
+    seats = Seat.objects.filter(Exists(blocks) | suspended("player"))
     games = Game.objects.filter(Exists(seats.filter(game=OuterRef("pk"))), status=Status.WAITING)
     if player:
         games = games.filter(pk__in=player.seats.filter(finished_at=None).values("game"))
     return games.values_list("public_id", flat=True)
 
 
-def remove_blocked_and_barred(game: Game) -> bool:
-    """In a locked game, remove barred players and one of each blocked pair. Say if any went."""
+def remove_blocked_and_suspended(game: Game) -> bool:
+    """In a locked game, remove suspended players and one of each blocked pair. Say if any went."""
     if game.status != Status.WAITING:
         return False
     people = game.people
-    for player in barred_among(people):
+    for player in suspended_among(people):
         remove_closed_account(game, player.pk)
         if game.finished:
             return True
@@ -78,7 +78,7 @@ def remove_blocked_and_barred(game: Game) -> bool:
 
 
 def remove_closed_account(game: Game, player_id: int) -> None:
-    """Like `remove_player` for a barred or deleted account, which neither withdrew nor declined."""
+    """Like `remove_player` for a suspended or deleted player, who did not choose to leave."""
     if _cannot_start_without(game, player_id):
         _call_off(game, Cancellation.UNAVAILABLE)
     else:

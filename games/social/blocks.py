@@ -42,9 +42,9 @@ def unblock(player: Player, other: Player) -> None:
 
 
 def enforce_in_waiting_games(player: Player) -> bool:
-    """Apply blocks and bars to the player's games that have not begun. Hold no lock meanwhile."""
-    affected = list(unseating.with_blocked_or_barred(player))
-    for_each(unseating.enforce_blocks_and_bars, affected)
+    """Apply blocks and suspensions to the player's waiting games. Hold no lock meanwhile."""
+    affected = list(unseating.with_blocked_or_suspended(player))
+    for_each(unseating.enforce_blocks_and_suspensions, affected)
     return bool(affected)
 
 

@@ -14,7 +14,7 @@ from games.models import Player, Status
 from games.models.game import PUBLIC_ID
 from games.rules import RuleSet
 from games.tournaments import entering, models, organising, plan, snapshot
-from games.tournaments.models import Ending, Outcome, Presence, System
+from games.tournaments.models import Attendance, Ending, Outcome, System
 from games.tournaments.snapshot import Snapshot
 from games.tournaments.standings import TieBreak
 from games.web import limits, links
@@ -56,7 +56,7 @@ class Standing(BaseModel):
     opponents_points: float = Field(description="Buchholz, or Sonneborn-Berger in a round robin.")
     skill: float
     tie_break: TieBreak | None = Field(description="What puts it above the next, on equal points.")
-    presence: Presence
+    presence: Attendance
 
 
 class Pairing(BaseModel):

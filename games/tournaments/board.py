@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.tournaments import estimates
-from games.tournaments.models import Presence, Ruling, Tournament
+from games.tournaments.models import Attendance, Ruling, Tournament
 from games.tournaments.snapshot import EntrantView, PairingView, Snapshot
 from games.tournaments.standings import Standing, Tie, TieBreak
 
@@ -30,7 +30,7 @@ class Row:
     @property
     def absence(self) -> str:
         """Once it is over, there is nothing left to sit out."""
-        is_moot = self.is_final and self.entrant.presence == Presence.AWAY
+        is_moot = self.is_final and self.entrant.presence == Attendance.AWAY
         return "" if is_moot else self.entrant.absence
 
     @property

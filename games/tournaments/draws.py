@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from games.models.blocks import Block
-from games.models.player import barred
-from games.tournaments.models import Presence
+from games.models.player import suspended
+from games.tournaments.models import Attendance
 from games.tournaments.pairing import round_robin, swiss
 from games.tournaments.pairing.matching import Draw
 from games.tournaments.snapshot import Snapshot
@@ -50,9 +50,9 @@ def field_of(snapshot: Snapshot) -> Field:
 
 def expected(snapshot: Snapshot) -> list[int]:
     """The entrants who will play again, as far as anyone knows."""
-    suspended = snapshot.tournament.entrants.filter(barred("player"))
-    cannot = set(suspended.values_list("number", flat=True))
-    playing = (n for n, each in snapshot.entrants.items() if each.presence == Presence.PLAYING)
+    entrants = snapshot.tournament.entrants.filter(suspended("player"))
+    cannot = set(entrants.values_list("number", flat=True))
+    playing = (n for n, each in snapshot.entrants.items() if each.presence == Attendance.PLAYING)
     return [number for number in playing if number not in cannot]
 
 
@@ -83,7 +83,7 @@ def _blocks(snapshot: Snapshot) -> defaultdict[int, set[int]]:
     """The entrants whom each has blocked."""
     players = snapshot.tournament.entrants.values("player")
     blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
-    playing = (each for each in snapshot.entrants.values() if each.presence == Presence.PLAYING)
+    playing = (each for each in snapshot.entrants.values() if each.presence == Attendance.PLAYING)
     number_of = {each.player_id: each.number for each in playing}
     found = defaultdict(set)
     for blocker, blocked in blocks.values_list("blocker", "blocked"):

@@ -12,7 +12,7 @@ from games.play.locks import lock_players
 from games.refusals import Conflict, Forbidden
 from games.tournaments import results
 from games.tournaments.changing import changing, tell
-from games.tournaments.models import MAX_ENTRANTS, Entrant, Outcome, Presence, Tournament
+from games.tournaments.models import MAX_ENTRANTS, Attendance, Entrant, Outcome, Tournament
 from games.tournaments.refusals import EntriesClosed, Full, NotEntered, Over, Removed, Stale
 from games.web.limits import Limit
 
@@ -41,14 +41,14 @@ def join(public_id: str, player: Player) -> Tournament:
             if not entrant.in_standings:
                 entrant.name, entrant.late = player.name, tournament.paired > 0
             entrant.in_standings, entrant.sits_out_round = True, None
-            set_presence(tournament, entrant, Presence.PLAYING)
+            set_attendance(tournament, entrant, Attendance.PLAYING)
     return tournament
 
 
 def check_may_join(tournament: Tournament, entrant: Entrant | None, *, has_account: bool) -> None:
     if tournament.finished:
         raise Over
-    if entrant and entrant.presence == Presence.REMOVED:
+    if entrant and entrant.presence == Attendance.REMOVED:
         raise Removed
     if entrant and entrant.in_standings:
         return
@@ -69,8 +69,8 @@ def withdraw(public_id: str, player: Player | None) -> Tournament:
     _spend(player)
     with changing(public_id) as tournament:
         entrant = _own_entry(tournament, player)
-        if entrant.presence != Presence.REMOVED:
-            set_presence(tournament, entrant, Presence.WITHDRAWN)
+        if entrant.presence != Attendance.REMOVED:
+            set_attendance(tournament, entrant, Attendance.WITHDRAWN)
     return tournament
 
 
@@ -79,12 +79,12 @@ def sit_out(public_id: str, player: Player | None, round: int | None) -> Tournam
     _spend(player)
     with changing(public_id) as tournament:
         entrant = _own_entry(tournament, player)
-        if round not in (None, tournament.next_round) or entrant.presence != Presence.PLAYING:
+        if round not in (None, tournament.next_round) or entrant.presence != Attendance.PLAYING:
             raise Stale
         if tournament.all_at_once or not tournament.has_more_rounds:
             raise Conflict(_("There is no further round to sit out."))
         entrant.sits_out_round = tournament.next_round
-        set_presence(tournament, entrant, Presence.PLAYING)
+        set_attendance(tournament, entrant, Attendance.PLAYING)
     return tournament
 
 
@@ -93,13 +93,13 @@ def take_out(tournament: Tournament, entrant: Entrant) -> None:
     results.take_in(tournament)
     for pairing in results.with_contests(tournament.pairings.open().of(entrant)):
         results.decide(tournament, pairing, Outcome.FORFEIT, 3 - pairing.seat_of(entrant))
-    set_presence(tournament, entrant, Presence.REMOVED)
+    set_attendance(tournament, entrant, Attendance.REMOVED)
 
 
-def set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
+def set_attendance(tournament: Tournament, entrant: Entrant, presence: Attendance) -> None:
     """Save an entrant of a locked tournament. One who leaves before round 1 leaves no trace."""
     entrant.presence = presence
-    if presence != Presence.PLAYING:
+    if presence != Attendance.PLAYING:
         entrant.sits_out_round = None
         entrant.in_standings = entrant.in_standings and tournament.paired > 0
     entrant.save()

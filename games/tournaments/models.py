@@ -175,7 +175,7 @@ class Organiser(models.Model):
         return str(self.player)
 
 
-class Presence(models.TextChoices):
+class Attendance(models.TextChoices):
     PLAYING = "playing"
     AWAY = "away", _("Sitting out")  # did not come to a match, and has not said that they are back
     WITHDRAWN = "withdrawn", _("Withdrew")
@@ -187,7 +187,7 @@ class Entrant(models.Model):
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, "entries")
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
-    presence = models.CharField(max_length=9, choices=Presence, default=Presence.PLAYING)
+    presence = models.CharField(max_length=9, choices=Attendance, default=Attendance.PLAYING)
     sits_out_round = models.PositiveSmallIntegerField(null=True, blank=True)
     in_standings = models.BooleanField(default=True, help_text="Off if they left before round 1.")
     late = models.BooleanField(default=False)

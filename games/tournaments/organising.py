@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games import names
 from games.models import Player, Status
 from games.models.blocks import blocks_among
-from games.models.player import barred, barred_among, unless_merged
+from games.models.player import suspended, suspended_among, unless_merged
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.refusals import BadField, Conflict, Forbidden
@@ -23,11 +23,11 @@ from games.tournaments.changing import changing, tell
 from games.tournaments.models import (
     MAX_REASON,
     Act,
+    Attendance,
     Ending,
     Entrant,
     Outcome,
     Pairing,
-    Presence,
     Tournament,
 )
 from games.tournaments.plan import MAX_ROUNDS, Plan
@@ -211,7 +211,7 @@ def remove(public_id: str, player: Player | None, number: int, reason: str) -> N
     with _as_organiser(public_id, player) as tournament:
         _check_not_over(tournament)
         entrant = tournament.entrants.get(number=number)
-        if entrant.presence == Presence.REMOVED:
+        if entrant.presence == Attendance.REMOVED:
             raise Stale
         _note(tournament, Act.REMOVAL, player, entrant, _required(player, reason))
         entering.take_out(tournament, entrant)
@@ -222,16 +222,16 @@ def readmit(public_id: str, player: Player | None, number: int) -> None:
     with _as_organiser(public_id, player) as tournament:
         _check_not_over(tournament)
         entrant = tournament.entrants.get(number=number)
-        if entrant.presence != Presence.REMOVED:
+        if entrant.presence != Attendance.REMOVED:
             raise Stale
         _note(tournament, Act.READMISSION, player, entrant)
-        entering.set_presence(tournament, entrant, Presence.WITHDRAWN)
+        entering.set_attendance(tournament, entrant, Attendance.WITHDRAWN)
 
 
 def share(public_id: str, player: Player | None, other: Player) -> None:
     with unless_merged(other), _as_organiser(public_id, player, other.pk) as tournament:
         assert player
-        if not other.name or barred_among({other.pk}) or blocks_among({player.pk, other.pk}):
+        if not other.name or suspended_among({other.pk}) or blocks_among({player.pk, other.pk}):
             raise Forbidden(_("You cannot share the job with that player."))
         if tournament.organisers.exclude(player=other).count() >= MAX_ORGANISERS:
             raise Conflict(_("A tournament can have at most 10 organisers."))
@@ -256,9 +256,9 @@ def unshare(public_id: str, player: Player | None, organiser_id: int) -> None:
 
 def carry_on_without_organiser(tournament: Tournament) -> None:
     """Leave nobody waiting, in a locked tournament, for an organiser who cannot come."""
-    if tournament.organisers.exclude(barred("player")).exists():
+    if tournament.organisers.exclude(suspended("player")).exists():
         return
-    tournament.listed = False  # Its name may be what they were barred for.
+    tournament.listed = False  # Its name may be what they were suspended for.
     if tournament.waiting and not tournament.starts_at:
         results.finish(tournament, Ending.CALLED_OFF)
     else:

@@ -10,7 +10,7 @@ from games.models import Player
 from games.refusals import Refusal
 from games.tournaments import entering, organising
 from games.tournaments.changing import entrant_topic, phase_topic
-from games.tournaments.models import Entrant, Presence, Tournament
+from games.tournaments.models import Attendance, Entrant, Tournament
 from games.tournaments.snapshot import EntrantView, PairingView, Snapshot
 from games.tournaments.standings import Standing
 
@@ -117,7 +117,7 @@ class OwnPart:
     @property
     def is_waiting(self) -> bool:
         """Whether a round could begin for them at any moment."""
-        playing = self.entrant is not None and self.entrant.presence == Presence.PLAYING
+        playing = self.entrant is not None and self.entrant.presence == Attendance.PLAYING
         return playing and self.tournament.is_fast and not self.tournament.finished
 
     @property

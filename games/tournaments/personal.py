@@ -10,7 +10,7 @@ from games.registry import personal_data, player_rows
 from games.registry.player_rows import Rows, Tidying
 from games.tournaments import entering, suspensions
 from games.tournaments.changing import changing, tell
-from games.tournaments.models import Entrant, Organiser, Presence, Ruling, Tournament
+from games.tournaments.models import Attendance, Entrant, Organiser, Ruling, Tournament
 
 TOURNAMENT = "tournament=tournament__public_id tournament_name=tournament__name"
 
@@ -65,15 +65,15 @@ def _merge_entries(tournament: Tournament, guests: Entrant, accounts: Entrant | 
         return
     kept, other = sorted(
         [accounts, guests],
-        key=lambda each: (not each.in_standings, each.presence != Presence.PLAYING),
+        key=lambda each: (not each.in_standings, each.presence != Attendance.PLAYING),
     )
     other.superseded = True
     other.save()
     if not tournament.finished:
-        if other.presence == Presence.REMOVED:
+        if other.presence == Attendance.REMOVED:
             entering.take_out(tournament, kept)
         else:
-            entering.set_presence(tournament, other, Presence.WITHDRAWN)
+            entering.set_attendance(tournament, other, Attendance.WITHDRAWN)
 
 
 for model in (Entrant, Organiser):

@@ -10,12 +10,12 @@ from games.play.contests import Contest
 from games.tournaments import draws, stopping
 from games.tournaments.changing import tell
 from games.tournaments.models import (
+    Attendance,
     Ending,
     Entrant,
     Outcome,
     Pairing,
     PairingQuerySet,
-    Presence,
     Tournament,
 )
 from games.tournaments.snapshot import Snapshot, sole_winner
@@ -73,7 +73,9 @@ def decide(tournament: Tournament, pairing: Pairing, outcome: Outcome, seat: int
 
 
 def mark_away(entrant: Entrant) -> None:
-    Entrant.objects.filter(pk=entrant.pk, presence=Presence.PLAYING).update(presence=Presence.AWAY)
+    Entrant.objects.filter(pk=entrant.pk, presence=Attendance.PLAYING).update(
+        presence=Attendance.AWAY
+    )
 
 
 def review(tournament: Tournament, *, overdue: bool = False) -> None:

@@ -15,7 +15,7 @@ from games.models import Leaving, Move, Status
 from games.models.lookalikes import skeletons
 from games.models.player import profile_url
 from games.tournaments import standings
-from games.tournaments.models import Outcome, Presence, Tournament
+from games.tournaments.models import Attendance, Outcome, Tournament
 from games.tournaments.standings import Result, Standing
 
 SNAPSHOTS_KEPT = 8
@@ -44,7 +44,7 @@ class EntrantView:
 
     @property
     def absence(self) -> str:
-        return "" if self.presence == Presence.PLAYING else str(Presence(self.presence).label)
+        return "" if self.presence == Attendance.PLAYING else str(Attendance(self.presence).label)
 
 
 @dataclass
@@ -130,7 +130,7 @@ class Snapshot:
     @cached_property
     def disqualified(self) -> set[int]:
         """Those whom the organiser took out. A suspension costs no place."""
-        out = [each for each in self.entrants.values() if each.presence == Presence.REMOVED]
+        out = [each for each in self.entrants.values() if each.presence == Attendance.REMOVED]
         by_ruling = self.tournament.removed_by_organiser() if out else ()
         return {each.number for each in out if each.player_id in by_ruling}
 
@@ -153,7 +153,7 @@ class Snapshot:
     @property
     def has_unplayed_pairings(self) -> bool:
         """In a round robin: whether two who could still be here have not met."""
-        staying = [n for n, each in self.entrants.items() if each.presence != Presence.REMOVED]
+        staying = [n for n, each in self.entrants.items() if each.presence != Attendance.REMOVED]
         return any(frozenset(two) not in self.met for two in combinations(staying, 2))
 
     def of_round(self, number: int) -> list[PairingView]:

@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.models import Player, Status
-from games.models.player import barred
+from games.models.player import suspended
 from games.tournaments import entering, organising
-from games.tournaments.models import MAX_ENTRANTS, Act, Ending, Entrant, Presence, Tournament
+from games.tournaments.models import MAX_ENTRANTS, Act, Attendance, Ending, Entrant, Tournament
 
 
 def impose(tournament: Tournament, player: Player) -> None:
@@ -42,15 +42,15 @@ def reopen(tournament: Tournament) -> None:
     tournament.status, tournament.ending, tournament.finished_at = Status.WAITING, "", None
     tournament.entrants.update(place=None)
     # Nobody is taken out of a tournament that is over, so catch up with those who have gone.
-    staying = tournament.entrants.exclude(presence=Presence.REMOVED)
+    staying = tournament.entrants.exclude(presence=Attendance.REMOVED)
     for entry in staying.filter(superseded=True):
-        entering.set_presence(tournament, entry, Presence.WITHDRAWN)
-    for entry in staying.filter(barred("player") | Q(player__name="")):
+        entering.set_attendance(tournament, entry, Attendance.WITHDRAWN)
+    for entry in staying.filter(suspended("player") | Q(player__name="")):
         _take_out(tournament, entry)
 
 
 def _take_out(tournament: Tournament, entry: Entrant) -> None:
-    if entry.presence == Presence.REMOVED:
+    if entry.presence == Attendance.REMOVED:
         return
     entry.before_suspension = {
         "presence": entry.presence,
@@ -79,19 +79,19 @@ def _give_back_to_organiser(tournament: Tournament) -> list[str]:
 def _put_back(tournament: Tournament, entry: Entrant) -> list[str]:
     before, entry.before_suspension = entry.before_suspension, {}
     entry.save(update_fields=["before_suspension"])
-    if entry.presence != Presence.REMOVED or entry.player_id in tournament.removed_by_organiser():
+    if entry.presence != Attendance.REMOVED or entry.player_id in tournament.removed_by_organiser():
         return []
     if not before:  # Release 1.1 kept no note of how they stood.
-        entering.set_presence(tournament, entry, Presence.WITHDRAWN)
+        entering.set_attendance(tournament, entry, Attendance.WITHDRAWN)
         return [_("They were taken out of “%(name)s”, and are not put back in.")]
     if before["in_standings"] and not entry.in_standings and not _has_room(tournament):
-        entering.set_presence(tournament, entry, Presence.WITHDRAWN)
+        entering.set_attendance(tournament, entry, Attendance.WITHDRAWN)
         return [_("“%(name)s” began or filled up without them, so they are not put back in.")]
     entry.in_standings, entry.sits_out_round = before["in_standings"], before["sits_out_round"]
-    entering.set_presence(tournament, entry, before["presence"])
+    entering.set_attendance(tournament, entry, before["presence"])
     if tournament.finished and entry.in_standings:
         return [_("“%(name)s” has ended meanwhile, and its results stay as they are.")]
-    missed = tournament.paired > before["paired"] and entry.presence == Presence.PLAYING
+    missed = tournament.paired > before["paired"] and entry.presence == Attendance.PLAYING
     if before["was_playing"] or missed:
         return [_("In “%(name)s”, any match that they forfeited or missed stays that way.")]
     return []

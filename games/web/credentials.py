@@ -40,13 +40,13 @@ def guest_is_gone(token: str) -> bool:
 
 
 def guest_for(token: str, purpose: str) -> Player | None:
-    """The guest that a token stands for, or None if it is false, revoked, expired or barred."""
+    """The guest that a token stands for, or None if it is false, revoked, expired or suspended."""
     guest = _signer(token, purpose)
     return None if guest and guest.barred_at else guest
 
 
-def barred_guest_for(token: str, purpose: str) -> Player | None:
-    """The guest that a token would stand for if they were not barred."""
+def suspended_guest_for(token: str, purpose: str) -> Player | None:
+    """The guest that a token would stand for if they were not suspended."""
     guest = _signer(token, purpose)
     return guest if guest and guest.barred_at else None
 

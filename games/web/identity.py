@@ -19,16 +19,16 @@ from games.models.banned_names import clean_for_newcomer
 from games.models.game import PUBLIC_ID
 from games.models.player import new_key
 from games.names import MAX_LENGTH, clean_name
-from games.refusals import Barred
+from games.refusals import Suspended
 from games.web import limits, site
 from games.web.credentials import (
     TOKEN,
     Purpose,
-    barred_guest_for,
     claimed_player,
     guest_for,
     guest_is_gone,
     seat_purpose,
+    suspended_guest_for,
     token_for,
 )
 from games.web.http import HtmxRequest
@@ -78,18 +78,18 @@ class Visitor:
         return guest
 
     @cached_property
-    def barred(self) -> Player | None:
-        """The player whom this browser would act for, if they were not barred."""
+    def suspended(self) -> Player | None:
+        """The player whom this browser would act for, if they were not suspended."""
         cookies = self.request.COOKIES
         has_session = settings.SESSION_COOKIE_NAME in cookies
         if self.player or (has_session and self.request.user.is_authenticated):
             return None
-        guest = barred_guest_for(cookies.get(GUEST_COOKIE, ""), Purpose.COOKIE)
-        return guest or (self._barred_account() if has_session else None)
+        guest = suspended_guest_for(cookies.get(GUEST_COOKIE, ""), Purpose.COOKIE)
+        return guest or (self._suspended_account() if has_session else None)
 
-    def check_not_barred(self) -> None:
-        if self.barred:
-            raise Barred(self.barred.bar_reason)
+    def check_not_suspended(self) -> None:
+        if self.suspended:
+            raise Suspended(self.suspended.bar_reason)
 
     @property
     def cookie_digest(self) -> str:
@@ -112,11 +112,11 @@ class Visitor:
         """Why a browser with no player cannot reach the games of someone who has used it.
 
         "one-seat": it has only a pass. "account": its guest has joined an account. "replaced": its
-        guest's recovery link was replaced. "barred": its player is. "" for a newcomer, and for a
+        guest's recovery link was replaced. "suspended": its player is. "" for a newcomer, and for a
         browser with a player.
         """
-        if self.barred:
-            return "barred"
+        if self.suspended:
+            return "suspended"
         cookie = self.request.COOKIES.get(GUEST_COOKIE, "")
         if not (cookie or self._passes) or self.player or self.request.user.is_authenticated:
             return ""
@@ -135,7 +135,7 @@ class Visitor:
         if self.player and self.player.has_unread_note:
             return True
         if site.current().members_only:  # No guest plays here, so none can be mistaken for them.
-            return bool(self.barred)
+            return bool(self.suspended)
         is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))
         return bool(self.locked_out or (is_personal and self.mailed_seat))
 
@@ -150,7 +150,7 @@ class Visitor:
 
     def named(self, name: str, *, same_if_repeated: bool = False) -> Player:
         """The player, made now if need be. A guest goes by the last name that they gave."""
-        self.check_not_barred()
+        self.check_not_suspended()
         player, user = self.player, self.request.user
         if player is None and user.is_authenticated:
             username = user.get_username()[:MAX_LENGTH]
@@ -220,12 +220,12 @@ class Visitor:
                 response.delete_cookie(name, samesite="Lax")
 
     def _forget_dead_cookie(self) -> None:
-        """A barred guest's is kept, as the bar may be lifted."""
+        """A suspended guest's is kept, as the suspension may be lifted."""
         cookie = self.request.COOKIES.get(GUEST_COOKIE, "")
-        if not (self.guest or barred_guest_for(cookie, Purpose.COOKIE)):
+        if not (self.guest or suspended_guest_for(cookie, Purpose.COOKIE)):
             self.forget_guest()
 
-    def _barred_account(self) -> Player | None:
+    def _suspended_account(self) -> Player | None:
         """Django keeps the session of an inactive account, but treats it as nobody's."""
         session = self.request.session
         user = User.objects.filter(pk=session.get(SESSION_KEY, 0), is_active=False).first()

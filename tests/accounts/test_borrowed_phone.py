@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from games.accounts import recent_login
 from games.models import Player
-from games.play import bars
+from games.play import suspension
 from tests.accounts.second_step import BY_PASSKEY, SECOND_STEP, App, Passkey, is_logged_in
 from tests.accounts.steps import PASSWORD, log_in, mailed_path, recovery_path, sign_up, text
 from tests.club.steps import invitation_path
@@ -127,7 +127,7 @@ def test_one_accounts_yes_is_not_anothers(phone, person):
 def test_an_account_suspended_before_its_second_step_takes_nothing(phone):
     app = App.added_by(laptop := ada())
     send(phone, "/accounts/login/", "Yes", login="Ada", password=PASSWORD)
-    bars.impose(laptop.player, "Rude words")
+    suspension.impose(laptop.player, "Rude words")
     assert phone.post(SECOND_STEP, code=app.next_code()).status_code == 403
     assert (holder(), is_logged_in(phone)) == ("Red", False)
 
@@ -156,10 +156,10 @@ def test_the_guest_is_back_when_the_account_is_deleted_or_logged_out_from_afar(p
 
 def test_a_suspended_guest_is_still_there_once_it_is_lifted(phone):
     red = phone.player
-    bars.impose(red, "Rude words")
+    suspension.impose(red, "Rude words")
     by_password(phone, None)
     phone.post("/accounts/logout/")
-    bars.lift(red)
+    suspension.lift(red)
     assert phone.player == red
 
 

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.core.management import call_command
 
 from games.accounts import recent_login
-from games.play import bars
+from games.play import suspension
 from tests.accounts.second_step import (
     ADD_APP,
     ADD_PASSKEY,
@@ -184,9 +184,9 @@ def test_another_accounts_passkey_is_refused(ada, person, halfway):
     assert (refusal.status_code, "passkey was not accepted" in text(refusal)) == (422, True)
 
 
-def test_a_barred_account_is_told_why_its_passkey_does_not_log_in(ada, person):
+def test_a_suspended_account_is_told_why_its_passkey_does_not_log_in(ada, person):
     passkey, browser = Passkey.added_by(ada), person()
-    bars.impose(ada.player, "Rude words")
+    suspension.impose(ada.player, "Rude words")
     refusal = browser.post(BY_PASSKEY, credential=passkey.sign(browser, BY_PASSKEY))
     assert (refusal.status_code, "Rude words" in text(refusal)) == (403, True)
 

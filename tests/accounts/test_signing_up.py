@@ -78,7 +78,7 @@ def test_a_wrong_login_is_a_422(person, login, password):
     assert log_in(person(), login, password).status_code == 422
 
 
-def test_a_barred_account_cannot_log_in_and_is_logged_out(person):
+def test_a_suspended_account_cannot_log_in_and_is_logged_out(person):
     ada = sign_up(person(), "Ada")
     User.objects.update(is_active=False)
     assert log_in(person(), "Ada").status_code == 422

@@ -58,7 +58,7 @@ def test_the_token_forms_refuse_guests_bad_fields_and_too_many(person):
     assert ada.post("/me/tokens/new/", name="bot").status_code == 409
 
 
-def test_a_barred_accounts_tokens_stop_working(person):
+def test_a_suspended_accounts_tokens_stop_working(person):
     program = Program.acting_for(sign_up(person(), "Ada"))
     User.objects.update(is_active=False)
     assert program.get("me").status_code == 401

@@ -83,7 +83,7 @@ def test_nobody_can_pass_for_a_deleted_account(person, name):
     assert "kept for deleted accounts" in text(try_sign_up(person(), name))
 
 
-def test_the_seat_of_a_barred_account_leads_to_a_page_that_explains(table, person):
+def test_the_seat_of_a_suspended_account_leads_to_a_page_that_explains(table, person):
     game = table(people=[sign_up(person(), "Ada"), person("Blue")])
     User.objects.update(is_active=False)
     response = game.people[1].get(game.game.seat(1).profile_url)

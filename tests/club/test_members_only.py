@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import resolve, reverse
 
 from games.accounts.models import Mailbox
-from games.play import bars
+from games.play import suspension
 from games.web import site
 from games.web.credentials import seat_purpose, token_for
 from games.web.models.tokens import ApiToken
@@ -108,7 +108,7 @@ def test_a_suspended_member_is_a_stranger_who_is_told_why(member, close_site):
     close_site()
     ada = member("ada")
     program = Client(headers=bearer(ada.player))
-    bars.impose(ada.player, "Rude in chat")
+    suspension.impose(ada.player, "Rude in chat")
     page = ada.client.get("/lobby/", follow=True)
     assert (page.request["PATH_INFO"], "Rude in chat" in page.text) == ("/accounts/login/", True)
     assert program.get("/api/v1/me").status_code == 401

@@ -213,7 +213,7 @@ def test_a_guest_who_signs_up_plays_on_as_the_account(member):
     assert series.match.wins == (2, 0)
 
 
-@pytest.mark.parametrize("how", ["deleted", "barred"])
+@pytest.mark.parametrize("how", ["deleted", "suspended"])
 def test_a_closed_account_leaves_the_match(member, how):
     series = Series(people=[member("ann"), member("bob")])
     series.won_by(1, 1)
@@ -221,8 +221,8 @@ def test_a_closed_account_leaves_the_match(member, how):
         players.erase(series.player(1))
     else:
         User.objects.filter(username="ann").update(is_active=False)
-        [held_up] = turns.held_up_by_barred()
-        turns.resign_barred(held_up)
+        [held_up] = turns.held_up_by_suspended()
+        turns.resign_suspended(held_up)
     assert series.match.winning_seats == (2,)
     assert not Game.objects.exclude(status="finished").exists()
 

@@ -1,4 +1,4 @@
-"""Leaving, cancelling, blocks and bars, in games that have not begun."""
+"""Leaving, cancelling, blocks and suspensions, in games that have not begun."""
 
 import pytest
 from django.contrib.auth.models import User
@@ -41,7 +41,7 @@ def seated(table):
     return [(seat.number, seat.name) for seat in table.game.seats]
 
 
-def bar(person):
+def suspend(person):
     user = person.player.user
     user.is_active = False
     user.save()
@@ -122,7 +122,7 @@ def test_a_block_parts_two_who_are_waiting(waiting, blocker, blocked, staying):
 
 
 @pytest.mark.parametrize(("blocker", "blocked"), [(0, 1), (1, 0), (1, 2)])
-def test_a_block_between_any_two_ends_a_challenge_and_bars_another(challenge, blocker, blocked):
+def test_a_block_between_any_two_ends_a_challenge_and_prevents_another(challenge, blocker, blocked):
     people = [person.player for person in challenge.people]
     blocks.block(people[blocker], people[blocked])
     assert (challenge.game.ended, challenge.game.cancelled_by) == ("cancelled", blocker + 1)
@@ -151,34 +151,36 @@ def test_a_block_that_was_not_enforced_yet_still_keeps_a_game_from_starting(wait
 
 def test_tidying_enforces_what_a_crash_left_undone(challenge):
     Block.objects.create(blocker=challenge.people[1].player, blocked=challenge.people[2].player)
-    jobs.enforce_blocks_and_bars(timezone.now())
+    jobs.enforce_blocks_and_suspensions(timezone.now())
     assert challenge.game.finished
 
 
-def test_barring_an_account_ends_its_invitations_and_frees_its_other_seats(
+def test_suspending_an_account_ends_its_invitations_and_frees_its_other_seats(
     challenge, person, committed
 ):
     blue = challenge.people[1]
     own, joined = blue.create(public="on"), Table(person("Host").create(players=3), [])
     blue.join(joined.url)
     with committed():
-        bar(blue)
+        suspend(blue)
     assert challenge.game.cancellation == Table(own, []).game.cancellation == "unavailable"
     assert seated(joined) == [(1, "Host")]
 
 
-def test_a_barred_account_resigns_only_where_someone_would_wait_for_ever(
+def test_a_suspended_account_resigns_only_where_someone_would_wait_for_ever(
     table, member, person, committed
 ):
     red = member("Red")
     endless, timed = (table(people=[red, person()], **terms) for terms in ({}, {"clock": 60}))
     alone = table(people=[red], bots=["easy"])
     with committed():
-        bar(red)
+        suspend(red)
     assert [game.history() for game in (endless, timed, alone)] == [["RESIGN"], [], []]
 
 
-def test_a_game_of_an_account_barred_in_the_database_is_neither_listed_nor_joined(member, person):
+def test_a_game_of_an_account_suspended_in_the_database_is_neither_listed_nor_joined(
+    member, person
+):
     url = member("Red").create(public="on")
     User.objects.update(is_active=False)
     assert url not in person().get("/lobby/").text

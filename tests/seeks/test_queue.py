@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games import play
 from games.models import Game, Player
-from games.play import bars, players
+from games.play import players, suspension
 from games.seeks import jobs, pairing
 from games.seeks.models import Seek, Walkout
 from games.seeks.pairing import Seeker
@@ -151,7 +151,9 @@ def test_a_nonce_that_comes_after_the_first_is_listed_as_unused():
     assert game.unused_nonces == "second third"
 
 
-@pytest.mark.parametrize("remove", [players.erase, lambda player: bars.impose(player, "Rude")])
+@pytest.mark.parametrize(
+    "remove", [players.erase, lambda player: suspension.impose(player, "Rude")]
+)
 def test_a_deleted_or_suspended_player_leaves_the_queue(remove):
     red = Client("Red", 1500)
     red.seek()
@@ -160,7 +162,7 @@ def test_a_deleted_or_suspended_player_leaves_the_queue(remove):
     assert Client("Blue").seek() is None
 
 
-def test_an_account_that_was_barred_with_no_signal_is_not_paired():
+def test_an_account_that_was_suspended_with_no_signal_is_not_paired():
     Client("Red", 1500).seek()
     User.objects.update(is_active=False)
     assert Client("Blue").seek() is None

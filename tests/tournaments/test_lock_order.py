@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from games.models import Player
-from games.play import bars, players
+from games.play import players, suspension
 from games.tournaments import entering, jobs, organising
 from tests.play.test_lock_order import Act, haltingly
 from tests.races import at_once
@@ -34,7 +34,7 @@ def acts(night):
         "sign up": lambda: players.merge(guest, other),
         "log in as an entrant": lambda: players.merge(guest, member),
         "delete": lambda: players.erase(member),
-        "bar": lambda: bars.impose(member),
+        "suspension": lambda: suspension.impose(member),
         "correct": lambda: organising.rule(night.id, night.organiser, first, None, "Why", None),
         "end": lambda: organising.end_early(night.id, night.organiser, "", None),
     }

@@ -10,7 +10,7 @@ from games.club.models import StaffAct
 from games.play import players
 from games.social.models.chat import Report
 from games.tournaments import entering, organising
-from games.tournaments.models import Ending, Entrant, Presence, Tournament
+from games.tournaments.models import Attendance, Ending, Entrant, Tournament
 from tests.accounts.steps import give_confirmed_address
 from tests.people import soup
 from tests.tournaments.events import Event, text
@@ -170,7 +170,7 @@ def test_lifting_it_undoes_nothing_that_someone_else_decided(suspend, lift, deci
     organising.remove(night.id, night.organiser, 4, "Rude")
     suspend(host), decide(unlisted, "unlist"), lift(host)
     assert (called_off.tournament.finished, unlisted.tournament.listed) == (True, False)
-    assert night.entrant(4).presence == Presence.REMOVED
+    assert night.entrant(4).presence == Attendance.REMOVED
 
 
 def test_an_entrant_plays_on_and_the_forfeit_is_named(suspend, lift):
@@ -217,7 +217,7 @@ def test_the_podium_keeps_a_winner_who_went_before_the_end(suspend, lift, wait, 
     night.play_out(wait)
     if road == "lifted":
         assert "“Friday” has ended meanwhile" in lift(winner)
-        assert night.entrant(1).presence == Presence.PLAYING
+        assert night.entrant(1).presence == Attendance.PLAYING
     assert podium(night)[0] == ("Anonymous" if road == "deleted" else "P1")
 
 

@@ -7,7 +7,7 @@ from games.club.moderation.acts import Decision
 from games.models import Game, Move, Seat
 from games.models.blocks import Block
 from games.tournaments import entering, moderation
-from games.tournaments.models import Ending, Outcome, Presence
+from games.tournaments.models import Attendance, Ending, Outcome
 from games.tournaments.refusals import Removed
 from tests.people import soup
 from tests.routes import all_routes, database_contents
@@ -58,7 +58,7 @@ def test_a_forfeit_lets_the_round_go_on_without_a_loser_who_never_came(event):
     night.lose(other.numbers[0])
     night.act(TABLE, winner=1, reason="Went home", seen="open")
     assert night.work().pairings(1)[0].winner.number == winner
-    assert night.entrant(loser).presence == Presence.AWAY
+    assert night.entrant(loser).presence == Attendance.AWAY
     assert night.paired(2) == {1, 2, 3, 4} - {loser}
 
 

@@ -8,12 +8,12 @@ from django.apps import apps
 from django.db import connection
 
 from games import play
-from games.play import bars
+from games.play import suspension
 from games.play.audit import audit
 from games.play.match_audit import audit_matches
 from games.play.setup import DAY
 from games.social.models.ratings import RatingChange
-from games.tournaments.models import Ending, Entrant, Outcome, Pairing, Presence
+from games.tournaments.models import Attendance, Ending, Entrant, Outcome, Pairing
 from games.web.models.tokens import ApiToken
 from tests.people import Table, soup
 from tests.tournaments.events import account, text
@@ -59,7 +59,7 @@ def test_whoever_came_and_waited_gets_the_point_but_no_skill(event, person, wait
     night.work().play_out(wait)
     assert night.points == {waiter: 1, absent: 0}
     assert night.pairing_of(1).skill is None
-    assert night.entrant(waiter).presence == Presence.PLAYING
+    assert night.entrant(waiter).presence == Attendance.PLAYING
 
 
 @pytest.mark.parametrize(("hours", "points"), [(23, 1), (25, 0)])
@@ -112,7 +112,7 @@ def assert_stopped_and_unrated(night, wait):
 DECISIONS = {
     "forfeit": lambda night: night.act(TABLE, winner=1, reason="Ill"),
     "removal": lambda night: night.act("remove", entrant=1, reason="Rude"),
-    "suspension": lambda night: bars.impose(night.player(1)),
+    "suspension": lambda night: suspension.impose(night.player(1)),
     "early end": lambda night: night.act("end"),
 }
 
@@ -178,7 +178,7 @@ def test_what_an_earlier_release_stored_is_mended(event, wait):
     night, league = rated_match_under_way(event), event(4, **LEAGUE).start()
     over = event(2, rounds=1).start().play_out(wait)
     night.tournament.pairings.update(outcome=Outcome.FORFEIT, winning_seat=1)
-    league.tournament.entrants.filter(number=1).update(presence=Presence.AWAY)
+    league.tournament.entrants.filter(number=1).update(presence=Attendance.AWAY)
     over.tournament.pairings.update(skill=0.997, skill_due_at=None)
     over.tournament.entrants.update(place=9)
 
@@ -186,6 +186,6 @@ def test_what_an_earlier_release_stored_is_mended(event, wait):
     for operation in migration.operations:
         operation.code(apps, SimpleNamespace(connection=connection))
     wait(days=2)
-    assert not Entrant.objects.filter(presence=Presence.AWAY).exists()
+    assert not Entrant.objects.filter(presence=Attendance.AWAY).exists()
     assert_stopped_and_unrated(night.work(), wait)
     assert (over.pairing_of(1).skill, over.entrant(1).place) == (None, 1)

@@ -13,12 +13,12 @@ from games import dice, play
 from games.models import Game
 from games.models.blocks import Block
 from games.models.heartbeat import Heartbeat
-from games.play import bars, players, vacations
+from games.play import players, suspension, vacations
 from games.play.audit import audit
 from games.play.setup import DAY
 from games.tournaments import arrivals, entering, jobs, organising, rounds, seating
 from games.tournaments.draws import Field
-from games.tournaments.models import Ending, Outcome, Pairing, Presence
+from games.tournaments.models import Attendance, Ending, Outcome, Pairing
 from games.tournaments.refusals import EntriesClosed
 from games.worker.heartbeat import HeartbeatKeeper
 from tests.people import Table
@@ -131,7 +131,7 @@ def test_a_no_show_loses_on_the_clock_and_sits_out_until_they_are_back(event, wa
     wait(seconds=31)
     night.work()
     assert night.pairings(1)[0].outcome == Outcome.NO_SHOW
-    assert (night.points[absent], night.entrant(absent).presence) == (0, Presence.AWAY)
+    assert (night.points[absent], night.entrant(absent).presence) == (0, Attendance.AWAY)
     assert absent not in night.paired(2)
     entering.join(night.id, night.player(absent))
     assert absent in night.play_round().paired(3)
@@ -142,7 +142,7 @@ def test_someone_who_came_but_ran_out_of_time_plays_on(event, wait):
     Table(night.game(night.pairing_of(1)).url, []).step(2)
     wait(seconds=31)
     assert night.work().pairing_of(1).outcome == Outcome.PLAYED
-    assert {each.presence for each in night.state.entrants.values()} == {Presence.PLAYING}
+    assert {each.presence for each in night.state.entrants.values()} == {Attendance.PLAYING}
 
 
 def test_a_blocked_pair_is_kept_apart_while_it_can_be_and_then_has_no_chat(event):
@@ -258,12 +258,12 @@ def test_one_person_with_two_entries_plays_on_with_one(event):
     night.start()
     players.merge(night.player(1), ada)
     assert entering.entrant_of(night.tournament, ada).number == 5
-    assert night.entrant(1).presence == Presence.WITHDRAWN
+    assert night.entrant(1).presence == Attendance.WITHDRAWN
     assert 1 in night.points
 
 
-@pytest.mark.parametrize("end", [players.erase, bars.impose])
-def test_a_deleted_or_barred_player_leaves_nobody_waiting(event, end):
+@pytest.mark.parametrize("end", [players.erase, suspension.impose])
+def test_a_deleted_or_suspended_player_leaves_nobody_waiting(event, end):
     night, ada = event(3, clock=DAY), account("ada")
     night.enter(ada)
     night.start()

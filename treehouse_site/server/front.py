@@ -34,7 +34,7 @@ PRINTABLE = bytes(range(0x21, 0x7F))
 SPENT_HEADERS = (b"x-forwarded-", b"forwarded", b"x-real-ip", b"content-length", b"transfer-")
 
 
-class Refusal(Exception):
+class Rejected(Exception):
     def __init__(self, status: int, code: str, message: str) -> None:
         self.status, self.code, self.message = status, code, message
 
@@ -56,34 +56,36 @@ class Front:
                 others = [each for each in scope["headers"] if each[0] != b"host"]
                 scope["headers"] = [(b"host", b"localhost"), *others]
                 if self._backlog.failed_within(UNHEALTHY_SECONDS):
-                    raise Refusal(503, "unavailable", "The database does not take moves.")
+                    raise Rejected(503, "unavailable", "The database does not take moves.")
             _check_host(scope)
             if route := STREAM_ROUTE.fullmatch(scope["path"]):
                 await self._stream(route["game_id"], scope, receive, send)
             else:
                 await self._page(scope, receive, send)
-        except Refusal as refusal:
+        except Rejected as refusal:
             await _refuse(refusal, scope, send)
 
     async def _stream(
         self, game_id: str | None, scope: Scope, receive: Receive, send: Send
     ) -> None:
         if scope["method"] != "GET":
-            raise Refusal(405, "bad-method", "An event stream can only be read, with GET.")
+            raise Rejected(405, "bad-method", "An event stream can only be read, with GET.")
         await _check_membership(scope)
         if game_id is None:
             try:
                 follows, page = read_follows(scope["query_string"])
             except ValueError:
-                raise Refusal(400, "bad-request", "That is nothing that can be followed.") from None
+                raise Rejected(
+                    400, "bad-request", "That is nothing that can be followed."
+                ) from None
             await self.streams.fragments(follows, page, _scope_for_django(scope, 0), receive, send)
             return
         try:
             await self.streams.versions(game_id, scope, receive, send)
         except NoSuchGame:
-            raise Refusal(404, "no-such-game", "There is no game at this address.") from None
+            raise Rejected(404, "no-such-game", "There is no game at this address.") from None
         except Error:
-            raise Refusal(503, "unavailable", "The database does not answer.") from None
+            raise Rejected(503, "unavailable", "The database does not answer.") from None
 
     async def _page(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -91,12 +93,12 @@ class Front:
                 await self._dispatch(_scope_for_django(scope, len(body)), body, send)
             return
         except bodies.CutShort:
-            raise Refusal(400, "bad-request", "The request was cut short.") from None
+            raise Rejected(400, "bad-request", "The request was cut short.") from None
         except bodies.TooSlow:
-            raise Refusal(408, "timeout", "The request took too long to arrive.") from None
+            raise Rejected(408, "timeout", "The request took too long to arrive.") from None
         except bodies.TooLarge:
             cause = "too_large"
-        except (bodies.NoRoom, heavy.Busy):
+        except (bodies.NoRoom, heavy.LaneFull):
             cause = "busy"
         # RefusalMiddleware says it, in the reader's language.
         await self._django(lanes.PAGES, _scope_for_django(scope, 0) | {cause: True}, b"", send)
@@ -122,7 +124,7 @@ def _check_host(scope: Scope) -> None:
     """Django would refuse it too, but could not draw its error page, which needs the host."""
     name, _ = split_domain_port(header(scope, b"host"))
     if not (name and validate_host(name, settings.ALLOWED_HOSTS)):
-        raise Refusal(
+        raise Rejected(
             400,
             "bad-host",
             "This site has another address. If it is yours, set SITE_URL to this one.",
@@ -133,12 +135,12 @@ async def _check_membership(scope: Scope) -> None:
     try:
         is_admitted = await members.admits(scope)
     except Error:
-        raise Refusal(503, "unavailable", "The database does not answer.") from None
+        raise Rejected(503, "unavailable", "The database does not answer.") from None
     if not is_admitted:
-        raise Refusal(403, "members-only", "This site is for its members.")
+        raise Rejected(403, "members-only", "This site is for its members.")
 
 
-async def _refuse(refusal: Refusal, scope: Scope, send: Send) -> None:
+async def _refuse(refusal: Rejected, scope: Scope, send: Send) -> None:
     content_type, text = b"text/plain; charset=utf-8", refusal.message
     if scope["path"].startswith("/api/"):
         content_type, text = b"application/json", json.dumps({"code": refusal.code, "detail": text})

@@ -24,7 +24,7 @@ _SCOPE_KEYS = (
 )
 
 
-class Busy(Exception):
+class LaneFull(Exception):
     """The request was not answered: its lane is full, or the heavy process is being restarted."""
 
 
@@ -47,7 +47,7 @@ class Forwarder:
 
     async def __call__(self, lane: Lane, scope: Message, body: bytes, send: Send) -> None:
         if lane.capacity is not None and self._in_lane[lane] >= lane.capacity:
-            raise Busy
+            raise LaneFull
         self._in_lane[lane] += 1
         try:
             reader, writer = await self._connect()
@@ -64,7 +64,7 @@ class Forwarder:
                 socket.send_fds(self._channel, [b"."], [theirs.fileno()])
             except BlockingIOError:
                 ours.close()
-                raise Busy from None
+                raise LaneFull from None
         return await asyncio.open_unix_connection(sock=ours)
 
 
@@ -75,7 +75,7 @@ async def _relay(
         await _write(writer, request)
         start = await _read(reader)
     except (EOFError, ConnectionError):
-        raise Busy from None
+        raise LaneFull from None
     await send(start)
     more = True
     while more:

@@ -25,7 +25,7 @@ from games.accounts import addresses, guests, limits, recent_login, usernames
 from games.accounts.forms import DeleteAccountForm, LoginForm
 from games.models import Seat
 from games.models.transactions import writing
-from games.play import bars, players
+from games.play import players, suspension
 from games.refusals import BadField
 from games.web import limits as site_limits
 from games.web.credentials import guest_is_gone
@@ -59,7 +59,7 @@ class SignUp(BadFieldStatusMixin, allauth.SignupView):  # type: ignore[misc]
         return {"username": username, "email": mailbox.asked_address or mailbox.address}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        visitor(request).check_not_barred()
+        visitor(request).check_not_suspended()
         limits.SIGN_UPS.spend(site_limits.address(request))
         return super().post(request, *args, **kwargs)
 
@@ -139,11 +139,11 @@ def confirm_password(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters("password")
 def delete_account(request: HttpRequest) -> HttpResponse:
-    barred = visitor(request).barred
-    user = barred.user if barred else request.user
+    suspended = visitor(request).suspended
+    user = suspended.user if suspended else request.user
     if not isinstance(user, User):
         return redirect_to_login(request.get_full_path())
-    player = barred or visitor(request).player
+    player = suspended or visitor(request).player
     form = DeleteAccountForm(request.POST if request.method == "POST" else None, user=user)
     if form.is_bound:
         limits.spend_guess(request, user)
@@ -161,8 +161,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             raise LastOwner
         if player:
             players.erase(player)
-        if barred:
-            bars.ban_name(barred, user.username)
+        if suspended:
+            suspension.ban_name(suspended, user.username)
         User.objects.filter(pk=user.pk).delete()
     logout(request)
     messages.success(request, _("Your account has been deleted."))

@@ -16,10 +16,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.accounts import recovery
 from games.accounts.forms import RecoveryLinkForm
 from games.models import Player
-from games.refusals import BadField, Barred, Conflict, Forbidden
+from games.refusals import BadField, Conflict, Forbidden, Suspended
 from games.registry.player_rows import guests_with_nothing_to_keep
 from games.web import links
-from games.web.credentials import Purpose, barred_guest_for, guest_for
+from games.web.credentials import Purpose, guest_for, suspended_guest_for
 from games.web.errors import refused
 from games.web.forms import cleaned_or_refused
 from games.web.identity import visitor
@@ -45,8 +45,8 @@ def me(request: HttpRequest) -> HttpResponse:
 def recover(request: HttpRequest, token: str) -> HttpResponse:
     guest, browser = guest_for(token, Purpose.RECOVERY), visitor(request)
     if guest is None:
-        if barred := barred_guest_for(token, Purpose.RECOVERY):
-            raise Barred(barred.bar_reason)
+        if suspended := suspended_guest_for(token, Purpose.RECOVERY):
+            raise Suspended(suspended.bar_reason)
         return render(request, "accounts/dead_link.html", status=404)
     account = browser.player if request.user.is_authenticated else None
     forgotten = _guest_who_would_be_lost(browser.guest, guest)

@@ -17,9 +17,9 @@ from games.club.moderation.acts import Decision
 from games.club.moderation.models import Measure
 from games.drawing import words
 from games.models import Player
-from games.models.player import barred_among
+from games.models.player import suspended_among
 from games.models.transactions import writing
-from games.play import bars
+from games.play import suspension
 from games.play.locks import lock_players
 from games.refusals import Conflict
 
@@ -55,17 +55,17 @@ def take_back(measure: Measure, decision: Decision) -> list[str]:
 
 def suspend(player: Player, decision: Decision) -> None:
     with _changing(player, decision):
-        if barred_among([player.pk]):
+        if suspended_among([player.pk]):
             raise Conflict(_("They are suspended already."))
-        bars.impose(player, decision.why)
+        suspension.impose(player, decision.why)
         decision.log(acts.SUSPENDED, player)
 
 
 def lift_suspension(player: Player, decision: Decision) -> list[str]:
     with _changing(player, decision):
-        if not barred_among([player.pk]):
+        if not suspended_among([player.pk]):
             raise already_undone()
-        lost = bars.lift(player)
+        lost = suspension.lift(player)
         decision.log(acts.SUSPENSION_LIFTED, player)
     back = _("They can play again. Games and invitations that the suspension ended stay ended.")
     return [back, *lost]

@@ -7,7 +7,7 @@ from games.models.player import MAX_REASON_LENGTH
 
 
 class Measure(models.Model):
-    """Something that staff have done to a player, who is shown it. A bar is in the player's row."""
+    """Something that staff have done to a player, who is shown it. A suspension is in Player."""
 
     class Kind(models.TextChoices):
         WARNING = "warning", _("Warning")

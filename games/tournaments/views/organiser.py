@@ -15,7 +15,7 @@ from games.models import Player
 from games.refusals import Refusal
 from games.tournaments import forms, organising
 from games.tournaments.board import Board
-from games.tournaments.models import Presence, Tournament
+from games.tournaments.models import Attendance, Tournament
 from games.tournaments.refusals import NotOrganiser
 from games.tournaments.views.entry import on_the_page
 from games.tournaments.views.page import state_of, whole_page
@@ -235,8 +235,8 @@ def _desk(
         "tournament": tournament,
         "board": board,
         "refusal": refusal,
-        "entrants": [e for e in everyone if e.in_standings and e.presence != Presence.REMOVED],
-        "removed": [each for each in everyone if each.presence == Presence.REMOVED],
+        "entrants": [e for e in everyone if e.in_standings and e.presence != Attendance.REMOVED],
+        "removed": [each for each in everyone if each.presence == Attendance.REMOVED],
         "organisers": organisers,
         "you": player,
         "is_founder": bool(organisers) and organisers[0].player == player,

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from games.models import Player
-from games.refusals import Barred
+from games.refusals import Suspended
 from games.web.api.errors import Unauthorized
 from games.web.models.tokens import ApiToken
 
@@ -22,8 +22,8 @@ class BearerToken(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
         player = ApiToken.objects.holder(token.strip())
-        if player is None and (barred := ApiToken.objects.barred_holder(token.strip())):
-            raise Unauthorized(str(Barred(barred.bar_reason)))
+        if player is None and (suspended := ApiToken.objects.suspended_holder(token.strip())):
+            raise Unauthorized(str(Suspended(suspended.bar_reason)))
         return player
 
 

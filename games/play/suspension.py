@@ -1,4 +1,4 @@
-"""Barring a guest or an account, which pages call suspending, and lifting the bar."""
+"""Suspending a guest or an account, and lifting the suspension."""
 
 from datetime import timedelta
 from functools import partial
@@ -28,13 +28,13 @@ def impose(player: Player, reason: str = "") -> None:
             else:
                 User.objects.filter(player=player).update(is_active=False)
             player.save(update_fields=["bar_reason", "barred_at"])
-            signals.player_barred.send(Player, player=player)
+            signals.player_suspended.send(Player, player=player)
             # After the commit, because games must be locked before any other row.
             transaction.on_commit(partial(enforce, player))
 
 
 def ban_name(player: Player, name: str) -> None:
-    """For a barred player with no account to hold the name: a guest, or one who has deleted it."""
+    """For a suspended player with no account to hold the name: a guest, or one who deleted it."""
     banned_names.ban(player.pk, [name], until=timezone.now() + GUEST_NAME_BANNED_FOR)
 
 
@@ -45,11 +45,11 @@ def lift(player: Player) -> list[str]:
         Player.objects.filter(pk=player.pk).update(barred_at=None, bar_reason="")
         User.objects.filter(player=player).update(is_active=True)
         player.banned_names.exclude(until=None).delete()
-        answers = signals.player_unbarred.send(Player, player=player)
+        answers = signals.player_unsuspended.send(Player, player=player)
     return [sentence for _receiver, sentences in answers for sentence in sentences or ()]
 
 
 def enforce(player: Player) -> None:
-    """Leave nobody waiting for a barred player. Games with a clock end by themselves."""
-    for_each(unseating.enforce_blocks_and_bars, unseating.with_blocked_or_barred(player))
-    for_each(turns.resign_barred, turns.held_up_by_barred(player))
+    """Leave nobody waiting for a suspended player. Games with a clock end by themselves."""
+    for_each(unseating.enforce_blocks_and_suspensions, unseating.with_blocked_or_suspended(player))
+    for_each(turns.resign_suspended, turns.held_up_by_suspended(player))
