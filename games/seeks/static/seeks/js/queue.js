@@ -7,11 +7,10 @@ const BEFORE_LEAVING = 900;
 
 const queue = document.querySelector("#queue");
 const status = queue.querySelector("[role=status]");
-const { topic, path } = queue.dataset;
 let leaving = false;
 
 const version = () => queue.dataset.state;
-const isOut = () => version() === "out";
+const isWaiting = () => !leaving && version() !== "out";
 
 function goToTable(found) {
   leaving = true;
@@ -23,30 +22,21 @@ function goToTable(found) {
 }
 
 function show(markup, state) {
-  if (leaving || state === version()) return;
+  if (leaving) return;
   const { body } = new DOMParser().parseFromString(markup, "text/html");
   if (state === "paired") return goToTable(body.querySelector("dialog"));
   queue.dataset.state = state;
   status.replaceChildren(...body.childNodes);
 }
 
-async function keepPlace() {
-  if (document.hidden || leaving || isOut()) return;
-  const query = new URLSearchParams({ here: "on", version: version() });
-  const answer = await fetch(`${path}?${query}`, { headers: { "HX-Request": "true" } }).catch(
-    () => null,
-  );
-  queue.classList.toggle("offline", !answer?.ok);
-  if (answer?.status === 200) show(await answer.text(), answer.headers.get("Live-Version"));
-}
-
-function stepAway() {
-  if (!document.hidden || leaving || isOut()) return;
-  fetch(`${path}?here=off`, { keepalive: true, headers: { "HX-Request": "true" } }).catch(() => {});
-}
-
-follow({ topic, path, version, show, refresh: keepPlace });
-setInterval(keepPlace, KEEP_EVERY);
-keepPlace();
-document.addEventListener("visibilitychange", stepAway);
+follow({
+  topics: queue.dataset.topic,
+  path: queue.dataset.path,
+  version,
+  show,
+  isWaiting,
+  interval: () => KEEP_EVERY,
+  paused: () => document.hidden || !isWaiting(),
+  answered: (response) => queue.classList.toggle("offline", !response?.ok),
+}).refresh();
 addEventListener("pageshow", ({ persisted }) => persisted && leaving && location.reload());

@@ -1,32 +1,30 @@
 // Shows a new challenge or rematch over the top of any page, and leads to a fast game as it begins.
-// An invitation never takes a tap that was meant for something else: taps pass through it while it arrives,
-// it does nothing while it changes or goes, and all that it can do is open the invitation.
+// The banner never takes a tap that was meant for something else: taps pass through it while it
+// arrives, it does nothing while it changes or goes, and all that it can do is open the challenge.
 import { announce } from "../../web/js/alerts.js";
 import { load, store } from "../../web/js/storage.js";
-import { follow, isStreaming } from "../../web/js/stream.js";
+import { follow } from "../../web/js/stream.js";
 
 const ARRIVING = 1000;
 const GOING = 1500;
 const LEAVING = 600;
 // While a fast game waits for this player, each poll tells the site that they are still here. It
-// also finds the start, or the end of an invitation on show, if the stream has died without closing.
+// also finds the start, or the end of a challenge on show, if the stream has died without closing.
 const POLL = { alone: 15000, waiting: 3000 };
-const NO_ANSWER = 8000;
 const REMEMBERED = 20;
 
 const banner = document.querySelector("#invitation");
 const { topic, path, styles, gone } = banner.dataset;
 // No fragment has this version, so a stream that works sends one at once.
 let version = "unknown";
-let askedAt = Date.now();
 let waiting = false;
-let invitations = [];
+let challenges = [];
 let shown, leaving, settling, stylesLoaded;
 
-const isOpen = (game) => invitations.some(({ dataset }) => dataset.game === game);
+const isOpen = (game) => challenges.some(({ dataset }) => dataset.game === game);
 const seen = () => load("invitations-seen") ?? [];
 const markSeen = (game) => store("invitations-seen", [...seen(), game].slice(-REMEMBERED));
-// The invitation's own table shows it, and so does the end of the game that a rematch follows.
+// The challenge's own table shows it, and so does the end of the game that a rematch follows.
 const isOnTable = ({ game, follows }) =>
   [game, follows].some((id) => id && location.pathname === `/games/${id}/`);
 
@@ -82,7 +80,7 @@ async function update() {
     if (banner.dataset.phase === "arriving") banner.hidden = true;
     return enterPhase("going", GOING, hide);
   }
-  const next = invitations.find(
+  const next = challenges.find(
     ({ dataset }) => !seen().includes(dataset.game) && !isOnTable(dataset),
   );
   if (!next || document.hidden) return;
@@ -97,47 +95,26 @@ async function update() {
 
 function show(markup, newVersion) {
   const { body } = new DOMParser().parseFromString(markup, "text/html");
-  const [wasWaiting, before] = [waiting, invitations];
+  const [wasWaiting, before] = [waiting, challenges];
   version = newVersion;
-  invitations = [...body.querySelectorAll("[data-game]")];
+  challenges = [...body.querySelectorAll("[data-game]")];
   waiting = body.querySelector("[data-waiting]") !== null;
   const begun = body.querySelector("[data-begun]");
   if (begun) goToTable(begun);
   // A hidden page asks again when it is shown, in case the game is still beginning then.
   if (begun && document.hidden) version = "unknown";
-  if (waiting && !wasWaiting) refresh();
-  // The page's own lists, and the menu's count, may hold an invitation that has gone.
+  if (waiting && !wasWaiting) follower.refresh();
+  // The page's own lists, and the menu's count, may hold a challenge that has gone.
   if (!begun && !before.every(({ dataset }) => isOpen(dataset.game))) {
     document.dispatchEvent(new Event("page:stale"));
   }
   update();
 }
 
-function ask(query, options) {
-  const request = { headers: { "HX-Request": "true" }, ...options };
-  return fetch(`${path}?${new URLSearchParams(query)}`, request).catch(() => null);
-}
-
-async function refresh() {
-  askedAt = Date.now();
-  const asked = version;
-  const here = document.hidden ? {} : { here: "on" };
-  const answer = await ask({ version, ...here }, { signal: AbortSignal.timeout?.(NO_ANSWER) });
-  const newVersion = answer?.status === 200 && answer.headers.get("Live-Version");
-  const markup = newVersion ? await answer.text().catch(() => null) : null;
-  // The stream may have brought a newer one meanwhile.
-  if (markup !== null && asked === version) show(markup, newVersion);
-  else update();
-}
-
-function poll() {
-  const inHaste = waiting || Boolean(shown) || version === "unknown";
-  if (document.hidden || (isStreaming() && !inHaste)) return;
-  if (Date.now() - askedAt >= POLL[inHaste ? "waiting" : "alone"]) refresh();
-}
-
-function stepAway() {
-  if (waiting && document.hidden) ask({ here: "off" }, { keepalive: true });
+function interval(streaming) {
+  if (document.hidden) return Infinity;
+  if (waiting || shown || version === "unknown") return POLL.waiting;
+  return streaming ? Infinity : POLL.alone;
 }
 
 banner.addEventListener("click", (event) => {
@@ -146,12 +123,18 @@ banner.addEventListener("click", (event) => {
   if (!event.target.closest("a, button")) return;
   markSeen(shown);
   // Storage may be refused.
-  invitations = invitations.filter(({ dataset }) => dataset.game !== shown);
+  challenges = challenges.filter(({ dataset }) => dataset.game !== shown);
   // It stays for a moment, to take the second half of a double tap.
   enterPhase("going", 400, hide);
 });
 
-follow({ topic, path, version: () => version, show, refresh });
-setInterval(poll, 500);
-document.addEventListener("visibilitychange", stepAway);
+const follower = follow({
+  topics: topic,
+  path,
+  version: () => version,
+  show,
+  interval,
+  isWaiting: () => waiting,
+  answered: update,
+});
 addEventListener("pageshow", ({ persisted }) => persisted && leaving && location.reload());

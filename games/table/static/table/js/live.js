@@ -1,4 +1,4 @@
-// Keeps the table fresh: the server pushes it when it can, and else the page polls.
+// Follows the table. It is fetched through htmx, so that the table's other scripts see each swap.
 import { connect, follow, isStreaming, pageId, wake } from "../../web/js/stream.js";
 import { clockIsNearlyOut, setClock } from "./clock.js";
 import { currentTable as table } from "./page.js";
@@ -13,9 +13,8 @@ const NO_ANSWER = 3000;
 // after any sign of that, the page asks for the whole table.
 const UNSURE = { waking: 1000, unseated: 15000 };
 
-let announced, overdue, doubting;
+let follower, announced, overdue, doubting;
 const sentAt = new WeakMap();
-let askedAt = Date.now();
 let unsureUntil = 0;
 let seated = Boolean(table().dataset.you);
 
@@ -24,12 +23,6 @@ const behind = () => announced > version();
 const unsure = () => Date.now() < unsureUntil;
 // Its answer brings a fresh table anyway.
 const formIsOnItsWay = () => table().querySelector("form.htmx-request");
-
-function refresh() {
-  if (formIsOnItsWay()) return;
-  askedAt = Date.now();
-  htmx.trigger(live, "refresh");
-}
 
 function askForWholeTable(milliseconds) {
   unsureUntil = Math.max(unsureUntil, Date.now() + milliseconds);
@@ -40,13 +33,12 @@ function changedTo(newVersion) {
 }
 
 // A pushed table goes through the same events as one that was fetched.
-function show(markup, newVersion) {
-  changedTo(newVersion);
+function show(markup) {
   if (!behind() || formIsOnItsWay()) return;
   if (seated && /id="table"[^>]* data-you=""/.test(markup)) {
     // The stream was opened with cookies that no longer hold the seat.
     connect();
-    refresh();
+    follower.refresh();
     return;
   }
   const request = { requestConfig: { elt: live, verb: "get" }, xhr: { status: 200 } };
@@ -55,7 +47,7 @@ function show(markup, newVersion) {
   if (detail.shouldSwap) {
     htmx.swap(table(), markup, { swapStyle: "outerHTML" }, { eventInfo: detail });
   }
-  askedAt = Date.now();
+  follower.askedAt = Date.now();
   showConnection(false);
 }
 
@@ -65,16 +57,20 @@ function patch(newVersion, attributes) {
     Object.assign(table().dataset, attributes, { version: newVersion });
     document.body.dispatchEvent(new Event("game:changed"));
   } else if (behind()) {
-    refresh();
+    follower.refresh();
   }
 }
 
-function poll() {
-  const streaming = isStreaming() && !behind() && !unsure() && live.hidden;
-  const wait = streaming && !clockIsNearlyOut() ? POLL.streaming : POLL[document.visibilityState];
+function interval(streaming) {
+  const trusted = streaming && !behind() && !unsure() && live.hidden && !clockIsNearlyOut();
+  const wait = trusted ? POLL.streaming : POLL[document.visibilityState];
   // A stream can die without closing, and a fast clock leaves no time to find that out later.
-  const isFast = seated && "fast" in table().dataset;
-  if (Date.now() - askedAt >= Math.min(wait, isFast ? POLL.fast : Infinity)) refresh();
+  return seated && "fast" in table().dataset ? Math.min(wait, POLL.fast) : wait;
+}
+
+// Find out at once whether the site is down, so that the clock stops.
+function streamLost() {
+  if (Date.now() - follower.askedAt >= POLL.visible) follower.refresh();
 }
 
 // A poll has brought a version. If the stream does not announce it too, the stream is dead.
@@ -93,7 +89,7 @@ function afterPoll({ detail }) {
 
 function refreshWhole() {
   askForWholeTable(UNSURE.waking);
-  refresh();
+  follower.refresh();
 }
 
 // Back shows the page as it was left. It is dimmed, and takes no move, until the site has answered.
@@ -112,16 +108,25 @@ function afterSettle() {
   seated = Boolean(table().dataset.you);
   if (wasSeated && !seated) askForWholeTable(UNSURE.unseated);
   if (wasSeated !== seated) connect();
-  if (behind()) refresh();
+  if (behind()) follower.refresh();
 }
 
 if (live) {
-  const [topic, path] = live.dataset.follow.split(" ");
-  follow({ topic, path, version, show, patch, refresh, changedTo, wake: refreshWhole });
-  setInterval(poll, 500);
+  const [topics, path] = live.dataset.follow.split(" ");
+  follower = follow({
+    topics,
+    path,
+    version,
+    show,
+    interval,
+    patch,
+    changedTo,
+    streamLost,
+    paused: formIsOnItsWay,
+    request: () => htmx.trigger(live, "refresh"),
+    wake: refreshWhole,
+  });
   addEventListener("pagehide", markStale);
-  // Find out at once whether the site is down, so that the clock stops.
-  document.addEventListener("stream:lost", () => Date.now() - askedAt >= POLL.visible && refresh());
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.elt === live && !unsure()) detail.parameters.version = version();
     if (detail.elt.closest("#table .offer")) detail.headers["Live-Page"] = pageId;

@@ -1,15 +1,14 @@
-// Keeps an element up to date: the server pushes it when it can, and else the page polls.
-// The element names its view, its topics and its version in data attributes.
-import { follow, isStreaming } from "../../web/js/stream.js";
+// Follows a part of a tournament, and shows a banner while the site cannot be reached.
+import { follow } from "../../web/js/stream.js";
 
 const POLL = { streaming: 20000, alone: 3000 };
-const NO_ANSWER = 8000;
 // A finger that is down must lift from the thing that it landed on.
 const AFTER_TOUCH = 400;
+const LONGEST_TOUCH = 8000;
 
 let heldUntil = 0;
 addEventListener("pointerdown", () => {
-  heldUntil = Date.now() + NO_ANSWER;
+  heldUntil = Date.now() + LONGEST_TOUCH;
 });
 for (const name of ["pointerup", "pointercancel"]) {
   addEventListener(name, () => {
@@ -17,59 +16,38 @@ for (const name of ["pointerup", "pointercancel"]) {
   });
 }
 
-/** Shows the banner with this id, or none. */
-function showTrouble(id) {
-  for (const banner of document.querySelectorAll("#offline, #logged-out")) {
-    banner.hidden = banner.id !== id;
-  }
+/** The id of the banner that a poll's response calls for, or null. */
+function troubleWith(response) {
+  if (response?.headers.has("Live-Version")) return null;
+  return response?.status === 403 && response.headers.has("HX-Redirect") ? "logged-out" : "offline";
 }
 
 /** Calls `show(markup)` with each new version of a fragment. */
-export function watch({ path, topics, version, show, every, isUrgent }) {
-  let current = version ?? "";
-  let askedAt = Date.now();
+export function watch({ path, topics, version = "", show, every, isUrgent }) {
+  let current = version;
   let trouble = null;
-
-  function receive(markup, newVersion) {
-    if (newVersion === current) return;
-    current = newVersion;
-    show(markup);
-  }
-
-  async function refresh() {
-    askedAt = Date.now();
-    const asked = current;
-    const request = new AbortController();
-    const timer = setTimeout(() => request.abort(), NO_ANSWER);
-    try {
-      const options = { headers: { "HX-Request": "true" }, signal: request.signal };
-      const response = await fetch(`${path}?version=${asked}`, options);
-      // A proxy's error page, or the way to a login, is not the fragment.
-      const newVersion = response.headers.get("Live-Version");
-      const markup = await response.text();
-      const sentToLogin = response.status === 403 && response.headers.has("HX-Redirect");
-      if (newVersion) trouble = null;
-      else trouble = sentToLogin ? "logged-out" : "offline";
-      // The stream may have brought a newer one meanwhile.
-      if (newVersion && response.status === 200 && asked === current) receive(markup, newVersion);
-    } catch {
-      trouble = "offline";
-    }
-    clearTimeout(timer);
-    showTrouble(trouble);
-  }
-
-  for (const topic of topics.split(" ")) {
-    follow({ topic, path, version: () => current, show: receive, refresh });
-  }
-  setInterval(() => {
-    // A stream can die without closing, so it is not trusted when a fast clock may start.
-    const trusted = isStreaming() && !trouble && !isUrgent?.();
-    const wait = every ?? POLL[trusted ? "streaming" : "alone"];
-    if (Date.now() - askedAt >= wait) refresh();
-  }, 250);
+  follow({
+    topics,
+    path,
+    version: () => current,
+    show(markup, newVersion) {
+      current = newVersion;
+      show(markup);
+    },
+    interval(streaming) {
+      // A stream can die without closing, so it is not trusted when a fast clock may start.
+      return every ?? POLL[streaming && !trouble && !isUrgent() ? "streaming" : "alone"];
+    },
+    answered(response) {
+      trouble = troubleWith(response);
+      for (const banner of document.querySelectorAll("#offline, #logged-out")) {
+        banner.hidden = banner.id !== trouble;
+      }
+    },
+  });
 }
 
+/** The element names its view, its topics and its version in data attributes. */
 export function keepFresh(id, { every, swapped } = {}) {
   const element = () => document.getElementById(id);
   let pending;
