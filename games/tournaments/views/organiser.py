@@ -220,7 +220,9 @@ def _at_desk(
         if done:
             messages.success(request, done)
 
-    page = partial(_desk, request, tournament_id, **bound_forms)
+    def page(refusal: Refusal | None) -> HttpResponse:
+        return _desk(request, tournament_id, refusal, **bound_forms)
+
     return _serve(request, tournament_id, page, act_and_tell)
 
 
