@@ -9,6 +9,8 @@ from django.utils import timezone
 from games.registry.jobs import JOBS
 from games.worker.agenda import queues_with_work
 from tests.post_office import PostOffice
+from treehouse_site import settings as site_settings
+from treehouse_site.settings import services
 
 
 @pytest.fixture
@@ -32,9 +34,10 @@ def wait(monkeypatch):
 @pytest.fixture
 def post_office(settings):
     office = PostOffice()
-    settings.EMAIL_BACKEND = "games.notify.backend.OutboxBackend"
-    settings.OUTBOX_BACKEND = "games.notify.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
+    # Django's test set-up replaces the site's backend with one that keeps mail in memory.
+    name = "MAILERS" if hasattr(site_settings, "MAILERS") else "EMAIL_BACKEND"
+    setattr(settings, name, getattr(site_settings, name))
+    settings.OUTBOX_BACKEND, settings.OUTBOX_OPTIONS = services.email(office.url)
     settings.NOTIFY_DELAY = 120
     office.open()
     yield office

@@ -202,8 +202,10 @@ class Game(TableState):
         return _moves(self.pk, first, last)
 
     @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        game = super().from_db(db, field_names, values)
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **options: Any
+    ) -> Self:
+        game = super().from_db(db, field_names, values, **options)
         game._loaded_values = dict(zip(field_names, values, strict=True))
         return game
 

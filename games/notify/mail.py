@@ -4,8 +4,9 @@ from contextlib import suppress
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
+from django.utils.module_loading import import_string
 
 from games.accounts import addresses
 from games.models import Player
@@ -30,7 +31,8 @@ def send_news(news: list[News], player: Player) -> bool:
 def send(letter: EmailMessage) -> None:
     if not site.current().sends_mail:  # It was queued while the site did.
         raise NotSent("No mail server is set up.")
-    server = get_connection(settings.OUTBOX_BACKEND)
+    # From Django 6.1, a backend with no alias reads the deprecated EMAIL_* settings.
+    server = import_string(settings.OUTBOX_BACKEND)(alias="outbox", **settings.OUTBOX_OPTIONS)
     try:
         _log_in(server)
         _set_timeout(server, ACCEPT_SECONDS)
@@ -58,7 +60,7 @@ def _log_in(server: BaseEmailBackend) -> None:
 
 
 def _set_timeout(server: BaseEmailBackend, seconds: float) -> None:
-    """Django has one timeout, EMAIL_TIMEOUT, which we use only to connect and log in."""
+    """Django's backend has one timeout, which we use only to connect and log in."""
     smtp = getattr(server, "connection", None)  # The console backend has none.
     if smtp and smtp.sock:
         smtp.sock.settimeout(seconds)

@@ -1,5 +1,3 @@
-import socket
-
 import pytest
 from django.contrib.auth.models import User
 from django.core import mail
@@ -9,7 +7,6 @@ from games.notify.models import Delivery
 from games.web.models.tokens import ApiToken
 from tests.accounts.steps import log_in, mailed_link, mailed_path, sign_up, text, try_sign_up
 from tests.people import soup
-from treehouse_site import settings as site_settings
 
 ADDRESS = "ada@example.org"
 
@@ -110,11 +107,7 @@ def test_one_mailbox_cannot_be_flooded(ada, person):
     assert len(mail.outbox) == 1 + 10
 
 
-def test_a_dead_mail_server_does_not_break_signing_up(person, settings):
-    with socket.socket() as dead:
-        dead.bind(("127.0.0.1", 0))
-        settings.EMAIL_HOST, settings.EMAIL_PORT = dead.getsockname()
-        settings.EMAIL_BACKEND = site_settings.EMAIL_BACKEND
-        settings.OUTBOX_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        assert sign_up(person(), "Ada", email=ADDRESS).player.name == "Ada"
+def test_a_dead_mail_server_does_not_break_signing_up(person, post_office):
+    post_office.close()
+    assert sign_up(person(), "Ada", email=ADDRESS).player.name == "Ada"
     assert Delivery.objects.get().letter["to"] == [ADDRESS]

@@ -1,3 +1,4 @@
+import smtplib
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -29,7 +30,8 @@ def test_a_mail_is_stored_then_sent_whole_then_wiped(post_office, mail_after):
     assert message.send() == 1
     assert post_office.letters == []
     [letter] = mail_after()
-    assert (letter.subject, letter.text, letter.html) == ("Zażółć", "text", "<p>html</p>")
+    text, html = letter.text.rstrip(), letter.html.rstrip()  # Django 6 ends each with a newline.
+    assert (letter.subject, text, html) == ("Zażółć", "text", "<p>html</p>")
     assert (letter.to, letter.message["X-Kind"]) == (["a@example.org", "b@example.org"], "test")
     assert list(Delivery.objects.values_list("state", "letter")) == [("sent", None)]
 
@@ -125,10 +127,8 @@ def use_tls(post_office, certificate, settings, monkeypatch):
         post_office.close()
         usual = "from the start" if scheme in ("smtps", "smtp+ssl") else "required"
         post_office.open_with_login(certificate, LOGIN, tls or usual)
-        config = services.email(f"{scheme}://{LOGIN[0]}:{password}@127.0.0.1:{post_office.port}")
-        settings.OUTBOX_BACKEND = config.pop("EMAIL_BACKEND")
-        for name, value in config.items():
-            setattr(settings, name, value)
+        url = f"{scheme}://{LOGIN[0]}:{password}@127.0.0.1:{post_office.port}"
+        settings.OUTBOX_BACKEND, settings.OUTBOX_OPTIONS = services.email(url)
 
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate / "fullchain.pem"))
     return run
@@ -202,16 +202,40 @@ def test_a_server_with_an_unknown_certificate_gets_nothing(
     assert Delivery.objects.get(error__contains="CERTIFICATE_VERIFY_FAILED").state == "waiting"
 
 
+def test_a_server_has_a_minute_to_greet_and_ten_to_accept_a_mail(mail_after, monkeypatch):
+    timeouts, getreply = {}, smtplib.SMTP.getreply
+
+    def note_timeout(client):
+        code, text = getreply(client)
+        timeouts[code] = client.sock.gettimeout()
+        return code, text
+
+    monkeypatch.setattr(smtplib.SMTP, "getreply", note_timeout)
+    send()
+    assert len(mail_after()) == 1
+    greeting, accepted, goodbye = 220, 250, 221
+    assert (timeouts[greeting], timeouts[accepted], timeouts[goodbye]) == (60, 600, 2)
+
+
+def test_mail_can_go_to_the_console_or_a_folder(mail_after, settings, capsys, tmp_path):
+    for url in ("consolemail://", f"filemail:///{tmp_path}"):
+        settings.OUTBOX_BACKEND, settings.OUTBOX_OPTIONS = services.email(url)
+        send()
+        assert mail_after() == []
+    [file] = tmp_path.iterdir()
+    assert "A secret link" in file.read_text()
+    assert "A secret link" in capsys.readouterr().out
+
+
 @pytest.fixture
-def slow_sending(transactional_db, post_office, wait, settings, monkeypatch):
+def slow_sending(transactional_db, post_office, wait, monkeypatch):
     """A mail that one worker has handed over, and that the server has yet to accept."""
 
     def work():
         outbox.send_next(Channel.MAIL)
         connection.close()
 
-    settings.EMAIL_TIMEOUT = 1
-    monkeypatch.setattr(outbox, "RENEW_SECONDS", 0.1)
+    monkeypatch.setattr(outbox, "RENEW_SECONDS", 0.02)
     post_office.hanging = True
     send()
     with ThreadPoolExecutor() as threads:
@@ -222,7 +246,7 @@ def slow_sending(transactional_db, post_office, wait, settings, monkeypatch):
 
 
 def test_a_slow_server_gets_a_mail_once(slow_sending, post_office, wait):
-    for _ in range(20):  # Each waits for a renewal, so together they outlast EMAIL_TIMEOUT.
+    for _ in range(20):  # Nearly ten minutes, in which the lease is renewed each time.
         wait(seconds=29)
         wait_for(lambda: Delivery.objects.get().due_at == timezone.now() + timedelta(seconds=30))
         assert not outbox.send_next(Channel.MAIL)

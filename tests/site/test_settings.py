@@ -95,24 +95,24 @@ def test_a_bad_database_url_is_refused_without_its_password(url):
     ("url", "port", "encryption"),
     [
         ("smtp://mail.test", 25, []),
-        ("smtp+tls://mail.test", 587, ["EMAIL_USE_TLS"]),
-        ("smtp+ssl://mail.test", 465, ["EMAIL_USE_SSL"]),
-        ("smtps://mail.test", 465, ["EMAIL_USE_SSL"]),
-        ("smtps://mail.test:587", 587, ["EMAIL_USE_TLS"]),
+        ("smtp+tls://mail.test", 587, ["use_tls"]),
+        ("smtp+ssl://mail.test", 465, ["use_ssl"]),
+        ("smtps://mail.test", 465, ["use_ssl"]),
+        ("smtps://mail.test:587", 587, ["use_tls"]),
     ],
 )
 def test_a_mail_server_has_its_usual_port_and_encryption(url, port, encryption):
-    config = services.email(url)
-    assert config["EMAIL_PORT"] == port
-    assert [name for name in config if name.startswith("EMAIL_USE")] == encryption
+    _, options = services.email(url)
+    assert options["port"] == port
+    assert [name for name in ("use_ssl", "use_tls") if options[name]] == encryption
 
 
 @pytest.mark.parametrize("password", ["a/b", "12/b", "/a", "a?b", "a#b", "a@b/c", "a:b", "[a]+%"])
 @pytest.mark.parametrize("spell", [str, partial(quote, safe="")], ids=["bare", "escaped"])
 def test_a_password_may_hold_any_punctuation(password, spell):
     login = f"me@club.test:{spell(password)}"
-    mail = services.email(f"smtp+tls://{login}@mail.test:2525")
-    read = [mail[f"EMAIL_{name}"] for name in ("HOST_USER", "HOST_PASSWORD", "HOST", "PORT")]
+    _, mail = services.email(f"smtp+tls://{login}@mail.test:2525")
+    read = [mail[name] for name in ("username", "password", "host", "port")]
     assert read == ["me@club.test", password, "mail.test", 2525]
     database = services.database(f"postgres://{login}@db.test/games?sslmode=require", Path())
     read = [database[name] for name in ("USER", "PASSWORD", "HOST", "NAME")]

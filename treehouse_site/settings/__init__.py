@@ -3,6 +3,8 @@
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+import django
+
 from games.data_dir import data_dir
 from treehouse_site.server import machine
 from treehouse_site.server.private_files import stored_secret_key
@@ -73,11 +75,12 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Mail
 
-_mail = services.email(environment.text("EMAIL_URL", "dummymail://"))
-vars().update(_mail)
 # Sending only stores a mail. The worker hands it to the backend that EMAIL_URL names.
-EMAIL_BACKEND, OUTBOX_BACKEND = "games.notify.backend.OutboxBackend", _mail["EMAIL_BACKEND"]
-EMAIL_TIMEOUT = 60  # To connect and log in. games/notify/mail.py waits longer for the rest.
+if django.VERSION >= (6, 1):
+    MAILERS = {"default": {"BACKEND": "games.notify.backend.OutboxBackend"}}
+else:
+    EMAIL_BACKEND = "games.notify.backend.OutboxBackend"
+OUTBOX_BACKEND, OUTBOX_OPTIONS = services.email(environment.text("EMAIL_URL", "dummymail://"))
 _mail_domain = _site_host if _site_host.rpartition(".")[2][:1].isalpha() else "localhost"
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"Treehouse <treehouse@{_mail_domain}>")
 SERVER_EMAIL = DEFAULT_FROM_EMAIL

@@ -72,7 +72,8 @@ def _sqlite(file: Path) -> dict[str, Any]:
     }
 
 
-def email(url: str) -> dict[str, Any]:
+def email(url: str) -> tuple[str, dict[str, Any]]:
+    """Return the path of a mail backend, and the arguments to make it with."""
     try:
         is_smtp = url.lower().startswith("smtp")
         parts = urlsplit(_escape_login(url) if is_smtp else url)
@@ -88,10 +89,21 @@ def email(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT, or be unset for no mail."
         ) from None
-    usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
-    if is_smtp and not (is_insecure or config.get("EMAIL_USE_SSL") or config.get("EMAIL_USE_TLS")):
-        config["EMAIL_BACKEND"] = "games.notify.smtp.EmailBackend"
-    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
+    backend = config["EMAIL_BACKEND"]
+    if not is_smtp:
+        return backend, {"file_path": config["EMAIL_FILE_PATH"]} if "filebased" in backend else {}
+    use_ssl, use_tls = bool(config.get("EMAIL_USE_SSL")), bool(config.get("EMAIL_USE_TLS"))
+    if not (use_ssl or use_tls or is_insecure):
+        backend = "games.notify.smtp.EmailBackend"
+    return backend, {
+        "host": config["EMAIL_HOST"],
+        "port": config["EMAIL_PORT"] or (465 if use_ssl else 587 if use_tls else 25),
+        "username": config["EMAIL_HOST_USER"],
+        "password": config["EMAIL_HOST_PASSWORD"],
+        "use_ssl": use_ssl,
+        "use_tls": use_tls,
+        "timeout": 60,  # To connect and log in. games/notify/mail.py waits longer for the rest.
+    }
 
 
 def _escape_login(url: str) -> str:
