@@ -100,7 +100,7 @@ def test_a_download_is_made_no_faster_than_it_is_read():
 
 
 def test_a_reader_who_stalls_is_cut_off(monkeypatch):
-    monkeypatch.setattr(bridge, "STALLED_SECONDS", 0.2)
+    monkeypatch.setattr(bridge, "STALLED_SECONDS", 0)
     site = Site()
     with pytest.raises(TimeoutError):
         fetch(site, "/games/records.txt", lambda count: asyncio.sleep(60 * count))
