@@ -1,7 +1,9 @@
 """Django's mail backend for this site. Sending a mail only stores it, for the worker to send."""
 
 from collections.abc import Sequence
+from email.header import Header, decode_header, make_header
 from email.utils import formatdate, make_msgid
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -14,7 +16,20 @@ from games.notify.models import Delivery
 from games.web import site
 
 
-class PlayersLetter(EmailMultiAlternatives):
+class Letter(EmailMultiAlternatives):
+    """A mail whose subject may be encoded already (RFC 2047), to protect a name that has "=?"."""
+
+    def message(self, **options: Any) -> Any:
+        message, subject = super().message(**options), str(self.subject)
+        if subject.startswith("=?"):
+            # Django 6 decodes the subject. Python leaves a raw header alone if its lines are short.
+            plain = str(make_header(decode_header(subject)))
+            del message["Subject"]
+            message.set_raw("Subject", Header(plain, "utf-8", header_name="Subject").encode())
+        return message
+
+
+class PlayersLetter(Letter):
     """A mail whose row in the outbox is part of a player's data, and is deleted with them."""
 
     player: Player
@@ -59,7 +74,7 @@ def _store(message: EmailMessage) -> None:
 def stored(delivery: Delivery) -> EmailMessage:
     fields = dict(delivery.letter or {})
     subtype = fields.pop("content_subtype")
-    message = EmailMultiAlternatives(**fields)
+    message = Letter(**fields)
     message.content_subtype = subtype
     return message
 
