@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.tables import dealt, open_as, shows
 from tests.browser.test_exports import states
 from tests.people import Person, soup
+from tests.servers import wait_for
 
 # A stream that says that it is open, and hands each event over late or never.
 FAULTY_STREAM = """
@@ -115,7 +116,9 @@ def test_the_dice_check_out_for_whoever_waited_in_the_queue(visit, server, meanw
         page.get_by_role("button", name="Play the computer meanwhile").click()
         shows(page, status="playing")
     blue = Person("Blue", server.url)
-    blue.game_url = blue.post("/play/", name="Blue").headers["Location"]
+    blue.post("/play/", name="Blue")
+    # A page is out of the queue for a moment while it navigates.
+    blue.game_url = wait_for(lambda: blue.get("/play/").headers.get("Location"))
     page.wait_for_url(f"**{blue.game_url}")
     blue.resign()
     page.goto(f"{blue.game_url}dice/")

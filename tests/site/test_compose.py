@@ -32,6 +32,7 @@ def test_compose_passes_on_every_variable_that_the_image_does_not_fix():
 
 def test_an_empty_variable_counts_as_unset(tmp_path):
     home = {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path), "DATABASE_URL": ""}
+    home["PYTHONHASHSEED"] = "0"  # Some settings are sets.
     site = Server(tmp_path / "data", home, [sys.executable, "-c", PRINT_SETTINGS])
     site.env = {name: value for name, value in site.env.items() if name not in DOCUMENTED}
     unset = site.run()

@@ -1,6 +1,5 @@
 """Keeping the site's secrets from the machine's other users: its key, dice and password hashes."""
 
-import fcntl
 import os
 import secrets
 import stat
@@ -8,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files import locks
 
 SECRET_KEY_FILE = "secret-key"
 
@@ -19,7 +19,7 @@ def stored_secret_key(folder: Path) -> str:
         return key
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with open(file, "a+", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
-        fcntl.flock(stream, fcntl.LOCK_EX)
+        locks.lock(stream, locks.LOCK_EX)
         stream.seek(0)
         if not (key := stream.read().strip()):
             key = secrets.token_urlsafe(50)
