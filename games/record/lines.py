@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
+import webencodings
+
 from games.record.errors import Cause, UnreadableRecord
 
 MAX_BYTES = 1024 * 1024
@@ -50,8 +52,6 @@ def unwrapped(text: str) -> str:
 
 def _decoded(source: bytes | BinaryIO) -> str:
     """UTF-8, unless a byte order mark says UTF-16."""
-    import webencodings
-
     data = source if isinstance(source, bytes) else source.read()
     try:
         return str(webencodings.decode(data, "utf-8", "surrogateescape")[0])
