@@ -25,10 +25,10 @@ games_seen = Signal()
 player_merged = Signal()
 
 # player: a guest or an account has been suspended. The player is locked, and none of their games.
-player_suspended = Signal()
+player_barred = Signal()
 
 # player: is let back in. A receiver may return sentences about what it cannot bring back.
-player_unsuspended = Signal()
+player_unbarred = Signal()
 
 # player: their username changed, or staff changed their name. Every copy must take `player.name`.
 player_renamed = Signal()

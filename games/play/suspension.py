@@ -28,7 +28,7 @@ def impose(player: Player, reason: str = "") -> None:
             else:
                 User.objects.filter(player=player).update(is_active=False)
             player.save(update_fields=["bar_reason", "barred_at"])
-            signals.player_suspended.send(Player, player=player)
+            signals.player_barred.send(Player, player=player)
             # After the commit, because games must be locked before any other row.
             transaction.on_commit(partial(enforce, player))
 
@@ -45,7 +45,7 @@ def lift(player: Player) -> list[str]:
         Player.objects.filter(pk=player.pk).update(barred_at=None, bar_reason="")
         User.objects.filter(player=player).update(is_active=True)
         player.banned_names.exclude(until=None).delete()
-        answers = signals.player_unsuspended.send(Player, player=player)
+        answers = signals.player_unbarred.send(Player, player=player)
     return [sentence for _receiver, sentences in answers for sentence in sentences or ()]
 
 

@@ -18,7 +18,7 @@ def give_up_places(game: Game, **kwargs: object) -> list[int]:
     return queue.drop(game.people)
 
 
-@receiver(signals.player_suspended)
+@receiver(signals.player_barred)
 def leave_the_queue(player: Player, **kwargs: object) -> None:
     Seek.objects.filter(player=player, game=None).delete()
 

@@ -17,12 +17,12 @@ def note_arrivals(games: list[Game], player: Player | None, **kwargs: Any) -> No
             arrivals.note_at(game, player)
 
 
-@receiver(signals.player_suspended)
+@receiver(signals.player_barred)
 def take_out_of_tournaments(player: Player, **kwargs: Any) -> None:
     personal.change_each(player, lambda tournament: suspensions.impose(tournament, player))
 
 
-@receiver(signals.player_unsuspended)
+@receiver(signals.player_unbarred)
 def put_back_in_tournaments(player: Player, **kwargs: Any) -> list[str]:
     lost: list[str] = []
     personal.change_each(player, lambda each: lost.extend(suspensions.lift(each, player)))

@@ -115,12 +115,12 @@ def test_unticking_active_sends_the_signal(member):
     def listen(player, **kwargs):
         heard.append(player)
 
-    signals.player_suspended.connect(listen)
+    signals.player_barred.connect(listen)
     user = User.objects.get()
     user.save()
     user.is_active = False
     user.save()
-    signals.player_suspended.disconnect(listen)
+    signals.player_barred.disconnect(listen)
     assert heard == [ada]
 
 
