@@ -117,7 +117,7 @@ def _is_open(request: HttpRequest) -> bool:
         with suppress(Resolver404):
             name = resolve(path).view_name
             if name in OPEN_TO_SUSPENDED:
-                suspended = visitor(request).suspended
+                suspended = visitor(request).barred
                 return suspended is not None and not suspended.is_guest
             return name in OPEN_ROUTES
     return False

@@ -131,14 +131,14 @@ def unless_merged(*players: Player) -> Iterator[None]:
         raise Conflict(_("A player has just logged in. Please try that again.")) from None
 
 
-def suspended(path: str = "") -> Q:
+def barred(path: str = "") -> Q:
     """The condition that a guest or an account is suspended. `path` leads to the player."""
     prefix = f"{path}__" if path else ""
     return Q((f"{prefix}barred_at__isnull", False)) | Q((f"{prefix}user__is_active", False))
 
 
-def suspended_among(ids: Collection[int]) -> list[Player]:
-    return list(Player.objects.filter(suspended(), pk__in=ids)) if ids else []
+def barred_among(ids: Collection[int]) -> list[Player]:
+    return list(Player.objects.filter(barred(), pk__in=ids)) if ids else []
 
 
 _with_id = Prepared(lambda pk: Player.objects.filter(pk=pk))

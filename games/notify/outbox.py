@@ -10,7 +10,7 @@ from django.db import Error, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
-from games.models.player import suspended_among
+from games.models.player import barred_among
 from games.models.transactions import writing
 from games.notify import backend, failed, mail, push
 from games.notify.errors import NotSent, Undeliverable
@@ -137,7 +137,7 @@ def _start_extra_sender(channel: Channel) -> None:
 def _send(delivery: Delivery) -> bool:
     """Notices are worded only now, so that a late one says nothing that has stopped being true."""
     player = delivery.player
-    if player and suspended_among([player.pk]):
+    if player and barred_among([player.pk]):
         return False
     if delivery.letter or player is None:
         mail.send(backend.stored(delivery))

@@ -10,7 +10,7 @@ from games import dice
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import blocks_among
 from games.models.game import FAST_CLOCK
-from games.models.player import suspended_among, unless_merged
+from games.models.player import barred_among, unless_merged
 from games.models.transactions import writing
 from games.names import clean_name
 from games.play import challengers, fast, matches, presence, progress, unseating
@@ -230,5 +230,5 @@ def _check_no_block(player: Player, others: set[int]) -> None:
 
 
 def _check_can_meet(invited: set[int]) -> None:
-    if suspended_among(invited) or (len(invited) > 1 and blocks_among(invited)):
+    if barred_among(invited) or (len(invited) > 1 and blocks_among(invited)):
         raise Forbidden(_("One of these players cannot take part in this game."))

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Ended, Game, Leaving, Player, Seat, Status
-from games.models.player import suspended, suspended_among
+from games.models.player import barred, barred_among
 from games.play import presence, progress
 from games.refusals import (
     BadField,
@@ -86,14 +86,14 @@ def time_out(public_id: str) -> Game:
 def resign_suspended(public_id: str) -> None:
     """Resign the seats of suspended players, which can never move again."""
     with progress.changing(public_id) as game:
-        left = [progress.leave_with_every_seat(game, each) for each in suspended_among(game.people)]
+        left = [progress.leave_with_every_seat(game, each) for each in barred_among(game.people)]
         if any(left):
             progress.save(game)
 
 
 def held_up_by_suspended(player: Player | None = None) -> QuerySet[Game, str]:
     """The ids of games in play in which only `resign_suspended` would end someone's wait."""
-    seats = Seat.objects.filter(suspended("player"), finished_at=None)
+    seats = Seat.objects.filter(barred("player"), finished_at=None)
     if player:
         seats = seats.filter(player=player)
     others = Seat.objects.filter(game=OuterRef("game"), bot="").exclude(player=OuterRef("player"))

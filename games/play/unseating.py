@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games import signals
 from games.models import Cancellation, Ended, Game, Player, Seat, Status
 from games.models.blocks import Block, blocks_among
-from games.models.player import suspended, suspended_among
+from games.models.player import barred, barred_among
 from games.play import progress
 from games.play.nonces import set_nonce_aside
 from games.refusals import Conflict, Forbidden, NoSeat, NotInPlay
@@ -53,7 +53,7 @@ def enforce_blocks_and_suspensions(public_id: str) -> None:
 def with_blocked_or_suspended(player: Player | None = None) -> QuerySet[Game, str]:
     """The ids of waiting games (or this player's) with a blocked pair or a suspended player."""
     blocks = Block.objects.filter(blocker=OuterRef("player"), blocked__seats__game=OuterRef("game"))
-    seats = Seat.objects.filter(Exists(blocks) | suspended("player"))
+    seats = Seat.objects.filter(Exists(blocks) | barred("player"))
     games = Game.objects.filter(Exists(seats.filter(game=OuterRef("pk"))), status=Status.WAITING)
     if player:
         games = games.filter(pk__in=player.seats.filter(finished_at=None).values("game"))
@@ -65,7 +65,7 @@ def remove_blocked_and_suspended(game: Game) -> bool:
     if game.status != Status.WAITING:
         return False
     people = game.people
-    for player in suspended_among(people):
+    for player in barred_among(people):
         remove_closed_account(game, player.pk)
         if game.finished:
             return True

@@ -19,7 +19,7 @@ from games import play
 from games.changes import announce_topic
 from games.models import Game, Player
 from games.models.blocks import Block
-from games.models.player import suspended, suspended_among
+from games.models.player import barred, barred_among
 from games.models.transactions import writing
 from games.play import fast, progress
 from games.play.contests import Contest
@@ -157,7 +157,7 @@ def _wait_or_pair(seek: Seek, now: datetime) -> Place:
         return Place(State.OUT)
     seek.seen_at, seek.away = now, False
     theirs = chosen and _present(now).filter(player=chosen.player_id).first()
-    if not theirs or suspended_among([seek.player_id]):
+    if not theirs or barred_among([seek.player_id]):
         seek.save()
         return _waiting_place(others)
     pair = [players[theirs.player_id], players[seek.player_id]]
@@ -192,7 +192,7 @@ def _present(now: datetime) -> QuerySet[Seek]:
     """The seeks of those who are still there, and free to play."""
     seeks = Seek.objects.filter(game=None, away=False, seen_at__gte=now - PLACE_KEPT)
     is_busy = Exists(fast.running_seats().filter(player=OuterRef("player")))
-    return seeks.exclude(suspended("player")).filter(~is_busy)
+    return seeks.exclude(barred("player")).filter(~is_busy)
 
 
 def _others_waiting(player: Player, now: datetime) -> list[Seeker]:

@@ -10,7 +10,7 @@ from games import play
 from games.accounts import usernames
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
-from games.models.player import suspended, unless_merged
+from games.models.player import barred, unless_merged
 from games.models.transactions import writing
 from games.play.history import with_seats
 from games.play.locks import lock_players
@@ -32,7 +32,7 @@ def past_opponents(player: Player | None) -> list[Seat]:
     seats = (
         Seat.objects.with_ratings()
         .filter(game__in=recent, player__name__gt="")
-        .exclude(suspended("player"))
+        .exclude(barred("player"))
         .exclude(player__in={player.pk, *Block.objects.kept_from(player)})
         .select_related("game")
         .order_by("-game__started_at", "number")

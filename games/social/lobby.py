@@ -15,7 +15,7 @@ from django.utils.functional import cached_property
 
 from games.models import Game, Player, Seat, Status
 from games.models.blocks import Block
-from games.models.player import suspended
+from games.models.player import barred
 from games.play import fast
 from games.play.history import with_seats
 from games.social import visitors
@@ -133,7 +133,7 @@ def _with_free_seats() -> QuerySet[Game]:
 
 
 def _open_games() -> Choice:
-    games = fast.without_absent_creators(_with_free_seats().exclude(suspended("creator")))
+    games = fast.without_absent_creators(_with_free_seats().exclude(barred("creator")))
     return _fair_choice(games, "-pk", MAX_OPEN + SPARE_OPEN)
 
 
@@ -143,9 +143,9 @@ def _games_to_watch() -> Choice:
 
 def _watchable() -> QuerySet[Game]:
     # A suspended player stays in a game until their clock runs out.
-    suspended_seats = Seat.objects.filter(suspended("player"), game=OuterRef("pk"))
+    suspended_seats = Seat.objects.filter(barred("player"), game=OuterRef("pk"))
     games = Game.objects.filter(~Exists(suspended_seats), public=True, status=Status.PLAYING)
-    return games.exclude(suspended("creator"))
+    return games.exclude(barred("creator"))
 
 
 def _fair_choice(games: QuerySet[Game], order: str, limit: int) -> Choice:

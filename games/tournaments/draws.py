@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from games.models.blocks import Block
-from games.models.player import suspended
+from games.models.player import barred
 from games.tournaments.models import Attendance
 from games.tournaments.pairing import round_robin, swiss
 from games.tournaments.pairing.matching import Draw
@@ -50,7 +50,7 @@ def field_of(snapshot: Snapshot) -> Field:
 
 def expected(snapshot: Snapshot) -> list[int]:
     """The entrants who will play again, as far as anyone knows."""
-    entrants = snapshot.tournament.entrants.filter(suspended("player"))
+    entrants = snapshot.tournament.entrants.filter(barred("player"))
     cannot = set(entrants.values_list("number", flat=True))
     playing = (n for n, each in snapshot.entrants.items() if each.presence == Attendance.PLAYING)
     return [number for number in playing if number not in cannot]

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Status
-from games.models.player import suspended
+from games.models.player import barred
 from games.registry import jobs
 from games.registry.jobs import Job, for_each
 from games.tournaments import notices, organising, results, rounds, seating, skills, stopping
@@ -100,7 +100,7 @@ def end_abandoned_tournaments(now: datetime) -> None:
 @jobs.tidier
 def carry_on_without_organisers(now: datetime) -> None:
     """A suspension or a deletion does this at once. This catches one that sent no signal."""
-    able = Organiser.objects.filter(tournament=OuterRef("pk")).exclude(suspended("player"))
+    able = Organiser.objects.filter(tournament=OuterRef("pk")).exclude(barred("player"))
     by_hand = Q(status=Status.WAITING, starts_at=None) | Q(paused=True)
 
     def carry_on(public_id: str) -> None:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games import names
 from games.models import Player, Status
 from games.models.blocks import blocks_among
-from games.models.player import suspended, suspended_among, unless_merged
+from games.models.player import barred, barred_among, unless_merged
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.refusals import BadField, Conflict, Forbidden
@@ -231,7 +231,7 @@ def readmit(public_id: str, player: Player | None, number: int) -> None:
 def share(public_id: str, player: Player | None, other: Player) -> None:
     with unless_merged(other), _as_organiser(public_id, player, other.pk) as tournament:
         assert player
-        if not other.name or suspended_among({other.pk}) or blocks_among({player.pk, other.pk}):
+        if not other.name or barred_among({other.pk}) or blocks_among({player.pk, other.pk}):
             raise Forbidden(_("You cannot share the job with that player."))
         if tournament.organisers.exclude(player=other).count() >= MAX_ORGANISERS:
             raise Conflict(_("A tournament can have at most 10 organisers."))
@@ -256,7 +256,7 @@ def unshare(public_id: str, player: Player | None, organiser_id: int) -> None:
 
 def carry_on_without_organiser(tournament: Tournament) -> None:
     """Leave nobody waiting, in a locked tournament, for an organiser who cannot come."""
-    if tournament.organisers.exclude(suspended("player")).exists():
+    if tournament.organisers.exclude(barred("player")).exists():
         return
     tournament.listed = False  # Its name may be what they were suspended for.
     if tournament.waiting and not tournament.starts_at:

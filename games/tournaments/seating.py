@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import play
 from games.models import Player
 from games.models.blocks import Block
-from games.models.player import suspended_among
+from games.models.player import barred_among
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.tournaments import results
@@ -74,7 +74,7 @@ def _locked(tournament: Tournament) -> Tournament:
 def _seat(tournament: Tournament, pairings: PairingQuerySet, player_ids: set[int]) -> list[Pairing]:
     """Start, decide or hold the tables of these locked players. Return those that are not held."""
     players = Player.objects.select_related("user").in_bulk(player_ids)
-    for suspended in suspended_among(player_ids):
+    for suspended in barred_among(player_ids):
         del players[suspended.pk]
     blocks = Block.objects.among(player_ids).values_list("blocker", "blocked")
     blocked = set(map(frozenset, blocks))

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.models import Player, Status
-from games.models.player import suspended
+from games.models.player import barred
 from games.tournaments import entering, organising
 from games.tournaments.models import MAX_ENTRANTS, Act, Attendance, Ending, Entrant, Tournament
 
@@ -45,7 +45,7 @@ def reopen(tournament: Tournament) -> None:
     staying = tournament.entrants.exclude(presence=Attendance.REMOVED)
     for entry in staying.filter(superseded=True):
         entering.set_attendance(tournament, entry, Attendance.WITHDRAWN)
-    for entry in staying.filter(suspended("player") | Q(player__name="")):
+    for entry in staying.filter(barred("player") | Q(player__name="")):
         _take_out(tournament, entry)
 
 

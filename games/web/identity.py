@@ -78,7 +78,7 @@ class Visitor:
         return guest
 
     @cached_property
-    def suspended(self) -> Player | None:
+    def barred(self) -> Player | None:
         """The player whom this browser would act for, if they were not suspended."""
         cookies = self.request.COOKIES
         has_session = settings.SESSION_COOKIE_NAME in cookies
@@ -88,8 +88,8 @@ class Visitor:
         return guest or (self._suspended_account() if has_session else None)
 
     def check_not_suspended(self) -> None:
-        if self.suspended:
-            raise Suspended(self.suspended.bar_reason)
+        if self.barred:
+            raise Suspended(self.barred.bar_reason)
 
     @property
     def cookie_digest(self) -> str:
@@ -115,7 +115,7 @@ class Visitor:
         guest's recovery link was replaced. "suspended": its player is. "" for a newcomer, and for a
         browser with a player.
         """
-        if self.suspended:
+        if self.barred:
             return "suspended"
         cookie = self.request.COOKIES.get(GUEST_COOKIE, "")
         if not (cookie or self._passes) or self.player or self.request.user.is_authenticated:
@@ -135,7 +135,7 @@ class Visitor:
         if self.player and self.player.has_unread_note:
             return True
         if site.current().members_only:  # No guest plays here, so none can be mistaken for them.
-            return bool(self.suspended)
+            return bool(self.barred)
         is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))
         return bool(self.locked_out or (is_personal and self.mailed_seat))
 

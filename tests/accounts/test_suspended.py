@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import signals
 from games.models import Game, Player, Status
 from games.models.banned_names import BannedName
-from games.models.player import suspended
+from games.models.player import barred
 from games.play import suspension
 from games.worker.tidying import tidy
 from tests.accounts.steps import PASSWORD, log_in, recovery_path, sign_up, text, try_sign_up
@@ -41,7 +41,7 @@ def suspend(django_capture_on_commit_callbacks):
 def test_the_holder_is_shown_the_reason_and_cannot_start_afresh(pablo, suspend):
     program = Program.acting_for(pablo)
     player = suspend(pablo.player)
-    assert list(Player.objects.filter(suspended())) == [player]
+    assert list(Player.objects.filter(barred())) == [player]
     for path in ("/", "/me/", "/lobby/"):
         assert REASON in text(pablo.get(path))
     for refusal in (pablo.post("/games/new/", name="Other", **GAME), try_sign_up(pablo, "Other")):

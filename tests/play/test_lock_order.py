@@ -20,7 +20,7 @@ from games.club.moderation.acts import Decision
 from games.club.moderation.models import Measure
 from games.models import Game, Move, Player, Seat
 from games.models.blocks import Block
-from games.models.player import suspended
+from games.models.player import barred
 from games.models.vacations import Vacation
 from games.notify.due import post_notices
 from games.notify.models import Device, Notice
@@ -143,7 +143,7 @@ def acts():
         ),
         "suspend": Act(
             lambda: measures.suspend(account, by_staff),
-            Player.objects.filter(suspended(), pk=account.pk).exists,
+            Player.objects.filter(barred(), pk=account.pk).exists,
         ),
         "log in": Act(lambda: players.merge(guest, account), gone(pk=guest.pk)),
         merging: Act(lambda: players.merge(guest, rival), gone(pk=guest.pk)),

@@ -139,7 +139,7 @@ def confirm_password(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters("password")
 def delete_account(request: HttpRequest) -> HttpResponse:
-    suspended = visitor(request).suspended
+    suspended = visitor(request).barred
     user = suspended.user if suspended else request.user
     if not isinstance(user, User):
         return redirect_to_login(request.get_full_path())

@@ -17,7 +17,7 @@ from games.club.moderation.acts import Decision
 from games.club.moderation.models import Measure
 from games.drawing import words
 from games.models import Player
-from games.models.player import suspended_among
+from games.models.player import barred_among
 from games.models.transactions import writing
 from games.play import suspension
 from games.play.locks import lock_players
@@ -55,7 +55,7 @@ def take_back(measure: Measure, decision: Decision) -> list[str]:
 
 def suspend(player: Player, decision: Decision) -> None:
     with _changing(player, decision):
-        if suspended_among([player.pk]):
+        if barred_among([player.pk]):
             raise Conflict(_("They are suspended already."))
         suspension.impose(player, decision.why)
         decision.log(acts.SUSPENDED, player)
@@ -63,7 +63,7 @@ def suspend(player: Player, decision: Decision) -> None:
 
 def lift_suspension(player: Player, decision: Decision) -> list[str]:
     with _changing(player, decision):
-        if not suspended_among([player.pk]):
+        if not barred_among([player.pk]):
             raise already_undone()
         lost = suspension.lift(player)
         decision.log(acts.SUSPENSION_LIFTED, player)

@@ -55,7 +55,7 @@ def your_games(request: HttpRequest) -> StreamingHttpResponse:
 @lanes.runs_in(lanes.DOWNLOADS)
 @require_safe
 def your_data(request: HttpRequest) -> StreamingHttpResponse:
-    text = personal_data.export(visitor(request).player or visitor(request).suspended)
+    text = personal_data.export(visitor(request).player or visitor(request).barred)
     return StreamingHttpResponse(text, "application/json", headers=_download("treehouse-data.json"))
 
 

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from games import names
-from games.models.player import Player, suspended
+from games.models.player import Player, barred
 
 # So that a person, or a scanner of leaked secrets, can tell what a token is for.
 PREFIX = "treehouse_"
@@ -25,10 +25,10 @@ class ApiTokenQuerySet(models.QuerySet["ApiToken"]):
 
     def holder(self, token: str) -> Player | None:
         """The player that a token stands for, unless it is revoked or they are suspended."""
-        return self.exclude(suspended("player"))._player(token)
+        return self.exclude(barred("player"))._player(token)
 
     def suspended_holder(self, token: str) -> Player | None:
-        return self.filter(suspended("player"))._player(token)
+        return self.filter(barred("player"))._player(token)
 
     def _player(self, token: str) -> Player | None:
         found = self.filter(digest=_digest(token)).select_related("player").first()

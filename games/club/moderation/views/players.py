@@ -17,7 +17,7 @@ from games.club.moderation.forms import PLAYER_ACTS, PlayerForm, RenameForm, bin
 from games.club.moderation.models import Measure
 from games.club.moderation.reports import visible_to
 from games.models import Game, Player
-from games.models.player import suspended, suspended_among
+from games.models.player import barred, barred_among
 from games.play.history import with_seats
 from games.refusals import BadField, Refusal
 from games.web.errors import refused
@@ -37,7 +37,7 @@ def find(request: HttpRequest) -> HttpResponse:
     """By any part of a name. With none, it lists those who are suspended or muted."""
     search = SearchForm(request.GET)
     typed = search.sought
-    wanted = _called(search) if typed else suspended() | Q(muted_until__gt=timezone.now())
+    wanted = _called(search) if typed else barred() | Q(muted_until__gt=timezone.now())
     found = Player.objects.filter(wanted).exclude(name="").select_related("user")
     accounts_first = found.order_by(F("user").desc(nulls_last=True), "-pk")
     players = list(accounts_first[: MAX_FOUND + 1])
@@ -86,7 +86,7 @@ def _page(
     latest = player.seats.order_by("-pk").values("game")[:MAX_SHOWN]
     context = {
         "player": player,
-        "is_suspended": bool(suspended_among([player.pk])),
+        "is_suspended": bool(barred_among([player.pk])),
         "may_act": acts.may_act_on(user, player),
         "measures": player.measures.select_related("game")[:MAX_FOUND],
         "last_renaming": player.measures.filter(kind=Measure.Kind.NAME).first(),
