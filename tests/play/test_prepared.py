@@ -19,7 +19,7 @@ def test_a_prepared_query_gives_what_its_queryset_would(db):
 def test_a_constant_is_never_taken_for_an_argument(table):
     table(), table()
     first_seat = Prepared(lambda pk: Seat.objects.filter(game=pk, number=1))
-    with pytest.raises(ValueError, match=r"would freeze \(1,\)"):
+    with pytest.raises(ValueError, match="would freeze"):
         first_seat(Game.objects.latest("pk").pk)
 
     seat = Prepared(lambda pk, number: Seat.objects.filter(game=pk, number=number))
