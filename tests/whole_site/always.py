@@ -149,6 +149,8 @@ def menu_list_and_tables_agree_on_whose_turn_it_is(site):
     player = visitor and visitor.player
     if not player or Player.objects.filter(SUSPENDED, pk=player.pk):
         return
+    if site.is_closed and player.is_guest:
+        return
     visitor.open("/games/", result="current")
     in_menu = int(visitor.page.select_one("#waiting b").text)
     marked = visitor.page.select("a:has(.tag.yours)")
