@@ -127,6 +127,8 @@ def test_the_limit_on_creating_games_is_shared(site):
     b.http = a.http  # One player, whom a load balancer sends to each instance in turn.
     hosts = cycle([a, b])
     form = {"name": "Ada", "players": 2, "rules": "basic"}
+    made = 0
     while (answer := next(hosts).post("/games/new/", **form)).is_redirect:
-        assert query(site, "SELECT count(*) FROM games_game")[0][0] <= NEW_GAMES_BY_PLAYER.times + 1
+        made += 1
+        assert made <= NEW_GAMES_BY_PLAYER.times + 1  # The first is made before there is a player.
     assert answer.status_code == next(hosts).post("/games/new/", **form).status_code == 429
