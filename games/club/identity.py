@@ -73,9 +73,15 @@ def refresh_copy() -> None:
         # Read under the lock, or a slow process could put an older copy over a newer one.
         locks.lock(file, locks.LOCK_EX)
         row = stored()
-        restored = row.restored_at.isoformat() if row.restored_at else ""
         latest = site.Site(
-            row.name, row.welcome, row.contact, row.language, row.logo, row.members_only, restored
+            own_name=row.name,
+            welcome=row.welcome,
+            contact=row.contact,
+            language=row.language,
+            logo=row.logo,
+            members_only=row.members_only,
+            restored=row.restored_at.isoformat() if row.restored_at else "",
+            chat_off=row.chat_off,
         )
         if (copy := site.current()) is site.UNKNOWN or copy != latest:
             site.store(latest)

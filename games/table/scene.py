@@ -20,6 +20,7 @@ from games.rules import PASS, Face
 from games.table import board, log
 from games.table.offer import Offer, offer
 from games.table.parts import Blank, part
+from games.web import site
 
 # Two rounds of a full table. The rest is on the page of all moves.
 RECENT_ENTRIES = 8
@@ -144,7 +145,7 @@ class Scene:
 
     @property
     def has_chat(self) -> bool:
-        if self.game.chat_closed:
+        if self.game.chat_closed or site.current().chat_off:
             return False
         return self.has_company and (self.inviting or (self.live and self.you is not None))
 

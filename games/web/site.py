@@ -33,6 +33,8 @@ class Site:
     members_only: bool = False
     # When it was last rewound to a backup, in ISO 8601, or "" if it never was.
     restored: str = ""
+    # Nobody may send or read chat of any kind.
+    chat_off: bool = False
 
     @property
     def name(self) -> str:

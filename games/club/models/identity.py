@@ -13,6 +13,11 @@ class Identity(models.Model):
     privacy_note = models.TextField(blank=True)
     logo = models.CharField(max_length=16, blank=True, help_text="A digest of its pictures.")
     members_only = models.BooleanField(default=False, db_default=False)
+    chat_off = models.BooleanField(default=False, db_default=False)
+    # For the owner's checklist.
+    access_chosen = models.BooleanField(default=False, db_default=False)
+    checklist_hidden = models.BooleanField(default=False, db_default=False)
+    backup_downloaded_at = models.DateTimeField(null=True, blank=True)
     restored_at = models.DateTimeField(null=True, blank=True, help_text="Not set by --moving.")
     # Goes up at each change of the texts, so that a stale form cannot undo another owner's work.
     revision = models.PositiveIntegerField(default=0)
