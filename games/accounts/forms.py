@@ -141,9 +141,11 @@ class UsernameForm(forms.Form):
 class RecoveryLinkForm(forms.Form):
     link = TypedField()
 
-    def clean_link(self) -> str:
+    def clean(self) -> dict[str, str]:
+        """Either a device's `code`, or the `path` of a link."""
         with as_validation_error():
-            return recovery.pasted_path(self.cleaned_data["link"])
+            code = recovery.pasted_code(text := self.cleaned_data["link"])
+            return {"code": code, "path": "" if code else recovery.pasted_path(text)}
 
 
 class PrivacyForm(forms.Form):

@@ -122,3 +122,14 @@ class GuestUnsubscribeKey(models.Model):
 
     def __str__(self) -> str:
         return f"Unsubscribe key of {self.mailbox}"
+
+
+class DeviceCode(models.Model):
+    """A guest's latest code for another device, until it is used."""
+
+    guest = models.OneToOneField(Player, models.CASCADE, related_name="device_code")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Device code of {self.guest}"

@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts import device_codes
 from games.accounts.renaming import OLD_NAME_HELD
 from games.registry.privacy import explain
 
@@ -26,4 +27,10 @@ explain(
         "it, which they cannot for %(held)s."
     ),
     held=OLD_NAME_HELD,
+)
+explain(
+    "device_code",
+    _("A code for another device"),
+    _("Only a hash of the code is kept. It works once, for %(lasts)s, and is then deleted."),
+    lasts=device_codes.LASTS,
 )

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from games import names, signals
 from games.accounts import addresses, guests, known_browsers, recent_login, usernames
+from games.accounts.models import DeviceCode
 from games.models import Player, Seat
 from games.models.player import Challengers
 from games.play import suspension
@@ -55,6 +56,11 @@ def keep_who_may_challenge(guest: Player, into: Player, **kwargs: Any) -> None:
     usual = Challengers.UNNAMED_STRANGERS
     if guest.challengers != usual:
         Player.objects.filter(pk=into.pk, challengers=usual).update(challengers=guest.challengers)
+
+
+@receiver(signals.guest_key_replaced)
+def revoke_device_code(guest: Player, **kwargs: Any) -> None:
+    DeviceCode.objects.filter(guest=guest).delete()
 
 
 @receiver(user_logged_out)

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import names, signals
+from games.accounts import device_codes
 from games.models import Player
 from games.models.player import new_key
 from games.models.transactions import writing
@@ -17,6 +18,7 @@ from games.web.credentials import TOKEN, Purpose, token_for
 MAX_PASTED_LENGTH = 2000
 # The link in a turn's mail is accepted too: on an iPhone, mail never opens the Home Screen app.
 _LINK = re.compile(rf"/(me/recover|mail/seat/[A-Za-z0-9]{{16}})/t/{TOKEN.pattern}")
+_LINK_WITH_CODE = re.compile(r"/me/recover/t/([A-Z0-9]+)/")
 
 
 def path_for(guest: Player, lasting: timedelta | None = None) -> str:
@@ -27,8 +29,15 @@ def pasted_path(text: str) -> str:
     """The path of the link in this text, which may be wrapped, or have words around it."""
     found = _LINK.search(names.clean_line(text, MAX_PASTED_LENGTH).replace(" ", ""))
     if found is None:
-        raise BadField(_("That is not a whole recovery link. Copy all of it, and paste it again."))
+        raise BadField(_("That is neither a code of eight characters nor a whole recovery link."))
     return f"{found[0]}/"
+
+
+def pasted_code(text: str) -> str:
+    """The device code that was typed, or that is in a pasted link. "" if there is none."""
+    text = names.clean_line(text, MAX_PASTED_LENGTH)
+    in_link = _LINK_WITH_CODE.search(text)
+    return device_codes.read(in_link[1] if in_link else text)
 
 
 def replace_key(guest: Player, asked_from: str) -> Player:

@@ -45,6 +45,7 @@ include_in(PASSWORDS, account_pages, "POST")
 urlpatterns = [
     path("me/", me.me, name="me"),
     path("me/privacy/", privacy.your_privacy, name="your-privacy"),
+    path("me/code/", me.device_code, name="device-code"),
     path("me/recover/", me.paste_recovery_link, name="paste-recovery-link"),
     path("me/recover/t/<str:token>/", me.recover, name="recover"),
     path("me/recovery-link/", me.replace_recovery_link, name="replace-recovery-link"),

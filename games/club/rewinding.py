@@ -17,7 +17,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games import signals
-from games.accounts.models import Mailbox
+from games.accounts.models import DeviceCode, Mailbox
 from games.club.models import Backup, Identity, Invitation
 from games.models import Player
 from games.models.transactions import writing
@@ -90,6 +90,7 @@ def _unrate_games() -> Iterator[str]:
 def _end_credentials() -> Iterator[str]:
     Session.objects.all().delete()
     UserSession.objects.all().delete()
+    DeviceCode.objects.all().delete()
     # As at a logout: whoever uses that browser next must not be told of the account's games.
     Device.objects.filter(player__user__isnull=False).delete()
     for mailbox in Mailbox.objects.exclude(asked_address=""):

@@ -236,6 +236,11 @@ def paste_recovery_link():
     return Form(Person(), "/me/recover/", link=recovery_path(guest()))
 
 
+@form("me/code/")
+def device_code():
+    return Form(guest(), "/me/code/")
+
+
 @form("mail/all-games/")
 def mail_recovery_link():
     game, phone = seat_table(), Person()
@@ -463,6 +468,7 @@ form("desk/site/logo/")(lambda: Form(new_owner(), "/desk/site/logo/", logo=uploa
 form("invite/<slug:key>/")(lambda: Form(guest(), invitation_path(), **sign_up_fields("ada")))
 
 
+call("me/code")(lambda: (guest(), "me/code", {}))
 call("games")(lambda: (guest(), "games", GAME))
 call("games/<game_id>/join")(lambda: (guest(), f"{guest().game_url[1:]}join", {}))
 

@@ -1,8 +1,10 @@
-"""Your own page, and a guest's recovery link."""
+"""Your own page, and a guest's ways to another device: a code, and the recovery link."""
 
+from contextlib import suppress
 from functools import partial
 from urllib.parse import urlencode
 
+import segno
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -13,12 +15,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.accounts import recovery
+from games.accounts import device_codes, recovery
 from games.accounts.forms import RecoveryLinkForm
 from games.models import Player
-from games.refusals import BadField, Conflict, Forbidden, Suspended
+from games.refusals import BadField, Conflict, Forbidden, RateLimited, Suspended
 from games.registry.player_rows import guests_with_nothing_to_keep
-from games.web import links
+from games.web import limits, links
 from games.web.credentials import Purpose, guest_for, suspended_guest_for
 from games.web.errors import refused
 from games.web.forms import cleaned_or_refused
@@ -42,12 +44,34 @@ def me(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+def device_code(request: HttpRequest) -> HttpResponse:
+    """A POST makes a code, and shows it this once. A GET has the button."""
+    player = visitor(request).player
+    if request.method != "POST":
+        is_guest = player and player.is_guest
+        return render(request, "accounts/device_code.html") if is_guest else redirect("me")
+    code = device_codes.issue(player)
+    picture = segno.make_qr(links.absolute(request, device_codes.path_for(code)))
+    context = {
+        "code": code,
+        "picture": picture.svg_inline(omitsize=True, light="#fff", svgclass="qr-code"),
+    }
+    return render(request, "accounts/device_code.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def recover(request: HttpRequest, token: str) -> HttpResponse:
-    guest, browser = guest_for(token, Purpose.RECOVERY), visitor(request)
+    """`token` is a recovery link's, or a device code."""
+    browser, code = visitor(request), device_codes.read(token)
+    guest = guest_for(token, Purpose.RECOVERY)
+    if code:
+        with suppress(device_codes.DeadCode):
+            guest = device_codes.holder(code, limits.address(request))
     if guest is None:
         if suspended := suspended_guest_for(token, Purpose.RECOVERY):
             raise Suspended(suspended.bar_reason)
-        return render(request, "accounts/dead_link.html", status=404)
+        return render(request, "accounts/dead_link.html", {"code": code}, status=404)
     account = browser.player if request.user.is_authenticated else None
     forgotten = _guest_who_would_be_lost(browser.guest, guest)
     at_risk = account or forgotten
@@ -63,8 +87,14 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
     if at_risk and request.POST.get("warned") == "no":
         # This browser took a seat, or logged in, after the form was shown.
         return render(request, "accounts/recover.html", context, status=Conflict.status)
+    if code:
+        device_codes.use_up(code)
+    return _welcome_back(request, guest)
+
+
+def _welcome_back(request: HttpRequest, guest: Player) -> HttpResponse:
     logout(request)
-    browser.become(guest)
+    visitor(request).become(guest)
     messages.success(request, _("Welcome back, %(name)s.") % {"name": guest})
     return redirect(get_next_redirect_url(request) or "history")
 
@@ -80,16 +110,25 @@ def _guest_who_would_be_lost(present: Player | None, arriving: Player) -> Player
 @sensitive_post_parameters("link")
 @never_cache
 def paste_recovery_link(request: HttpRequest) -> HttpResponse:
-    """For a site on a phone's Home Screen, which has no address bar."""
+    """Takes a code, or a link: a site on a phone's Home Screen has no address bar."""
     form, way_back = RecoveryLinkForm(request.POST), get_next_redirect_url(request)
     context = {"pasted": form["link"].value(), "next": way_back}
     page = partial(render, request, "accounts/paste_link.html")
     if request.method != "POST":
         return page(context)
     try:
-        path = cleaned_or_refused(form)["link"]
-    except BadField as refusal:
+        sent = cleaned_or_refused(form)
+        if code := sent["code"]:
+            guest, present = device_codes.holder(code, limits.address(request)), visitor(request)
+            # Typing a code is a yes, unless this browser has something to lose by it.
+            if not (
+                request.user.is_authenticated or _guest_who_would_be_lost(present.guest, guest)
+            ):
+                device_codes.use_up(code)
+                return _welcome_back(request, guest)
+    except (BadField, RateLimited) as refusal:
         return refused(request, refusal, partial(page, context | {"refusal": refusal}))
+    path = sent["path"] or device_codes.path_for(code)
     return redirect(f"{path}?{urlencode({'next': way_back})}" if way_back else path)
 
 
