@@ -14,6 +14,7 @@ class Backlog:
     def __init__(self, web_processes: int) -> None:
         self._caught_up = multiprocessing.RawArray("d", web_processes)
         self._failed_at = multiprocessing.RawValue("d")
+        self._slow_at = multiprocessing.RawValue("d")
 
     def note_caught_up(self, web_process: int, timestamp: float) -> None:
         """This process has answered every move that reached it before that time."""
@@ -29,3 +30,10 @@ class Backlog:
 
     def failed_within(self, seconds: float) -> bool:
         return bool(0 <= time.time() - self._failed_at.value < seconds)
+
+    def note_slow_answer(self) -> None:
+        """A move had to wait for its answer."""
+        self._slow_at.value = time.time()
+
+    def slow_within(self, seconds: float) -> bool:
+        return bool(0 <= time.time() - self._slow_at.value < seconds)

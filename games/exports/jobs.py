@@ -12,5 +12,11 @@ def count_faces(now: datetime, stop: Event) -> None:
 
 
 jobs.register(
-    jobs.Job("faces", count_faces, {"faces": lambda now: UncountedGame.objects.all()}, pause=10)
+    jobs.Job(
+        "faces",
+        count_faces,
+        {"faces": lambda now: UncountedGame.objects.all()},
+        pause=10,
+        can_wait=True,
+    )
 )

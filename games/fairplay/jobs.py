@@ -12,4 +12,6 @@ def count_best_moves(now: datetime, stop: Event) -> None:
         counting.count_due(now)
 
 
-jobs.register(jobs.Job("best-moves", count_best_moves, {"best-moves": counting.due}, pause=2))
+jobs.register(
+    jobs.Job("best-moves", count_best_moves, {"best-moves": counting.due}, pause=2, can_wait=True)
+)

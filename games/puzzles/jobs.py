@@ -11,4 +11,6 @@ def store_mistakes(now: datetime, stop: Event) -> None:
         mistakes.store_unread(now)
 
 
-jobs.register(jobs.Job("mistakes", store_mistakes, {"mistakes": mistakes.unread}, pause=3))
+jobs.register(
+    jobs.Job("mistakes", store_mistakes, {"mistakes": mistakes.unread}, pause=3, can_wait=True)
+)

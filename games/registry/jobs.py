@@ -32,10 +32,12 @@ class Job:
     queues: Mapping[str, Queue] = field(default_factory=dict)
     every: float = 0
     retry_after: float = 2  # seconds
-    # Seconds of rest after a round, so that work which is in no hurry is done in batches.
+    # Seconds from one round to the next, so that work which is in no hurry is done in batches.
     pause: float = 0
     # It waits while the site is down, and its `now` is before any move that is still queued.
     judges_deadlines: bool = False
+    # Nobody is waiting for it, so it gives way to moves while the site is busy.
+    can_wait: bool = False
 
 
 JOBS: dict[str, Job] = {}

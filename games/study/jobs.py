@@ -21,7 +21,7 @@ def count_careers(now: datetime, stop: Event) -> None:
             return
 
 
-jobs.register(jobs.Job("careers", count_careers, {"careers": careers.due}, pause=3))
+jobs.register(jobs.Job("careers", count_careers, {"careers": careers.due}, pause=3, can_wait=True))
 jobs.register(
     jobs.Job("performances", work_out_performances, {"performances": performances.due}, pause=1)
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -29,6 +30,9 @@ class Limit:
         key = salted_hmac(self.name, str(who), algorithm="sha256").hexdigest()
         now = timezone.now()
         with writing():
+            with_room = RateWindow.objects.filter(key=key, resets_at__gt=now, used__lt=self.times)
+            if with_room.update(used=F("used") + 1):
+                return
             windows = RateWindow.objects.select_for_update()
             window, _ = windows.get_or_create(key=key, defaults={"resets_at": now + self.per})
             if window.resets_at <= now:
@@ -57,6 +61,7 @@ NEW_GAMES_BY_PLAYER = Limit("new-games-by-player", 300, timedelta(minutes=10))
 
 def spend_new_game(request: HttpRequest, player: Player | None) -> None:
     """The player's own limit comes first, so that one pupil cannot use up the class's."""
-    if player:
-        NEW_GAMES_BY_PLAYER.spend(player.pk)
-    NEW_GAMES.spend(address(request))
+    with writing():
+        if player:
+            NEW_GAMES_BY_PLAYER.spend(player.pk)
+        NEW_GAMES.spend(address(request))

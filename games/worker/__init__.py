@@ -19,6 +19,8 @@ logger = logging.getLogger(__name__)
 TICK_SECONDS = 1 / 3
 # At the end, for a mail that is half sent. It would otherwise go twice.
 LINGER_SECONDS = 1
+# The site counts as busy for this long after a slow answer to a move.
+BUSY_SECONDS = 10
 
 
 def run(stop: threading.Event, backlog: Backlog | None = None) -> None:
@@ -29,7 +31,8 @@ def run(stop: threading.Event, backlog: Backlog | None = None) -> None:
     agenda, heartbeat = Agenda(), HeartbeatKeeper(backlog)
     while not stop.is_set():
         try:
-            _wake_due_jobs(threads, agenda, heartbeat)
+            site_is_busy = backlog is not None and backlog.slow_within(BUSY_SECONDS)
+            _wake_due_jobs(threads, agenda, heartbeat, site_is_busy)
         except Error:
             logger.exception("The worker cannot use the database, and will keep trying.")
             heartbeat.miss()
@@ -39,12 +42,15 @@ def run(stop: threading.Event, backlog: Backlog | None = None) -> None:
     _shut_down(threads, heartbeat)
 
 
-def _wake_due_jobs(threads: list[JobThread], agenda: Agenda, heartbeat: HeartbeatKeeper) -> None:
+def _wake_due_jobs(
+    threads: list[JobThread], agenda: Agenda, heartbeat: HeartbeatKeeper, site_is_busy: bool
+) -> None:
     now = timezone.now()
-    due = agenda.due(now)
+    resting = [thread for thread in threads if thread.is_resting(site_is_busy)]
+    due = agenda.due(now, skipping=[queue for thread in resting for queue in thread.job.queues])
     is_up = heartbeat.beat(now, due)
     for thread in threads:
-        if not thread.is_due(due):
+        if thread in resting or not thread.is_due(due):
             continue
         if not thread.job.judges_deadlines:
             thread.start_round(now)

@@ -26,11 +26,11 @@ class Agenda:
         self._next_survey = 0.0
         self._watched_until: dict[str, float] = {}
 
-    def due(self, now: datetime) -> set[str]:
+    def due(self, now: datetime, skipping: Collection[str] = ()) -> set[str]:
         moment = time.monotonic()
         if moment >= self._next_survey:
             soon = queues_with_work(now + timedelta(seconds=SURVEY_SECONDS))
             self._watched_until |= dict.fromkeys(soon, moment + WATCH_SECONDS)
             self._next_survey = moment + SURVEY_SECONDS
-        watched = [name for name, until in self._watched_until.items() if moment < until]
-        return queues_with_work(now, among=watched)
+        watched = {name for name, until in self._watched_until.items() if moment < until}
+        return queues_with_work(now, among=watched.difference(skipping))

@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 # On a busy site the next round comes soon, and connecting costs more than most rounds.
 KEEP_CONNECTION_SECONDS = 1
+# The longest that a job which can wait gives way to moves.
+LONGEST_WAIT_SECONDS = 300
 
 
 class JobThread(threading.Thread):
@@ -24,14 +26,20 @@ class JobThread(threading.Thread):
         super().__init__(name=job.name, daemon=True)
         self.job, self._stopping = job, stop
         self._woken, self._as_of = threading.Event(), timezone.now()
-        self._next_round = 0.0
+        self._next_round, self._last_round = 0.0, time.monotonic()
+
+    def is_resting(self, site_is_busy: bool) -> bool:
+        """Whether the job would not start a round now, so that its queues need not be read."""
+        rest = LONGEST_WAIT_SECONDS if site_is_busy and self.job.can_wait else self.job.pause
+        return time.monotonic() - self._last_round < rest
 
     def is_due(self, queues_with_work: set[str]) -> bool:
         round_is_due = self.job.every and time.monotonic() >= self._next_round
         return bool(round_is_due or queues_with_work.intersection(self.job.queues))
 
     def start_round(self, now: datetime) -> None:
-        self._as_of, self._next_round = now, time.monotonic() + self.job.every
+        self._as_of, self._last_round = now, time.monotonic()
+        self._next_round = self._last_round + self.job.every
         self.wake()
 
     def wake(self) -> None:
@@ -48,8 +56,6 @@ class JobThread(threading.Thread):
                 self._stopping.wait(self.job.retry_after)
                 self._next_round = 0
                 connection.close()
-            else:
-                self._stopping.wait(self.job.pause)
         connection.close()
 
     def _wait_for_work(self) -> bool:

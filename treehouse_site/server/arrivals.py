@@ -9,6 +9,8 @@ from games.backlog import Backlog
 from treehouse_site.server.asgi_types import Message, Send
 
 REPORT_SECONDS = 0.2
+# About ten times what a move takes on an idle site.
+SLOW_SECONDS = 0.1
 
 
 class Arrivals:
@@ -27,7 +29,9 @@ class Arrivals:
             if message.get("status") == 503:
                 self._backlog.note_failure()
             # Here already, as a client that reads slowly must not hold back anyone's clock.
-            self._unanswered.pop(send_noting_failure, None)
+            arrived = self._unanswered.pop(send_noting_failure, None)
+            if arrived and time.time() - arrived > SLOW_SECONDS:
+                self._backlog.note_slow_answer()
             await send(message)
 
         self._unanswered[send_noting_failure] = time.time()
