@@ -61,6 +61,11 @@ class NoSuchMatch(Refusal):
     message = _("There is no match at this address. Check that the link is complete.")
 
 
+class NoSuchCircle(Refusal):
+    status, code = 404, "no-such-circle"
+    message = _("There is nothing at this address. Check that the link is complete.")
+
+
 class Conflict(Refusal):
     status, code = 409, "conflict"
     message = _("That is no longer possible.")

@@ -103,6 +103,8 @@ class Game(TableState):
     rematch_of = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
+    # Equal for all games between the same players: see `games.models.circle.lineup_of`.
+    lineup = models.CharField(max_length=80, blank=True, default="", db_default="", editable=False)
     in_tournament = models.BooleanField(
         default=False, db_default=False, help_text="It has no rematch, hints or coach."
     )
@@ -171,6 +173,7 @@ class Game(TableState):
             models.Index(fields=["status", "-id"], name="game_public", condition=Q(public=True)),
             models.Index(fields=["created_at"], name="game_open", condition=Q(status="waiting")),
             models.Index(fields=["secret"], name="game_secret"),
+            models.Index(fields=["lineup", "-id"], name="game_lineup"),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -20,7 +20,7 @@ own feature. SQLite has one writer at a time, and ignores all of these.
 from collections.abc import Iterable
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import Game, Player, Seat, Status
 
@@ -68,13 +68,15 @@ def lock_player_and_games(player: Player) -> list[str]:
     """
     while True:
         with transaction.atomic():
-            # Signing up changes the creator of these.
-            created = player.created_games.filter(status=Status.FINISHED)
-            locked = len(lock_games(created))
+            # Signing up changes the creator or the lineup of these.
+            finished = Game.objects.filter(
+                Q(creator=player) | Q(pk__in=player.seats.values("game")), status=Status.FINISHED
+            )
+            locked = len(finished.select_for_update(no_key=True).order_by("pk").values_list("pk"))
             open_ids = [g.public_id for g in lock_games(_open_games(player)) if not g.finished]
             Player.objects.select_for_update().filter(pk=player.pk).first()
             new_seat = _open_games(player).exclude(public_id__in=open_ids).exists()
-            if not new_seat and created.count() == locked:
+            if not new_seat and finished.count() == locked:
                 return open_ids
             transaction.set_rollback(True)
 

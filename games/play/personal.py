@@ -1,11 +1,11 @@
 """A player's own row, seats, games and vacations: in their data, at sign-up and at deletion."""
 
-from games.models import Game, Player, Seat
+from games.models import Game, Member, Player, Seat
 from games.models.banned_names import BannedName
 from games.models.carried_wins import CarriedWins
 from games.models.presence import Presence
 from games.models.vacations import Vacation
-from games.play import vacations
+from games.play import circles, vacations
 from games.registry import personal_data, player_rows
 from games.registry.personal_data import SEAT_COLUMNS
 from games.registry.player_rows import Rows, Tidying
@@ -21,6 +21,7 @@ personal_data.register(
     "game=game__public_id seat=number name taken result match=game__match__public_id match_result",
 )
 personal_data.register("rematch_wins", CarriedWins, "seat__player", f"{SEAT_COLUMNS} wins")
+personal_data.register("circles", Member, "player", "circle=circle__public_id hidden read_up_to")
 personal_data.register("last_seen_waiting", Presence, "seat__player", f"{SEAT_COLUMNS} seen_at")
 personal_data.register("vacations", Vacation, "player", "starts_at ends_at")
 
@@ -50,6 +51,13 @@ player_rows.register(
     "waiting_for",
     sign_up=move_waiting_games,
     deletion=Rows.keep,  # There are none: the player has just left every open game.
+    tidying=Tidying.KEEPS_GUEST,
+)
+player_rows.register(
+    Member,
+    "player",
+    sign_up=lambda rows, account: circles.move_circles(rows.player, account),
+    deletion=lambda rows: rows.all.update(hidden=False, read_up_to=0),
     tidying=Tidying.KEEPS_GUEST,
 )
 player_rows.register(

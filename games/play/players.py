@@ -7,7 +7,7 @@ from games import dice, signals
 from games.models import Ended, Game, Player, Seat, Status
 from games.models.player import new_key
 from games.models.transactions import writing
-from games.play import progress, redrawing, unseating
+from games.play import circles, progress, redrawing, unseating
 from games.play.locks import lock_player_and_games
 from games.play.seating import start_or_wait
 from games.refusals import Conflict
@@ -22,6 +22,7 @@ def merge(guest: Player, into: Player) -> None:
             return  # Another request has already merged this guest.
         if into.user:
             Seat.objects.filter(player=guest).name_after(into.user.username)
+        circles.move_lineups(guest, into)
         player_rows.apply_sign_up(guest, into)
         for public_id in open_games:
             with progress.changing(public_id) as game:

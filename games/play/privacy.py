@@ -20,6 +20,15 @@ explain(
     vacation=YEAR,
 )
 explain(
+    "circles",
+    _("The people you play with"),
+    _(
+        "People who play each other by link or play again share a page with their score, their "
+        "games and their messages. Anyone else with its link sees only their names. The site keeps "
+        "how far you have read there, and whether you have hidden it. Nobody else is told either."
+    ),
+)
+explain(
     "banned_names",
     _("If staff step in"),
     _(

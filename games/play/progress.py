@@ -10,9 +10,10 @@ from games import bots, signals
 from games.changes import announce
 from games.dice import Dice
 from games.models import Ended, Game, Leaving, Match, Move, Player, Result, Status
+from games.models.circle import lineup_of
 from games.models.seat import CONTINUED
 from games.models.transactions import writing
-from games.play import matches
+from games.play import circles, matches
 from games.play.contests import Contest
 from games.play.locks import lock_games
 from games.play.timing import wait_for
@@ -52,10 +53,13 @@ def save(game: Game) -> None:
         matches.count(match, game)
         if not match.finished:
             game.notice_due_at = None  # Mail tells of the match's end, not of each game's.
+    is_being_seated = game.started_at in (None, game.changed_at)
+    if is_being_seated:
+        game.lineup = lineup_of(game)
     game.version += 1
     game.save_changes()
     announce(game)
-    if game.number == 1 and game.started_at in (None, game.changed_at):
+    if game.number == 1 and is_being_seated:
         signals.seating_changed.send(Game, game=game)
     if not game.finished:
         return
@@ -71,6 +75,9 @@ def save(game: Game) -> None:
 def start(game: Game) -> None:
     if game.match:
         matches.begin(game.match)
+    # A game that the site pairs, or a match's next, begins without ever being saved as waiting.
+    if game.version:
+        circles.form(game)
     game.status, game.started_at = Status.PLAYING, game.changed_at
     _begin_turn(game, Position.opening(game.rules, game.players, _dice(game).first_seat()))
     let_bots_move(game)
