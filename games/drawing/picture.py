@@ -16,11 +16,11 @@ WIDTH, HEIGHT = 1200, 630
 HOUSE = "house"
 # The colours of tokens.css. A seat's are for its small, medium and large pieces.
 SHADES = {
-    "1": ("#ffe3dc", "#ff9283", "#e23b38"),
-    "2": ("#e0eeff", "#80b8ff", "#2b7bea"),
-    "3": ("#fff5cc", "#fbc12d", "#c97500"),
-    "4": ("#f3e8ff", "#cea0ff", "#9d55e4"),
-    HOUSE: ("#faf8f1", "#bcb9b0", "#7e7c76"),
+    "1": ("#ffb0a3", "#fa7160", "#d92b2b"),
+    "2": ("#a3d0ff", "#5ca3ff", "#2169db"),
+    "3": ("#ffe566", "#f7ae12", "#c26c00"),
+    "4": ("#dfb5ff", "#bb7ff7", "#8f43db"),
+    HOUSE: ("#fefdfa", "#aeaa9f", "#6b6963"),
 }
 COLOURS = {
     "ground": "#17432f",
@@ -31,6 +31,7 @@ COLOURS = {
     "wood-dark": "#7d4f2a",
     "roof": "#a85b35",
     "cream": "#fdf9ec",
+    "lamplight": "#f9e4b0",
     "gold": "#ffd159",
     "piece-edge": "#161a17",
 }
@@ -83,7 +84,7 @@ def _scenery() -> Image.Image:
         ("wood-dark", (562, 460, 638, 460, 632, 580, 664, 630, 536, 630, 568, 580)),
         ("wood-dark", (450, 460, 490, 460, 600, 540, 710, 460, 750, 460, 600, 580)),
         ("wood-dark", (400, 200, 800, 200, 800, 440, 400, 440)),
-        ("ground-deep", (416, 200, 784, 200, 784, 440, 416, 440)),
+        ("lamplight", (416, 200, 784, 200, 784, 440, 416, 440)),
         ("roof", (600, 70, 835, 190, 835, 208, 365, 208, 365, 190)),
     ]
     for colour, corners in shapes:

@@ -19,8 +19,8 @@ FINGER = 140
 ROW_WIDTH, ROW_HEIGHT = 490, 288
 
 # A stacked piece leaves the pips of the one below uncovered, and its tip stands clear above.
-_PIPS_HEIGHT = 42
-_TIP_CLEARANCE = 27
+_PIPS_HEIGHT = 35
+_TIP_CLEARANCE = 20
 
 
 class Pose(NamedTuple):

@@ -12,7 +12,7 @@ from games.play import archive
 from games.registry.personal_data import SECTIONS
 
 _GAME_FIELDS = (
-    *("status", "hotseat", "public", "rated", "imported", "clock"),
+    *("status", "hotseat", "public", "rated", "plain", "imported", "clock"),
     *("created_at", "started_at", "finished_at"),
 )
 

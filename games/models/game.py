@@ -98,6 +98,9 @@ class Game(TableState):
     hotseat = models.BooleanField(default=False)
     public = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    plain = models.BooleanField(
+        default=False, db_default=False, help_text="Its table does not say who is near a win."
+    )
     imported = models.BooleanField(default=False, help_text="Read from a record, not played here.")
     clock = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds a move.")
     rematch_of = models.OneToOneField(
@@ -266,6 +269,15 @@ class Game(TableState):
     @property
     def is_fast(self) -> bool:
         return self.clock is not None and self.clock < FAST_CLOCK
+
+    @property
+    def is_plain(self) -> bool:
+        return self.plain or self.rated or self.in_tournament
+
+    @property
+    def shows_nearness(self) -> bool:
+        """Whether pages may say how near each player is to a win."""
+        return self.finished or not self.is_plain
 
     @property
     def is_full(self) -> bool:

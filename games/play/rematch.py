@@ -117,6 +117,7 @@ def _offer(game: Game, player: Player, nonce: str | None) -> Game:
         hotseat_names=[seat.name for seat in also_mine],
         public=game.public,
         rated=game.rated and not hotseat,
+        plain=game.plain,
         clock=game.clock,
         rematch_of=game,
         first_to=game.first_to,

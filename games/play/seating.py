@@ -161,6 +161,7 @@ def _store(seats: list[Seat], setup: Setup, asking: Collection[int]) -> Game:
         hotseat=setup.hotseat,
         public=setup.public,
         rated=setup.rated,
+        plain=setup.plain,
         clock=setup.seconds_a_move,
         rematch_of=setup.rematch_of,
         first_to=setup.first_to,

@@ -29,6 +29,7 @@ class Setup:
     hotseat_names: Sequence[str] = ()  # for the seats after the creator's; blank for a default
     public: bool = False
     rated: bool = False
+    plain: bool = False  # a rated or tournament game is plain in any case
     clock: int | None = None
     rematch_of: Game | None = None
     first_to: int = 1  # more than 1 makes it a match

@@ -101,4 +101,5 @@ def _open_challenges(player: Player, people: set[int]) -> list[Game]:
 
 def _has_terms(game: Game, setup: play.Setup) -> bool:
     terms = (setup.players, setup.rules, setup.rated, setup.seconds_a_move, setup.first_to)
-    return (game.players, game.rules, game.rated, game.clock, game.first_to) == terms
+    same_help = game.is_plain == (setup.plain or setup.rated)
+    return same_help and (game.players, game.rules, game.rated, game.clock, game.first_to) == terms

@@ -22,6 +22,7 @@ class ChallengeForm(JoinForm):
     username = RawTextField()
     rules = RawTextField()
     rated = TickField()
+    plain = TickField()
     clock = NewGameForm.base_fields["clock"]
     first_to = NewGameForm.base_fields["first_to"]
 
@@ -37,6 +38,7 @@ class ChallengeForm(JoinForm):
             invited=invited,
             rules=data["rules"],
             rated=data["rated"],
+            plain=data["plain"],
             clock=data["clock"],
             first_to=1 if data["first_to"] is None else data["first_to"],
         )

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
-from games.study import coach, faces
+from games.study import coach
 from games.table import slots
 from games.table.scene import Scene
 
@@ -34,10 +34,3 @@ def comment(request: HttpRequest, scene: Scene) -> str:
 @slots.fills(slots.Place.HEAD)
 def assets(request: HttpRequest, scene: Scene) -> str:
     return render_to_string("study/coach/_assets.html") if coach.is_on(request, scene) else ""
-
-
-@slots.fills_bars
-def winning_faces(request: HttpRequest, scene: Scene) -> dict[int, str]:
-    if scene.game.finished or not coach.is_on(request, scene):
-        return {}
-    return {seat: faces.winning_dice(scene.position, seat) for seat in scene.position.remaining}

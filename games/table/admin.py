@@ -52,7 +52,10 @@ class GameAdmin(NamesSeats):
     fieldsets = [
         (None, {"fields": ["public_id", "creator", "status", "winners", "ended", "history"]}),
         ("Table", {"fields": ["house", "trios", "to_move", "rolls", "waiting_for", "deadline"]}),
-        ("Set-up", {"fields": ["rules", "players", "clock", "public", "rated", "hotseat"]}),
+        (
+            "Set-up",
+            {"fields": ["rules", "players", "clock", "public", "rated", "plain", "hotseat"]},
+        ),
         ("Dice", {"fields": ["commitment", "dice_secret", "rolls_made"]}),
         ("Times", {"fields": ["created_at", "started_at", "changed_at", "finished_at"]}),
     ]

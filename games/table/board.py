@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from games.drawing import labels, svg, words
 from games.rules import Face, Position, Trio
 from games.table import pieces
+from games.table.nearness import Nearness
+from games.table.nearness import of as nearness_of
 from games.table.parts import Blank, part
 
 HOUSE = "house"
@@ -46,10 +48,12 @@ class Row(NamedTuple):
     yours: bool
     bar: Bar = Bar()
     news: News = News()
+    nearness: Nearness | None = None
+    in_play: bool = True
 
     @property
     def markup(self) -> SafeString:
-        bar, news = self.bar, self.news
+        bar, news, nearness = self.bar, self.news, self.nearness
         shared = {
             "state": self.state,
             "trio": Blank(self.trio.text),
@@ -74,6 +78,8 @@ class Row(NamedTuple):
             dice=Blank(dice(news.faces)),
             clock=Blank(bar.clock),
             score=Blank(bar.score),
+            nearness=Blank(_in_bar(nearness) if nearness and self.in_play else ""),
+            nearness_attributes=Blank(_attributes(nearness) if nearness else ""),
             **shared,
         )
 
@@ -84,8 +90,13 @@ def rows(
     you: int | None = None,
     news: Mapping[str, News] | None = None,
     bars: Sequence[Bar] = (),
+    *,
+    nearness: bool = False,
 ) -> list[Row]:
-    """From the far side to the near side. A seat with no name is drawn as empty."""
+    """From the far side to the near side. A seat with no name is drawn as empty.
+
+    With `nearness`, each bar says how near its player is to a win.
+    """
 
     def row(seat: int, place: str) -> Row:
         name = names[seat - 1] if seat <= len(names) else ""
@@ -98,6 +109,8 @@ def rows(
             seat == you,
             bars[seat - 1] if seat <= len(bars) else Bar(),
             latest(str(seat)),
+            nearness_of(position, seat) if nearness else None,
+            in_play=not position.winners and seat in position.remaining,
         )
 
     def latest(key: str) -> News:
@@ -125,6 +138,15 @@ def dice(faces: tuple[Face, ...]) -> str:
     if not faces:
         return ""
     return part("table/_dice.html", roll=faces[-1], unplayable=faces[-2] if faces[1:] else None)
+
+
+def _in_bar(nearness: Nearness) -> SafeString:
+    return part("table/_nearness.html", away=nearness.away, faces=nearness.wins_on)
+
+
+def _attributes(nearness: Nearness) -> SafeString:
+    """They are public: see docs/interface.md."""
+    return SafeString(f'data-away="{nearness.away}" data-wins-on="{" ".join(nearness.wins_on)}"')
 
 
 def _state(position: Position, seat: int) -> str:

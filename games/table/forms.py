@@ -43,6 +43,7 @@ class NewGameForm(JoinForm):
     hotseat = TickField()
     public = TickField()
     rated = TickField()
+    plain = TickField()
     # From the first page: the computer takes every other seat.
     quick = TickField()
     # From the options page, which sends a `bots` for each seat, even for those that are hidden.
@@ -69,6 +70,7 @@ class NewGameForm(JoinForm):
             hotseat_names=data["names"],
             public=data["public"],
             rated=data["rated"],
+            plain=data["plain"],
             clock=data["clock"],
             first_to=1 if data["first_to"] is None else data["first_to"],
         )

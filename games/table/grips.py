@@ -13,7 +13,8 @@ from games.rules import Action, Column, Facing, RuleSet, Trio, Way, ways
 from games.table.pieces import Ring, height, lift, packed, ring, tight_room
 
 # How wide a row may spread to make room for landings. The style sheet keeps this much free.
-STAGE = 920
+# A few rows of fallen pieces need up to WIDEST, and the script shrinks those to fit.
+STAGE, WIDEST = 800, 920
 # How far above its ground a landing may reach without touching the next row's pieces.
 HEADROOM = 345
 _GAP_TOP, _FLOOR = -290, 20

@@ -15,8 +15,8 @@ from games.table import pieces
 from games.table.grips import Grip, Landing, grips
 from games.table.parts import Blank, part, unindented
 
-# How many buttons fit in one line on a phone. A wild roll has less height, so it packs more.
-_ONE_LINE, _ONE_LINE_ON_WILD = 5, 7
+# The most buttons that can be told apart in one line on a phone.
+_ONE_LINE = 6
 
 
 class Offer(NamedTuple):
@@ -30,12 +30,13 @@ def offer(position: Position, roll: Face) -> Offer:
     kinds = [(a, t) for (a, t), _ in groupby(moves, lambda m: (m.action, m.target)) if a and t]
     kinds.sort(key=lambda kind: list(Action).index(kind[0]))
     actions, may_pass = tuple(dict.fromkeys(action for action, _ in kinds)), moves[-1] is PASS
-    groups = (_group(position.rules, a, t, trios[t], wild, may_pass, language) for a, t in kinds)
+    groups = (_group(position.rules, a, t, trios[t], may_pass, language) for a, t in kinds)
     buttons = part(
         "table/_offer.html",
         seat=position.to_move,
         actions=actions if wild else (),
         either_row=len(kinds) > len(actions),
+        may_pass=may_pass,
         groups=Blank(SafeString("".join(groups))),
     )
     return Offer(buttons, words.why_the_house(roll) if may_pass else words.what_to_do(roll))
@@ -47,7 +48,6 @@ def _group(
     action: Action,
     target: Target,
     trio: Trio,
-    wild: bool,
     may_pass: bool,
     language: str,
 ) -> SafeString:
@@ -58,8 +58,7 @@ def _group(
     context = {
         "action": action,
         "target": target,
-        "may_pass": may_pass,
-        "crowded": len(moves) + may_pass > (_ONE_LINE_ON_WILD if wild else _ONE_LINE),
+        "crowded": len(moves) + may_pass > _ONE_LINE,
         "moves": [(move, words.move(move, trio), picture) for move, picture in pictures],
         **attributes,
     }

@@ -41,6 +41,7 @@ class About(NamedTuple):
     rules: str
     clock: int | None
     rated: bool
+    plain: bool
     public: bool
     imported: bool
     first_to: int
@@ -121,6 +122,7 @@ class Scene:
             rules=game.rules,
             clock=game.clock,
             rated=game.rated,
+            plain=game.plain,
             public=game.public,
             imported=game.imported,
             first_to=game.first_to,
@@ -221,12 +223,20 @@ class Scene:
 
     @property
     def rows(self) -> list[board.Row]:
-        rows = board.rows(self.position, self.names, self.you, self._news(), self._bars())
+        rows = board.rows(
+            self.position,
+            self.names,
+            self.you,
+            self._news(),
+            self._bars(),
+            nearness=self.game.shows_nearness,
+        )
         if self.status == Status.PLAYING:
             return rows
         reserved = {str(seat.number) for seat in self.invited}
         rows = [row._replace(state="empty") if row.key in reserved else row for row in rows]
-        return [row._replace(state="") if row.state == "moving" else row for row in rows]
+        rows = [row._replace(state="") if row.state == "moving" else row for row in rows]
+        return [row._replace(in_play=False) for row in rows]
 
     @property
     def drawn_board(self) -> SafeString:

@@ -5,18 +5,16 @@ and returns "" before it makes any query. Watchers share one drawing: if `scene.
 markup must not depend on who is reading.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import Enum, auto
 
 from django.http import HttpRequest
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
-from games.table import board
 from games.table.scene import Scene
 
 Filler = Callable[[HttpRequest, Scene], str]
-BarFiller = Callable[[HttpRequest, Scene], Mapping[int, str]]
 
 
 class Place(Enum):
@@ -32,7 +30,6 @@ class Place(Enum):
 
 
 FILLERS: dict[Place, list[Filler]] = {place: [] for place in Place}
-BAR_FILLERS: list[BarFiller] = []
 
 
 def fills(place: Place) -> Callable[[Filler], Filler]:
@@ -41,27 +38,6 @@ def fills(place: Place) -> Callable[[Filler], Filler]:
         return filler
 
     return register
-
-
-def fills_bars(filler: BarFiller) -> BarFiller:
-    """The filler gives markup by seat, which is put in those players' bars."""
-    BAR_FILLERS.append(filler)
-    return filler
-
-
-def board_with_bars(request: HttpRequest, scene: Scene) -> SafeString:
-    additions = [found for filler in BAR_FILLERS if (found := filler(request, scene))]
-    if not additions:
-        return scene.drawn_board
-
-    def filled(row: board.Row) -> board.Row:
-        added = [
-            markup for each in additions for seat, markup in each.items() if str(seat) == row.key
-        ]
-        score = SafeString("".join(map(conditional_escape, [*added, row.bar.score])))
-        return row._replace(bar=row.bar._replace(score=score))
-
-    return board.drawn(list(map(filled, scene.rows)))
 
 
 def draw(place: Place, request: HttpRequest, scene: Scene) -> SafeString:

@@ -20,7 +20,7 @@ def test_every_trio_fits_the_one_frame():
 @pytest.mark.parametrize("stack", ["LMS", "LSM", "MLS", "MSL", "SLM", "SML"])
 def test_each_piece_of_a_stack_shows_its_pips_and_none_pokes_through(stack):
     for (below, low), (above, high) in pairwise(zip(stack, svg.lifts(stack), strict=True)):
-        assert high - low >= 40
+        assert high - low >= 35
         assert high + svg.HEIGHT[above] > low + svg.HEIGHT[below]
 
 

@@ -12,7 +12,7 @@ from games.drawing import svg
 from games.drawing.svg import FINGER
 from games.rules import ALL_TRIOS, PASS, TREE, Action, Face, Position, RuleSet
 from games.table import pieces
-from games.table.grips import HEADROOM, STAGE, Box, grips
+from games.table.grips import HEADROOM, WIDEST, Box, grips
 from games.table.offer import offer
 
 EVERY_ACTION = pytest.mark.parametrize(("rules", "action"), list(product(RuleSet, Action)))
@@ -90,7 +90,7 @@ def test_a_landing_covers_no_piece_and_no_other_landing_and_stays_on_the_stage(r
                 assert not any(overlap(box, other) for other in others), (trio, box)
                 assert box.width >= FINGER
                 assert box.height >= FINGER - 1 or box.y == -HEADROOM
-                assert -STAGE / 2 - 1 <= box.x <= STAGE / 2 + 1 - box.width, trio
+                assert -WIDEST / 2 - 1 <= box.x <= WIDEST / 2 + 1 - box.width, trio
 
 
 def test_landings_are_on_the_side_that_the_piece_falls_to():

@@ -44,6 +44,7 @@ class NewGame(Joining):
     )
     public: bool = Field(False, description="List it in the lobby. It then always has a clock.")
     rated: bool = Field(False, description="Accounts only, and no bots.")
+    plain: bool = Field(False, description="The table does not say who is near a win.")
     hotseat: bool = Field(False, description="You take every seat that no bot has.")
 
 

@@ -68,6 +68,7 @@ class Game(BaseModel):
     seats: list[Seat] = Field(description="Those taken or reserved so far.")
     public: bool
     rated: bool
+    plain: bool = Field(description="Asked for, or else rated or in a tournament.")
     imported: bool = Field(description="Read from a record, not played here.")
     clock: int | None = Field(description="Seconds a move.")
     deadline: datetime | None = Field(description="When the mover runs out of time.")
@@ -118,6 +119,7 @@ class Game(BaseModel):
             seats=seats,
             public=game.public,
             rated=game.rated,
+            plain=game.is_plain,
             imported=game.imported,
             clock=game.clock,
             deadline=game.deadline,

@@ -69,7 +69,7 @@ def _table(request: HttpRequest, scene: Scene, tray: SafeString) -> SafeString:
         attributes=Blank(scene.attributes(visitor(request).games_waiting)),
         notes=Blank(slots.draw(slots.Place.NOTE, request, scene)),
         vacation=Blank(render_to_string("table/_vacation.html", pause) if scene.paused else ""),
-        board=Blank(slots.board_with_bars(request, scene)),
+        board=Blank(scene.drawn_board),
         tray=Blank(tray),
         log=Blank(scene.log),
     )
