@@ -4,10 +4,13 @@ PARALLEL := -n auto --maxprocesses 4 --dist loadfile
 # Passed to pytest: make test TESTS="tests/rules -x"
 TESTS ?= $(PARALLEL) -m "not live"
 
-.PHONY: run test test-live check lint-web bench faults messages pins
+.PHONY: run party test test-live check lint-web bench faults messages pins
 
 run: .venv/run.stamp
 	$(BIN)/treehouse
+
+party: .venv/run.stamp
+	$(BIN)/treehouse party
 
 test: .venv/dev.stamp
 	$(BIN)/pytest $(TESTS)

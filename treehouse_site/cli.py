@@ -1,5 +1,6 @@
 """The `treehouse` command."""
 
+import argparse
 import io
 import os
 import sys
@@ -19,9 +20,14 @@ WRITE_SOURCE = {"compilemessages", "makemessages", "makemigrations", "squashmigr
 
 
 def main() -> None:
-    """With no arguments, serve the site. With any, run that management command."""
+    """With no arguments or `party`, serve the site. With others, run that management command."""
     _refuse_windows()
-    if sys.argv[1:]:
+    is_party = sys.argv[1:2] == ["party"]
+    if is_party:
+        about = "Serve the site to the local network, and print its address with a QR code."
+        argparse.ArgumentParser("treehouse party", description=about).parse_args(sys.argv[2:])
+        os.environ["TREEHOUSE_HOST"] = "0.0.0.0"
+    elif sys.argv[1:]:
         manage(sys.argv)
         return
     os.environ["TREEHOUSE_SERVING"] = "on"
@@ -29,7 +35,7 @@ def main() -> None:
         private_files.protect()
         from treehouse_site.server.serving import serve
 
-        serve()
+        serve(is_party=is_party)
 
 
 def manage(argv: list[str]) -> None:

@@ -5,7 +5,6 @@ from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import get_next_redirect_url
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +17,7 @@ from games.models import Player
 from games.models.transactions import writing
 from games.play import history
 from games.refusals import RateLimited, Suspended
+from games.web import links
 from games.web.identity import visitor
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         # allauth builds the link from the Host header, which whoever asks for the mail can choose.
-        url = f"{settings.SITE_URL}{urlsplit(super().get_reset_password_from_key_url(key)).path}"
+        url = f"{links.origin()}{urlsplit(super().get_reset_password_from_key_url(key)).path}"
         way_back = get_next_redirect_url(self.request) if self.request else None
         # Only a short path: anyone can ask for this mail, and must not put a message in it.
         if way_back and _SHORT_PATH.fullmatch(way_back):

@@ -1,6 +1,5 @@
 """A player's e-mail address, and the one that waits to be confirmed. Only `Mailbox` holds them."""
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
@@ -16,7 +15,7 @@ from games.models import Player
 from games.models.transactions import writing
 from games.names import is_control
 from games.refusals import BadField, Conflict
-from games.web import site
+from games.web import links, site
 
 MAX_LENGTH = 254
 # Each one costs a password hash at login, and anyone can claim any address.
@@ -154,7 +153,7 @@ def _set_address(mailbox: Mailbox, new: str) -> None:
 
 def _tell_old_address(mailbox: Mailbox, removed: bool) -> None:
     """Not rate limited, or whoever took over the account could use the limit up first."""
-    context = {"name": mailbox.player.name, "removed": removed, "site": settings.SITE_URL}
+    context = {"name": mailbox.player.name, "removed": removed, "site": links.origin()}
     with translation.override(mailbox.player.language):
         subject = str(_("The address of your Treehouse account has changed"))
         text = render_to_string("accounts/address_changed.txt", context)

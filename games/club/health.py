@@ -22,6 +22,7 @@ from django.utils.translation import ngettext
 from games.club import daily_backups, troubled_mail
 from games.drawing.words import moment
 from games.notify.models import Channel, Delivery, State
+from games.web import links
 
 WORKER_REPORTS_SECONDS = 30
 WORKER_SILENT = timedelta(seconds=3 * WORKER_REPORTS_SECONDS)
@@ -94,7 +95,7 @@ def of_set_up(request: HttpRequest) -> Iterator[Finding]:
     if not settings.SITE_URL_IS_SET:
         warnings["address"] = _(
             "The site has no public address, so links in mail lead to %(url)s. Set SITE_URL."
-        ) % {"url": settings.SITE_URL}
+        ) % {"url": links.origin()}
     elif address.scheme == "http" and address.hostname not in LOOPBACK:
         warnings["http"] = _(
             "The site does not use https, so passwords travel unencrypted. "

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.mail import send_mail
 from django.db.models import Q, QuerySet
@@ -16,6 +15,7 @@ from games.notify import failed
 from games.notify.models import Channel, Delivery, State
 from games.refusals import Conflict
 from games.registry.desk import Act
+from games.web import links
 from games.web.limits import Limit
 
 TEST_MAILS = Limit("test-mails", 20, timedelta(hours=1))
@@ -54,7 +54,7 @@ def send_test(by: User, address: str) -> None:
     text = _("This is a test from %(url)s. If you can read it, the site’s mail works.")
     with writing():
         TEST_MAILS.spend(by.pk)
-        send_mail(_("Test mail"), text % {"url": settings.SITE_URL} + "\n", None, [address])
+        send_mail(_("Test mail"), text % {"url": links.origin()} + "\n", None, [address])
         TESTED.log(by)
 
 

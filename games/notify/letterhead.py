@@ -7,7 +7,7 @@ from email.utils import parseaddr, quote
 from django.conf import settings
 from django.core.mail import EmailMessage
 
-from games.web import site
+from games.web import links, site
 
 
 def added_to(original: EmailMessage) -> EmailMessage:
@@ -21,7 +21,7 @@ def added_to(original: EmailMessage) -> EmailMessage:
         if letter.from_email == settings.DEFAULT_FROM_EMAIL and sender in ("", site.Site().name):
             letter.from_email = f'"{quote(own.name)}" <{address}>'
         if letter.content_subtype == "plain":
-            signature = [own.name, f"{settings.SITE_URL}/", own.contact]
+            signature = [own.name, f"{links.origin()}/", own.contact]
             letter.body = f"{letter.body.rstrip()}\n\n-- \n" + "\n".join(filter(None, signature))
     return letter
 

@@ -5,7 +5,6 @@ from datetime import timedelta
 from email.header import Header
 from typing import Any
 
-from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,6 +14,7 @@ from games.accounts.models import Mailbox
 from games.models import Player
 from games.notify.backend import PlayersLetter, own_headers
 from games.notify.news import News
+from games.web import links
 
 MAX_GAMES = 20
 RECOVERY_LINK_LASTS = timedelta(hours=1)
@@ -28,7 +28,7 @@ def confirmation(mailbox: Mailbox) -> PlayersLetter:
 
 
 def recovery_link(guest: Player, address: str) -> PlayersLetter:
-    url = f"{settings.SITE_URL}{recovery.path_for(guest, RECOVERY_LINK_LASTS)}"
+    url = f"{links.origin()}{recovery.path_for(guest, RECOVERY_LINK_LASTS)}"
     subject = _("Your link to all your Treehouse games")
     return _letter("recovery", subject, guest, address, {"url": url})
 
@@ -68,4 +68,4 @@ def _login_link(news: Sequence[News]) -> str:
 
 
 def _link(route: str, *arguments: str) -> str:
-    return f"{settings.SITE_URL}{reverse(route, args=arguments)}"
+    return f"{links.origin()}{reverse(route, args=arguments)}"

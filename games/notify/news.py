@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
-from django.conf import settings
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,6 +14,7 @@ from games.models import Game, Player
 from games.notify.models import Notice
 from games.table.log import Entry
 from games.table.scene import Scene
+from games.web import links
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -74,7 +74,7 @@ class News(ABC):
     @property
     def url(self) -> str:
         path = self.scene.contest.url if self.scene.ends_match else self.game.url
-        return f"{settings.SITE_URL}{path}"
+        return f"{links.origin()}{path}"
 
     @property
     def seat_url(self) -> str:

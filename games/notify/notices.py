@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.conf import settings
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.html import strip_tags
@@ -18,7 +17,7 @@ from games.play import vacations
 from games.play.setup import DAY
 from games.table import captions, match_words
 from games.table.log import Entry
-from games.web import site
+from games.web import links, site
 from games.web.credentials import seat_purpose, token_for
 
 PASS_LASTS = timedelta(days=14)
@@ -52,7 +51,7 @@ class CallToTable(News):
         if not self.player.is_guest or site.current().members_only:
             return ""
         token = token_for(self.player, seat_purpose(self.game.public_id), PASS_LASTS)
-        return f"{settings.SITE_URL}{reverse('seat-pass', args=[self.game.public_id, token])}"
+        return f"{links.origin()}{reverse('seat-pass', args=[self.game.public_id, token])}"
 
     def match_sentences(self) -> list[str]:
         return _match_so_far(self)

@@ -2,24 +2,65 @@
 
 import unicodedata
 from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
 
 
-def origin(request: HttpRequest | None) -> str:
+def origin(request: HttpRequest | None = None) -> str:
+    """The start of every link that the site hands out, on a page, in mail or from a command."""
+    visited = visited_origin(request) if request else str(settings.SITE_URL)
+    if settings.SITE_URL_IS_SET or (request and _is_network_number(visited)):
+        return visited
+    return party_origin() or visited
+
+
+def absolute(request: HttpRequest | None, path: str) -> str:
+    return f"{origin(request)}{path}"
+
+
+def visited_origin(request: HttpRequest) -> str:
     """SITE_URL if the owner set it, because a proxy may not pass on the `Host` header.
 
-    Otherwise the address by which this visitor reached the site, such as one on a home network.
+    Otherwise the address by which this visitor reached the site.
     """
-    if not request or settings.SITE_URL_IS_SET:
+    if settings.SITE_URL_IS_SET:
         return str(settings.SITE_URL)
     return f"{request.scheme}://{request.get_host()}"
 
 
-def absolute(request: HttpRequest, path: str) -> str:
-    return f"{origin(request)}{path}"
+def party_file() -> Path:
+    """While `treehouse party` runs, it keeps this computer's present address here."""
+    return Path(settings.DATA_DIR, "party-address")
+
+
+def party_origin() -> str:
+    try:
+        return party_file().read_text()
+    except OSError:
+        return ""
+
+
+def is_loopback(url: str) -> bool:
+    """Whether the address opens only on the computer that serves the site."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+
+
+def _is_network_number(url: str) -> bool:
+    """Such an address works for this visitor's neighbours too. A computer's name may not."""
+    try:
+        ip_address(urlsplit(url).hostname or "")
+    except ValueError:
+        return False
+    return not is_loopback(url)
 
 
 def without_punctuation(text: str) -> str:

@@ -1,6 +1,10 @@
 """Slow requests go to a process of their own, a bounded number at a time."""
 
+import asyncio
+import os
 import signal
+import socket
+import stat
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import psutil
@@ -11,6 +15,7 @@ from tests.record.examples import CLEAN
 from tests.servers import Server
 from tests.site.browsers import Browser, Match
 from treehouse_site.server import machine
+from treehouse_site.server.heavy import Channel, Forwarder, LaneFull
 
 
 def test_play_goes_on_while_heavy_work_is_stuck_and_too_much_of_it_is_refused(tmp_path):
@@ -35,6 +40,30 @@ def test_play_goes_on_while_heavy_work_is_stuck_and_too_much_of_it_is_refused(tm
         heavy.kill()
         assert match.record().count("\n1. ") == 1
         assert "Traceback" not in site.log
+
+
+def test_a_passed_socket_stays_open_until_the_other_side_has_it(monkeypatch):
+    """macOS needs that. A process that never says so costs a 503, and no descriptor."""
+    passed, send_fds = [], socket.send_fds
+
+    def note(channel, data, descriptors):
+        passed.extend(descriptors)
+        return send_fds(channel, data, descriptors)
+
+    async def forward(channel):
+        before = psutil.Process().num_fds()
+        request = asyncio.create_task(Forwarder(channel)(lanes.IMPORTS, {}, b"", None))
+        await asyncio.sleep(0)
+        assert stat.S_ISSOCK(os.fstat(passed[0]).st_mode)
+        with pytest.raises(LaneFull):
+            await request
+        assert psutil.Process().num_fds() <= before
+
+    monkeypatch.setattr(socket, "send_fds", note)
+    monkeypatch.setattr("treehouse_site.server.heavy.HAND_OVER_SECONDS", 0)
+    channel = Channel.open()
+    with channel.web_end, channel.heavy_end:
+        asyncio.run(forward(channel))
 
 
 @pytest.mark.parametrize(

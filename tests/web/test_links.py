@@ -5,9 +5,11 @@ import re
 import pytest
 from django.urls import reverse
 
+from games.accounts.second_step.passkey_address import passkeys_work
 from games.web import links
 from tests.api.programs import Program
 from tests.routes import all_routes
+from tests.servers import CHECKOUT
 
 SITE = "https://club.example.org"
 
@@ -30,6 +32,52 @@ def test_every_link_that_is_handed_out_uses_the_owners_address(person, settings)
 def test_with_no_site_url_a_link_is_the_address_that_the_visitor_used(person):
     game = person().create()
     assert Program().get(game[1:-1]).json()["url"] == f"http://testserver{game}"
+
+
+PARTY = "http://192.168.1.20:8000"
+
+
+@pytest.fixture
+def party(settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    links.party_file().write_text(PARTY)
+    yield
+    links.party_file().unlink()
+
+
+@pytest.mark.parametrize(
+    ("host", "origin"),
+    [
+        *((host, PARTY) for host in ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", "laptop.local"]),
+        ("10.42.0.1", "http://10.42.0.1:8000"),  # The laptop's other network.
+    ],
+)
+def test_at_a_party_a_link_opens_on_the_visitors_neighbours_phone(party, rf, host, origin):
+    assert links.origin(rf.get("/", HTTP_HOST=f"{host}:8000")) == origin
+
+
+def test_mail_has_the_partys_address_unless_the_owner_set_one(party, settings):
+    assert links.origin() == PARTY
+    settings.SITE_URL, settings.SITE_URL_IS_SET = SITE, True
+    assert links.origin() == SITE
+
+
+def test_at_a_party_passkeys_still_work_on_the_laptop(party, rf):
+    assert passkeys_work(rf.get("/", HTTP_HOST="localhost:8000"))
+    assert not passkeys_work(rf.get("/", HTTP_HOST="192.168.1.20:8000"))
+
+
+@pytest.mark.parametrize(("host", "is_told"), [("127.0.0.1", True), ("192.168.1.20", False)])
+def test_an_invitation_says_if_only_this_computer_can_open_it(person, settings, host, is_told):
+    settings.ALLOWED_HOSTS = ["*"]
+    red = person()
+    page = red.client.get(red.create(), HTTP_HOST=f"{host}:8000").text
+    assert ("Only this computer" in page, "make party" in page) == (is_told, is_told)
+
+
+def test_no_link_is_built_from_the_setting_which_a_party_overrides():
+    sources = [*CHECKOUT.glob("games/**/*.py"), *CHECKOUT.glob("treehouse_site/**/*.py")]
+    assert [file for file in sources if "{settings.SITE_URL}" in file.read_text()] == []
 
 
 ENDINGS = [".", ",", ").", "!", "...", "…", "”", "»", ">", "*", "_", "'", " ", "。", "🙂", "\u200e"]

@@ -9,13 +9,15 @@ import pickle
 import socket
 from collections import Counter
 from collections.abc import Awaitable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import Any, NamedTuple, Self
 
 from games.web.lanes import Lane
 from treehouse_site.server.asgi_types import Message, Send
 from treehouse_site.server.bridge import STALLED_SECONDS, Bridge
 
+HAND_OVER_SECONDS = 30
+_RECEIVED = b"."
 _LENGTH_BYTES = 4
 # The rest of granian's scope holds objects that cannot leave their process.
 _SCOPE_KEYS = (
@@ -59,12 +61,19 @@ class Forwarder:
 
     async def _connect(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         ours, theirs = socket.socketpair()
-        with theirs:
+        # Their end stays open here until they say that they have it. On macOS, a socket that is
+        # closed while it is being passed can arrive dead. `multiprocessing.reduction` waits too.
+        with theirs, ExitStack() as on_failure:
+            on_failure.enter_context(ours)
             try:
                 socket.send_fds(self._channel, [b"."], [theirs.fileno()])
-            except BlockingIOError:
-                ours.close()
+                ours.setblocking(False)
+                # While we hold both ends, no end-of-file tells us that the other process died.
+                async with asyncio.timeout(HAND_OVER_SECONDS):
+                    await asyncio.get_running_loop().sock_recv(ours, len(_RECEIVED))
+            except (BlockingIOError, TimeoutError):
                 raise LaneFull from None
+            on_failure.pop_all()
         return await asyncio.open_unix_connection(sock=ours)
 
 
@@ -105,6 +114,7 @@ async def _answer(connection: socket.socket, bridge: Bridge) -> None:
     reader, writer = await asyncio.open_unix_connection(sock=connection)
     # Any of these means that the reader has gone.
     with closing(writer), suppress(EOFError, ConnectionError, TimeoutError):
+        writer.write(_RECEIVED)
         lane, scope, body = await _read(reader)
         await bridge(lane, scope, body, lambda message: _write(writer, message))
 

@@ -1,10 +1,9 @@
-"""The `treehouse` command with no arguments: web processes and background work."""
+"""The `treehouse` command as a server: web processes and background work."""
 
 import asyncio
 import gc
 import os
 import resource
-import socket
 import sys
 import threading
 from contextlib import suppress
@@ -22,7 +21,8 @@ from granian.log import LogLevels
 from granian.server.embed import Server
 
 from games import changes
-from treehouse_site.server import heavy, machine, startup
+from treehouse_site.server import heavy, machine, party, startup
+from treehouse_site.server.greeting import Greeting
 from treehouse_site.server.shared import Shared
 from treehouse_site.server.supervisor import Job, supervise
 
@@ -37,12 +37,15 @@ SWITCH_SECONDS = 0.001
 HEAVY_NICENESS = 5
 
 
-def serve() -> None:
+def serve(*, is_party: bool) -> None:
+    if is_party:
+        party.check_settings()
     startup.check_data_folder()
     startup.check_port()
     django.setup()
     startup.prepare()
-    notes = _prepare_club()
+    _prepare_club()
+    greeting = Greeting(is_party=is_party)
     _raise_open_file_limit()
 
     # The children share what is loaded before the fork. gc.freeze() keeps those pages shared.
@@ -59,24 +62,17 @@ def serve() -> None:
         for number in range(settings.WEB_WORKERS)
     }
     jobs |= {"heavy": partial(_serve_heavy, shared), "background": partial(_run_worker, shared)}
-    with startup.marked_as_running():
-        supervise(jobs, report_ready=partial(_print_address, address, notes))
+    with startup.marked_as_running(), party.address_kept(is_party=is_party):
+        supervise(jobs, report=partial(greeting.report, address))
 
 
-def _prepare_club() -> list[str]:
-    """Store the access mode, and load the site's details. Return what to tell the operator."""
-    from games.club import identity, invitations  # Only now is Django set up.
+def _prepare_club() -> None:
+    """Store the access mode, and load the site's details."""
+    from games.club import identity  # Only now is Django set up.
 
-    notes = []
     if settings.ACCESS_AT_START:
         identity.set_members_only(settings.ACCESS_AT_START == "members")
-    elif identity.stored().members_only:
-        notes.append("This site is for members only. To open it, start with TREEHOUSE_ACCESS=open.")
     identity.refresh_copy()
-    if invitation := invitations.for_first_owner():
-        link = f"{settings.SITE_URL}{invitation.get_absolute_url()}"
-        notes.append(f"This site has no owner yet. To become it, open {link}")
-    return notes
 
 
 def _load_what_children_need() -> None:
@@ -96,20 +92,6 @@ def _raise_open_file_limit() -> None:
     for wanted in (10_240, hard):  # macOS reports no hard limit, but has one.
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def _print_address(address: str, notes: list[str]) -> bool:
-    """Say where the site is once it can be reached, and return whether it can."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-    try:
-        socket.create_connection((host, settings.LISTEN_PORT), timeout=1).close()
-    except OSError:
-        return False
-    public = "" if settings.SITE_URL == settings.LISTEN_URL else f" for {settings.SITE_URL}/"
-    print(f"Treehouse is running at {settings.LISTEN_URL}/{public}", flush=True)
-    for note in notes:  # Afterwards, and not on standard output, where programs read the address.
-        print(note, file=sys.stderr)
-    return True
 
 
 def _serve_web(address: str, shared: Shared, number: int, stop: threading.Event) -> None:

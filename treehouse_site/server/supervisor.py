@@ -27,12 +27,11 @@ else:
     _processes = multiprocessing.get_context("spawn")
 
 
-def supervise(jobs: Mapping[str, Job], report_ready: Callable[[], bool]) -> None:
+def supervise(jobs: Mapping[str, Job], report: Callable[[], bool]) -> None:
     """Run each job in a process of its own, restarting any that ends, until SIGINT or SIGTERM.
 
-    `report_ready` is called again and again until it returns true.
+    `report` is called several times a second, and more often until it says that all is ready.
     """
-    ready = False
     stopping: list[int] = []
     for number in STOP_SIGNALS:
         signal.signal(number, lambda number, frame: stopping.append(number))
@@ -48,7 +47,7 @@ def supervise(jobs: Mapping[str, Job], report_ready: Callable[[], bool]) -> None
                     children[name] = _processes.Process(target=_run, args=[job], name=name)
                     children[name].start()
                     next_start[name] = time.monotonic() + RESTART_SECONDS
-            ready = ready or report_ready()
+            ready = report()
             wait([child.sentinel for child in children.values()], timeout=0.2 if ready else 0.02)
     finally:
         _end(list(children.values()))

@@ -30,5 +30,5 @@ class SecondStepAdapter(DefaultMFAAdapter):  # type: ignore[misc]
 
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
         """allauth uses the Host header, which a proxy may not pass on."""
-        host = urlsplit(links.origin(context.request)).hostname or ""
+        host = urlsplit(links.visited_origin(context.request)).hostname or ""
         return {"id": host, "name": site.current().name}

@@ -10,13 +10,13 @@ from games.web import links
 
 
 def passkeys_work(request: HttpRequest) -> bool:
-    site = urlsplit(links.origin(request))
+    site = urlsplit(links.visited_origin(request))
     return site.hostname == "localhost" or (site.scheme == "https" and not _as_ip(site.hostname))
 
 
 def same_page_at_localhost(request: HttpRequest) -> str:
     """For a visitor at 127.0.0.1. Empty if passkeys would not work at localhost either."""
-    site = urlsplit(links.origin(request))
+    site = urlsplit(links.visited_origin(request))
     ip = _as_ip(site.hostname)
     if settings.SITE_URL_IS_SET or not (ip and ip.is_loopback):
         return ""

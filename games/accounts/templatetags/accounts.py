@@ -13,7 +13,7 @@ register = template.Library()
 register.filter("device", logins.device)
 register.filter(passkey_address.passkeys_work)
 register.filter(passkey_address.same_page_at_localhost)
-register.filter("own_address", links.origin)
+register.filter("own_address", links.visited_origin)
 
 
 @register.filter

@@ -15,6 +15,7 @@ from games.accounts import addresses
 from games.club.moderation import reports
 from games.refusals import RateLimited
 from games.social.models.chat import Report
+from games.web import links
 from games.web.limits import Limit
 from games.web.staff import staff_users
 
@@ -25,7 +26,7 @@ def tell_staff(report: Report) -> None:
     """The mail holds an account's username, but no other words that a player chose."""
     # Not `report.author`: a guest who has just signed up is gone, which the commit will refuse.
     account = User.objects.filter(player=report.author_id or 0).first()
-    url = f"{settings.SITE_URL}{reverse('desk-reports')}"
+    url = f"{links.origin()}{reverse('desk-reports')}"
     context = {"report": report, "account": account, "url": url}
     for user in staff_users().select_related("player").order_by("pk"):
         address = addresses.confirmed(user)

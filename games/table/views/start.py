@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import play
@@ -71,7 +71,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, max_age=DAY)
+@never_cache  # At a party, the site's address changes with the Wi-Fi.
 def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
     link = links.absolute(request, Game.objects.find(game_id).get_absolute_url())
     image = BytesIO()

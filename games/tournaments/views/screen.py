@@ -5,10 +5,9 @@ from io import BytesIO
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.play.setup import DAY
 from games.tournaments.changing import board_topic
 from games.tournaments.models import Tournament
 from games.tournaments.projector import SECONDS_A_PAGE, Projector
@@ -36,7 +35,7 @@ def refresh(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, max_age=DAY)
+@never_cache  # At a party, the site's address changes with the Wi-Fi.
 def qr_code(request: HttpRequest, tournament_id: str) -> HttpResponse:
     link = links.absolute(request, Tournament.objects.find(tournament_id).url)
     image = BytesIO()

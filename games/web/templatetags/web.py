@@ -86,6 +86,13 @@ def colophon(context: template.Context) -> dict[str, object]:
     }
 
 
+@register.inclusion_tag("web/_only_here.html", takes_context=True)
+def only_here(context: template.Context) -> dict[str, bool]:
+    """Beside a link to send: says so if no other device could open it, and what to do."""
+    is_local = links.is_loopback(links.origin(context.get("request")))
+    return {"is_local": is_local, "is_party": is_local and bool(links.party_origin())}
+
+
 @register.simple_tag
 def languages() -> list[tuple[str, str]]:
     return list(settings.LANGUAGES)

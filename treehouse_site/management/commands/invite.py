@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.club import invitations
 from games.club.forms import InvitationForm
+from games.web import links
 from treehouse_site.backups import databases
 from treehouse_site.server import schema
 
@@ -37,6 +37,4 @@ class Command(BaseCommand):
             )
         invitation = invitations.make(None, **form.cleaned_data)
         terms = f"uses: {uses or 'no limit'}, days: {days or 'no limit'}"
-        self.stdout.write(
-            f"Invitation ({terms}): {settings.SITE_URL}{invitation.get_absolute_url()}"
-        )
+        self.stdout.write(f"Invitation ({terms}): {links.origin()}{invitation.get_absolute_url()}")

@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.accounts import recovery
 from games.models import Player
+from games.web import links
 
 
 class Command(BaseCommand):
@@ -22,5 +22,5 @@ class Command(BaseCommand):
         for guest in guests.distinct().order_by("pk"):
             game = guest.seats.latest("pk").game
             table = f"{game.changed_at:%Y-%m-%d}: {', '.join(map(str, game.seats))}"
-            link = f"{settings.SITE_URL}{recovery.path_for(guest)}"
+            link = f"{links.origin()}{recovery.path_for(guest)}"
             self.stdout.write(f"{guest} (latest game {table}) {link}")

@@ -40,6 +40,9 @@ async function turnOn(event) {
   form.submit();
 }
 
+// Over plain http, no browser has push.
+form.closest("section").hidden = !isSecureContext && !rows.length;
+
 if ("serviceWorker" in navigator && "PushManager" in window && "Notification" in window) {
   document.querySelector("#no-push").hidden = true;
   form.addEventListener("submit", turnOn);
