@@ -14,8 +14,8 @@ from games.models import Game, Leaving, Match, Move, Player, Seat
 from games.play import progress
 from games.play.contests import Contest
 from games.solver import Chances, stored_table
-from games.study.skill import Verdict
 from games.study.stored import StillSolving
+from games.study.verdict import Scorecard, verdict
 from games.table import captions, match_words
 
 # Other features add functions here, which return HTML to go under the score for that reader.
@@ -90,15 +90,15 @@ class MatchPage:
         return bool(progress.seats_in_contest(self.game, self.player))
 
     @cached_property
-    def verdict(self) -> Verdict | None:
+    def scorecards(self) -> list[Scorecard]:
         with suppress(StillSolving):
-            if figures := skill.of_match(self.contest):
-                return Verdict(self.game, figures[0], self.match.winning_seats, self.your_seats)
-        return None
+            return skill.scorecards(self.contest)
+        return []
 
     @property
-    def has_game_given_up(self) -> bool:
-        return any(game.departed for game in self.contest.games)
+    def verdict(self) -> str:
+        you = self.your_seats[0].number if len(self.your_seats) == 1 else None
+        return verdict(self.scorecards, self.match.winning_seats, you)
 
     @cached_property
     def chart(self) -> story.StoryChart | None:

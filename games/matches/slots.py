@@ -28,13 +28,6 @@ def where_the_match_stands(request: HttpRequest, scene: Scene) -> str:
     )
 
 
-@slots.fills(slots.Place.END)
-def who_played_better(request: HttpRequest, scene: Scene) -> str:
-    if not (scene.ends_match and scene.game.players == 2):
-        return ""
-    return render_to_string("matches/_skill_slot.html", {"match": scene.game.match})
-
-
 def _last_result(scene: Scene) -> str:
     """For the first round, as a player who comes from a mail has not seen it."""
     game = scene.game

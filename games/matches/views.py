@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from games import play
 from games.matches.finding import find
@@ -15,7 +14,6 @@ from games.table import resigning
 from games.table.forms import SeatForm
 from games.table.views.game import table_response
 from games.web.forms import cleaned_or_refused
-from games.web.http import HtmxRequest
 from games.web.identity import visitor
 from games.web.lanes import STUDY, runs_in
 
@@ -23,20 +21,11 @@ from games.web.lanes import STUDY, runs_in
 @runs_in(STUDY)
 @require_safe
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    shown = _shown(request, match_id)
+    match, contest = find(match_id)
+    shown = MatchPage(match, contest, visitor(request).player_at(contest.game.public_id))
     if not (shown.game.started_at or shown.match.finished):
         return redirect(shown.game)  # So that this link is an invitation too.
     return render(request, "matches/match.html", {"shown": shown, "match": shown.match})
-
-
-@runs_in(STUDY)
-@require_safe
-@vary_on_headers("HX-Request")
-def skill_fragment(request: HtmxRequest, match_id: str) -> HttpResponse:
-    """Who played better, for the end card. Without scripts, the match's page says the same."""
-    if not request.htmx:
-        return redirect("match", match_id)
-    return render(request, "study/_skill.html", {"verdict": _shown(request, match_id).verdict})
 
 
 @runs_in(STUDY)
@@ -67,8 +56,3 @@ def resign(request: HttpRequest, match_id: str) -> HttpResponse:
     warnings = resigning.warnings(game, seats, whole_match=True)
     context = {"game": game, "seats": seats, "warnings": warnings}
     return render(request, "matches/resign.html", context)
-
-
-def _shown(request: HttpRequest, match_id: str) -> MatchPage:
-    match, contest = find(match_id)
-    return MatchPage(match, contest, visitor(request).player_at(contest.game.public_id))

@@ -4,7 +4,7 @@ from typing import Any
 from django.db import models
 from django.db.models import F
 from django.utils.functional import cached_property
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games import names
@@ -18,9 +18,14 @@ class Bot(models.TextChoices):
     MEDIUM = "medium", _("Medium computer")
     PERFECT = "perfect", _("Perfect computer")
 
-
-# For bots that share a level: on a phone, a number after the full name would be cut off.
-_SHORT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "perfect": _("Strong bot")}
+    @property
+    def short_label(self) -> str:
+        """For where "computer" is already said, or would be cut off."""
+        return {
+            "easy": pgettext("level", "Easy"),
+            "medium": pgettext("level", "Medium"),
+            "perfect": pgettext("level", "Perfect"),
+        }[self.value]
 
 
 class Result(models.TextChoices):
@@ -122,14 +127,15 @@ class Seat(models.Model):
     def own_name(self) -> str:
         """The name with nothing added to tell it from a namesake's. It fits a name field."""
         if self.bot:
-            return self._bot_name()
+            level, number = Bot(self.bot), self._number_among_alike()
+            return f"{level.short_label} {number}" if number else str(level.label)
         return self.username[: names.MAX_LENGTH] or self.name or gettext("Anonymous")
 
     @property
     def recorded_name(self) -> str:
         """The name in the game's record, where the seat's number tells namesakes apart."""
         if self.bot:
-            return self._bot_name()
+            return self._recorded_bot_name()
         return self.uncleaned_name or self.name or gettext("Anonymous")
 
     @property
@@ -160,11 +166,15 @@ class Seat(models.Model):
         ratings = Player.objects.filter(seats=self).values_list("rating__mu", flat=True)
         return ratings.first()
 
-    def _bot_name(self) -> str:
-        if self.game.players > 2:
-            alike = [seat.number for seat in self.game.seats if seat.bot == self.bot]
-            if len(alike) > 1:
-                return f"{_SHORT_NAMES[self.bot]} {alike.index(self.number) + 1}"
-            if self.bot == Bot.PERFECT:
-                return gettext("Strong computer")  # Only the two-player game is solved.
-        return str(Bot(self.bot).label)
+    def _number_among_alike(self) -> int | None:
+        """Bots that share a level are numbered."""
+        if self.game.players == 2:
+            return None
+        alike = [seat.number for seat in self.game.seats if seat.bot == self.bot]
+        return alike.index(self.number) + 1 if len(alike) > 1 else None
+
+    def _recorded_bot_name(self) -> str:
+        """Records name the levels in their own way, because a game's record must never change."""
+        strong = self.bot == Bot.PERFECT and self.game.players > 2
+        level, number = "Strong" if strong else self.bot.title(), self._number_among_alike()
+        return f"{level} bot {number}" if number else f"{level} computer"

@@ -19,7 +19,7 @@ def arrival_from_the_queue(request: HttpRequest, scene: Scene) -> str:
     return format_html('<meta name="from-queue" content="{}">', first_game)
 
 
-@slots.fills(slots.Place.NEXT)
+@slots.fills(slots.Place.MORE)
 def new_opponent(request: HttpRequest, scene: Scene) -> str:
     """Decided by the match's terms, which costs no query and covers a rematch too."""
     game = scene.game

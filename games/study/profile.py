@@ -12,7 +12,6 @@ from games.review import TIE, accuracy
 from games.study import careers, strengths
 from games.study.charts import TrendChart, trend_chart
 from games.study.models import Performance
-from games.study.skill_history import SkillHistory
 from games.table.cards import Card
 
 # The charts and the list look no further back than this many games.
@@ -20,6 +19,8 @@ RECENT_GAMES = 200
 CHARTED_GAMES = 50
 TREND_GAMES = 10
 LISTED_GAMES = 10
+# A total from fewer games says more about one slip than about the player.
+GAMES_TO_JUDGE = 5
 
 
 class Results(NamedTuple):
@@ -36,7 +37,16 @@ class Results(NamedTuple):
 class Totals(NamedTuple):
     games: int
     accuracy: float | None
-    luck: float  # in wins
+    luck: float
+
+    @property
+    def games_to_go(self) -> int:
+        """How many more it takes before the profile shows figures."""
+        return max(0, GAMES_TO_JUDGE - self.games)
+
+    @property
+    def luck_per_game(self) -> float:
+        return self.luck / self.games
 
 
 class Profile:
@@ -82,11 +92,7 @@ class Profile:
     def _reviewed(self) -> list[Seat]:
         """Oldest first."""
         ready = self._recent.filter(performance__isnull=False, performance__due_at=None)
-        return list(ready.select_related("game", "performance")[:CHARTED_GAMES])[::-1]
-
-    @cached_property
-    def skill(self) -> SkillHistory:
-        return SkillHistory.of(self._reviewed)
+        return list(ready.select_related("performance")[:CHARTED_GAMES])[::-1]
 
     @cached_property
     def _with_choices(self) -> list[Performance]:
@@ -94,7 +100,9 @@ class Profile:
 
     @property
     def accuracies(self) -> list[float]:
-        """Oldest first."""
+        """Oldest first. Empty while there are too few for a trend."""
+        if len(self._with_choices) < GAMES_TO_JUDGE:
+            return []
         return [each.accuracy or 0 for each in self._with_choices]
 
     @property

@@ -8,30 +8,20 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.drawing import words
-from games.models import Game, Move, Player, Seat
-from games.review import MISTAKE, SWING, Balance, Turn
+from games.models import Game, Move, Player
+from games.review import MISTAKE, SWING, Turn
 from games.solver import Table
 from games.study.charts import Band, ChanceChart
-from games.study.skill import Verdict, verdict_on_game
+from games.study.skill import was_given_up_at_once
 from games.study.stored import review_of
+from games.study.verdict import Scorecard, verdict
 from games.table import log
 from games.table.captions import with_name_boxed
-
-# Errors that differ by less than this are called equal.
-EVEN_PLAY = 0.03
 
 
 class Link(NamedTuple):
     url: str
     on_this_page: bool = True  # so that only the table need be fetched
-
-
-class SeatFigures(NamedTuple):
-    seat: Seat
-    balance: Balance
-    result: float
-    accuracy: float | None
-    mistakes: int
 
 
 class ListedTurn(NamedTuple):
@@ -126,22 +116,12 @@ class ReviewPage:
         ]
 
     @cached_property
-    def seat_figures(self) -> list[SeatFigures]:
+    def scorecards(self) -> list[Scorecard]:
         review = self.review
         return [
-            SeatFigures(
-                seat,
-                review.balance(seat.number),
-                result,
-                review.accuracy(seat.number),
-                len(review.mistakes(seat.number)),
-            )
-            for seat, result in zip(self.game.seats, review.course[-1], strict=True)
+            Scorecard(seat, review.accuracy(seat.number), review.balance(seat.number).luck)
+            for seat in self.game.seats
         ]
-
-    @property
-    def anyone_left(self) -> bool:
-        return any(turn.entry.move is None for turn in self.review.turns)
 
     @property
     def headline(self) -> str:
@@ -149,26 +129,7 @@ class ReviewPage:
         return with_name_boxed(words.winners(winners), winners) if winners else _("No winner")
 
     @property
-    def who_played_better(self) -> Verdict | None:
-        if not self.review.exact or len(self.moves) != self.game.turn:
-            return None
-        yours = [self.game.seat(self.you)] if self.you else []
-        told = [self.you] if self.you else [1, 2]
-        had_a_choice = any(self.review.accuracy(seat) is not None for seat in told)
-        return verdict_on_game(self.game, self.review.skill(1), yours, had_a_choice=had_a_choice)
-
-    @property
     def verdict(self) -> str:
-        """What decided a whole two-player game that was played out."""
-        whole = len(self.moves) == self.game.turn
-        if not (whole and self.review.exact and self.game.winners) or self.anyone_left:
+        if len(self.moves) != self.game.turn or was_given_up_at_once(self.game):
             return ""
-        winner = self.seat_figures[self.game.winning_seats[0] - 1]
-        skill = winner.balance.own_moves + winner.balance.other_moves
-        if skill > winner.balance.luck:
-            return _("Better moves did more for the winner than the dice did.")
-        if skill >= EVEN_PLAY:
-            return _("The winner lost less to errors, and had the better dice too.")
-        if skill > -EVEN_PLAY:
-            return _("The errors were about even, so the dice decided.")
-        return _("The winner lost more to errors, but the dice made up for it.")
+        return verdict(self.scorecards, self.game.winning_seats, self.you)

@@ -1,5 +1,6 @@
 """A player's totals as a ladder of bots, an accuracy for each face, and kinds of mistake."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +13,7 @@ from games.study.careers import Totals
 
 WINS_TO_CLIMB = 3
 # With fewer choices, one slip would make a face the weakest.
-CHOICES_TO_JUDGE = 3
+CHOICES_TO_JUDGE = 5
 # A face above this shows as 100%, and needs no training.
 FLAWLESS = 0.995
 
@@ -50,6 +51,14 @@ class Rung(NamedTuple):
         return self.won >= WINS_TO_CLIMB
 
     @property
+    def wins_to_go(self) -> int:
+        return max(0, WINS_TO_CLIMB - self.won)
+
+    @property
+    def above(self) -> Bot | None:
+        return dict(pairwise(Bot)).get(self.bot)
+
+    @property
     def steps(self) -> list[bool]:
         """For each win that the rung needs, whether the player has it."""
         return [self.won > step for step in range(WINS_TO_CLIMB)]
@@ -61,6 +70,9 @@ class Ladder(NamedTuple):
     @property
     def played(self) -> bool:
         return any(rung.won or rung.lost for rung in self.rungs)
+
+    def rung_of(self, bot: str) -> Rung:
+        return next(rung for rung in self.rungs if rung.bot == bot)
 
     @property
     def next(self) -> Rung | None:
@@ -85,19 +97,19 @@ class FaceAccuracy(NamedTuple):
     @property
     def height(self) -> int:
         """Of its bar, in percent."""
-        return round(100 * (self.accuracy or 0))
+        return round(100 * (self.accuracy or 0)) if self.judged else 0
 
 
 class Faces(NamedTuple):
     all: list[FaceAccuracy]
 
     @property
-    def played(self) -> bool:
-        return any(each.choices for each in self.all)
+    def any_judged(self) -> bool:
+        return any(each.judged for each in self.all)
 
     @property
     def some_too_rare(self) -> bool:
-        return any(each.choices and not each.judged for each in self.all)
+        return not all(each.judged for each in self.all)
 
     @property
     def weakest(self) -> FaceAccuracy | None:

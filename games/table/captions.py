@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.drawing import words
 from games.models import Leaving, Status
 from games.table import match_words
+from games.table.epilogue import Epilogue
 from games.table.scene import Scene
 
 
@@ -104,6 +105,5 @@ def ending(scene: Scene) -> str:
         return _("A player is out, so the best score among the others decides.")
     if last.notation == Leaving.RESIGN:
         return _("%(name)s resigned.") % {"name": last.name}
-    if last.seat in scene.position.winners:
-        return _("All three pyramids match the House.")
-    return _("%(name)s changed the House, and that made the match.") % {"name": last.name}
+    you = scene.you if len(scene.your_seats) == 1 else None
+    return Epilogue(scene.game.rules, scene.moves, scene.names, you).sentence

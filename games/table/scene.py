@@ -16,7 +16,7 @@ from games.models.table_state import TableState
 from games.play import progress, rematch
 from games.play.contests import Contest
 from games.play.timing import READING_TIME
-from games.rules import PASS, Face
+from games.rules import PASS
 from games.table import board, log
 from games.table.offer import Offer, offer
 from games.table.parts import Blank, part
@@ -24,6 +24,8 @@ from games.web import site
 
 # Two rounds of a full table. The rest is on the page of all moves.
 RECENT_ENTRIES = 8
+# The end card's sentence looks back this far, which covers most games whole.
+ENTRIES_AT_THE_END = 60
 HOUR = 60 * 60
 # With the telling of the last turns, this fits in `READING_TIME`.
 RESULT_SECONDS = 8
@@ -66,13 +68,16 @@ class Scene:
         self.your_turn = self.live and self.you is not None and self.you == self.to_move
         self.inviting = self.live and self.status == Status.WAITING
         self.names = [str(seat) for seat in game.seats]
-        self.entries = [log.entry(game, move, self.names[move.seat - 1]) for move in stored]
+        self.moves, recent = stored, stored[-RECENT_ENTRIES:]
+        self.entries = [log.entry(game, move, self.names[move.seat - 1]) for move in recent]
 
     def _stored_moves(self) -> list[Move]:
         if not self.game.turn:
             return []
         last = min(self.turn, self.game.turn - 1)
-        return self.game.moves_between(self.turn - RECENT_ENTRIES, last)
+        at_the_end = self.game.finished and self.turn == self.game.turn
+        count = ENTRIES_AT_THE_END if at_the_end else RECENT_ENTRIES
+        return self.game.moves_between(self.turn - count, last)
 
     def attributes(self, games_waiting: int) -> SafeString:
         """The table's `data-` attributes. The first six are public: see docs/interface.md."""
@@ -291,12 +296,6 @@ class Scene:
             seconds=Blank(game.clock if left is None else left),
             text=Blank(words.time_left(game.clock if left is None else left)),
         )
-
-    @property
-    def winning_roll(self) -> Face | None:
-        """The roll of the move that ended the game, if a move did."""
-        last = self.entries[-1] if self.entries and self.position.winners else None
-        return last.faces[-1] if last and last.action else None
 
     @property
     def outcome(self) -> str:

@@ -23,10 +23,11 @@ class Place(Enum):
     NOTE = auto()  # a line over the board: <p class="table-note">
     TRAY = auto()  # the foot of the tray, while the game is in play
     END = auto()  # in the end card, above its buttons
-    # These three are in the end card once the contest is over.
-    SCORE = auto()  # right above its buttons
-    NEXT = auto()  # its main button
-    AGAIN = auto()  # the button beside that
+    # These four are in the end card once the contest is over.
+    SCORE = auto()  # one line above its buttons: <p class="score">
+    NEXT = auto()  # its main button, where there is a better way on than to play again
+    AGAIN = auto()  # its main button otherwise
+    MORE = auto()  # a small button under that
 
 
 FILLERS: dict[Place, list[Filler]] = {place: [] for place in Place}

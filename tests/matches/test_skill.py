@@ -16,9 +16,10 @@ from games.review import review
 from games.rules import RuleSet
 from games.scoring import Score
 from games.solver import solved_table
-from games.study import performances
+from games.study import figures, performances
 from games.study.models import Performance
-from games.study.skill import Verdict
+from games.study.stored import review_of
+from games.study.verdict import Scorecard, verdict
 from tests.api.programs import Program
 from tests.matches.playing import Series
 from tests.people import soup
@@ -57,22 +58,14 @@ def test_a_matchs_skill_is_the_mean_of_what_the_reviews_give(db, fields):
 def test_nobody_played_better_in_a_match_that_was_given_up_at_once(db):
     series = Series(first_to=2)
     series.won_by(1, 1)
-    for page in (series.url, f"{series.url}skill/"):
-        assert not soup(series.people[0].get(page, htmx=True)).select("#skill")
-
-
-def test_the_page_says_when_leaving_counted_against_a_player(db):
-    series = Series(first_to=2)
-    series.all_move()
-    series.won_by(1, 1)
-    assert "gives points away too" in series.people[0].get(series.url).text
+    assert not soup(series.people[0].get(series.url)).select(".scorecards")
 
 
 def test_three_players_have_no_skill_figure(db):
     series = Series(players=3, first_to=2)
     series.won_by(1, 1)
     assert Program().get(f"matches/{series.id}").json()["skill"] is None
-    assert not soup(series.people[0].get(series.url)).select("#skill")
+    assert not soup(series.people[0].get(series.url)).select(".scorecards")
 
 
 def test_rows_from_before_skill_was_stored_are_filled_in(table):
@@ -87,37 +80,37 @@ def test_rows_from_before_skill_was_stored_are_filled_in(table):
 
 
 @pytest.mark.parametrize(
-    ("skill", "winners", "seats", "sentence", "score"),
+    ("accuracies", "winners", "you", "sentence"),
     [
-        (0.62, [2], [1], "You lost, but you played better.", "62–38"),
-        (0.62, [2], [2], "You won, but Red played better.", "38–62"),
-        (0.62, [1], [1], "You won, and you played better.", "62–38"),
-        (0.62, [1], [2], "Red won, and played better.", "38–62"),
-        (0.62, [1, 2], [1], "You played better.", "62–38"),
-        (0.504, [1], [2], "You played equally well.", "50–50"),
-        (0.5, [1], [], "Both played equally well.", "50–50"),
-        (0.3, [1], [1, 2], "Blue played better.", "70–30"),
-        (-0.2, [2], [1], "Blue won, and played better.", "0–100"),
+        ((0.8, 0.6), [2], 1, "You lost, but you played better."),
+        ((0.8, 0.6), [2], 2, "Red played better."),
+        ((0.8, 0.6), [1], 1, "You won, and you played better."),
+        ((0.8, 0.6), [], 1, "You played better."),
+        ((0.804, 0.796), [1], 2, "You played equally well."),
+        ((0.998, 1), [1], None, "Blue played better."),
+        ((0.5, 0.5), [1], None, "Both played equally well."),
+        ((0.8, None), [1], 1, ""),
     ],
 )
-def test_the_verdict_in_words(table, skill, winners, seats, sentence, score):
-    game = table().game
-    verdict = Verdict(game, skill, winners, [game.seat(number) for number in seats])
-    assert (strip_tags(verdict.sentence), verdict.score) == (sentence, score)
+def test_the_verdict_follows_the_accuracies_as_shown(table, accuracies, winners, you, sentence):
+    cards = [Scorecard(*each, 0) for each in zip(table().game.seats, accuracies, strict=True)]
+    assert strip_tags(verdict(cards, winners, you)) == sentence
 
 
-def test_it_is_shown_at_the_end_of_a_game_and_of_a_match(db):
-    series = Series(first_to=2)
-    red = series.people[0]
-    series.table.step(3)
-    series.play_out()
-    first = Program().get(f"matches/{series.id}").json()["skill"][0]
-    slot = soup(red.get(series.table.url)).select_one("#match-skill")["hx-get"]
-    for page in (red.get(slot, htmx=True), red.get(series.url)):
-        assert f" {min(max(round(100 * first), 0), 100)}–" in soup(page).select_one("#skill").text
-    in_the_card = soup(red.get(f"{series.first.url}summary/", htmx=True)).select_one("#skill")
-    assert in_the_card == soup(red.get(f"{series.first.url}review/")).select_one("#skill")
-    assert "Without the dice" in in_the_card.text
+@pytest.mark.parametrize("fields", [{}, {"bots": ["easy"]}])
+def test_a_matchs_page_adds_up_the_accuracy_and_luck_of_its_games(db, fields):
+    series = Series(first_to=2, **fields)
+    games = series.play_out().games.all()
+    found = [review_of(solved_table("basic"), g, g.moves_between(0, g.turn)) for g in games]
+    expected = []
+    for seat in (1, 2):
+        balances, stake = [r.balance(seat) for r in found], sum(r.stake(seat) for r in found)
+        expected.append(figures.accuracy(1 + sum(b.own_moves for b in balances) / stake))
+        expected.append(figures.luck(sum(b.luck for b in balances)))
+    for _worked_out_then_stored in range(2):
+        page = soup(series.people[0].get(series.url))
+        assert [each.text for each in page.select(".accuracy, .luck-figure")] == expected
+        performances.work_out_due()
 
 
 @pytest.mark.parametrize(

@@ -224,7 +224,7 @@ def test_a_name_stays_text_wherever_a_match_shows_it(solved):
     for page in pages:
         assert not soup(page).select("main i")
         assert name in [each.text for each in soup(page).select("h1 bdi, h2 bdi, #match-note bdi")]
-    assert soup(pages[-1]).select_one("#skill bdi").text == name
+    assert soup(pages[-1]).select_one(".scorecards bdi").text == name
 
 
 def test_what_another_feature_puts_in_a_slot_is_drawn_and_plain_text_is_escaped(table, monkeypatch):

@@ -51,10 +51,12 @@ def test_bots_play_between_people(table):
     assert seats == [turn % 4 + 1 for turn in range(len(seats))]
 
 
-def test_only_in_a_two_player_game_is_a_bot_called_perfect(table):
+def test_a_level_has_one_name_on_pages_while_records_keep_theirs(table):
+    game = table(players=4, bots=["easy", "perfect", "easy"])
     assert "Perfect computer" in table(bots=["perfect"]).people[0].look().text
-    crowded = table(players=3, bots=["perfect", "easy"]).people[0].look().text
-    assert "perfect" not in crowded.lower()
+    assert "Perfect computer" in game.people[0].look().text
+    recorded = [seat.recorded_name for seat in game.game.seats[1:]]
+    assert recorded == ["Easy bot 1", "Strong computer", "Easy bot 2"]
 
 
 def test_a_crash_in_a_bots_turn_undoes_the_move_that_gave_it_the_turn(table, monkeypatch):
@@ -92,6 +94,6 @@ def test_the_game_ends_when_the_last_person_leaves(table, levels, winners, ended
 
 def test_bots_of_one_level_are_told_apart_by_number(table):
     game = table(players=4, bots=["easy", "perfect", "easy"])
-    names = ["Red", "Easy bot 1", "Strong computer", "Easy bot 2"]
+    names = ["Red", "Easy 1", "Perfect computer", "Easy 2"]
     assert [str(seat) for seat in game.game.seats] == names
     assert all(name in game.people[0].look().text for name in names)

@@ -16,7 +16,6 @@ from games.solver import solved_table
 from games.study import careers, profile, strengths
 from games.study.models import Career, UncountedSeat
 from games.study.performances import work_out_due
-from games.study.skill_history import Outcome, SkillHistory
 from games.study.stored import review_of
 from tests.people import soup
 from tests.study.reading import text
@@ -87,6 +86,22 @@ def test_the_ladder_counts_games_one_against_one_before_and_after_the_worker(tab
     assert "Medium computer" in red.look(started).text
 
 
+def test_the_end_card_counts_the_wins_and_then_leads_up_the_ladder(table, person):
+    red, seen = person(), []
+    for _ in range(3):
+        beat(table, red, "easy")
+        card = red.look().element.select_one(".end")
+        seen.append((text(card.select_one("#ladder")), bool(card.select(".next #next-rung"))))
+    assert seen == [
+        ("2 wins to go, then the Medium computer", False),
+        ("1 win to go, then the Medium computer", False),
+        ("Won 3, lost 0", True),
+    ]
+    form = card.select_one(".next form")
+    fields = {each["name"]: each.get("value", "") for each in form.select("[name]")}
+    assert "Medium computer" in red.look(red.post(form["action"], **fields)["Location"]).text
+
+
 @pytest.mark.parametrize(
     ("wins", "bot"), [({}, "easy"), ({"medium.won": 3}, "perfect"), ({"perfect.won": 3}, None)]
 )
@@ -95,15 +110,20 @@ def test_the_next_rung_is_above_the_highest_that_is_climbed(wins, bot):
     assert (rung and rung.bot) == bot
 
 
-def test_the_weakest_face_and_the_costliest_mistake_lead_to_training(table, member, person):
+def test_after_five_games_the_weakest_face_and_costliest_mistake_lead_to_training(
+    table, member, person
+):
     ann = member("ann")
-    for times in range(1, 4):
+    for times in range(1, 6):
         miss_a_win(table, ann)
         run_worker()
-        links = [link["href"] for link in page_of(ann).select("main a[href^='/puzzles/?']")]
-        assert links == ["/puzzles/?face=TIP"] * (times == 3) + ["/puzzles/?mistake=missed-win"]
-        assert ("Too few moves" in text(page_of(ann).select_one("#faces"))) == (times < 3)
-    assert text(page_of(ann).select_one("#mistakes li")) == "Missing a win (3 times) 100%"
+        page = page_of(ann)
+        assert len(page.select("#accuracy, #luck, #faces, #mistakes, .trend")) == 5 * (times == 5)
+        assert bool(page.select("#games-to-go")) == (times < 5)
+    links = [link["href"] for link in page.select("main a[href^='/puzzles/?']")]
+    assert links == ["/puzzles/?face=TIP", "/puzzles/?mistake=missed-win"]
+    assert [each.text for each in page.select("#faces li > b")] == ["0%", *"–––––"]
+    assert text(page.select_one("#mistakes li")) == "Missing a win (5 times) 100%"
     public = page_of(person(), "/players/ann/")
     assert text(public.select_one("#faces [data-face=TIP] > b")) == "0%"
     assert not public.select("#mistakes, main a[href^='/puzzles/?'], #ladder button")
@@ -116,17 +136,6 @@ def test_every_kind_of_mistake_has_words_and_puzzles(person, kind):
     assert person().client.get(f"/puzzles/?mistake={kind}", follow=True).status_code == 200
 
 
-def test_skill_is_told_in_words(table, person):
-    red, blue = person(), person("Blue")
-    for leaver in red, blue:
-        table("HOP HOP", people=[red, blue]).step(2)
-        leaver.resign()
-    run_worker()
-    said = text(page_of(red).select_one("#skill"))
-    assert "You played better than your opponent in 1 of your last 2 games" in said
-    assert [bar["class"] for bar in page_of(red).select("#skill rect")] == [["lost"], ["won"]]
-
-
 @pytest.mark.parametrize(("moves", "forced"), [(0, False), (1, False), (2, True)])
 def test_a_game_given_up_at_once_or_with_no_choice_says_nothing_of_skill(table, moves, forced):
     game = table("HOP HOP")
@@ -137,16 +146,7 @@ def test_a_game_given_up_at_once_or_with_no_choice_says_nothing_of_skill(table, 
     game.people[0].resign()
     run_worker()
     for each in game.people:
-        assert profile.Profile(each.player, own=True).skill.games == []
-        for page in "summary/", "review/":
-            assert not soup(each.get(game.url + page, htmx=True)).select("#skill")
-
-
-def test_a_bar_rises_for_better_play_whoever_won():
-    history = SkillHistory([Outcome(0.9, False), Outcome(-0.2, True), Outcome(0.001, True)])
-    assert (history.better, history.better_but_lost, history.worse_but_won) == (1, 1, 1)
-    edges = [(float(bar.y), float(bar.y) + float(bar.height)) for bar in history.bars]
-    assert edges == [(2, 50), (50, 71.6), pytest.approx((48, 52), abs=0.1)]
+        assert not soup(each.get(f"{game.url}review/")).select("#who-played-better")
 
 
 def test_a_profile_reads_no_game_beyond_the_recent_ones(table, person, monkeypatch):

@@ -4,10 +4,16 @@ from django.test.utils import CaptureQueriesContext
 
 from games import signals
 from games.models import Player
+from games.study import profile
 from games.study.models import Performance
 from games.study.performances import work_out_due
 from tests.people import soup
-from tests.study.reading import figure, figures, said, text
+from tests.study.reading import figures, said, text
+
+
+@pytest.fixture(autouse=True)
+def _figures_from_the_first_game(monkeypatch):
+    monkeypatch.setattr(profile, "GAMES_TO_JUDGE", 1)
 
 
 def sign_up(person):
@@ -41,15 +47,11 @@ def test_accuracy_and_luck_are_the_reviews_own_and_are_worked_out_once(missed_wi
     red = missed_win.people[0]
     assert not soup(red.get("/me/profile/")).select("#luck")
     assert (work_out_due(), work_out_due()) == (1, 0)
-    luck = figures(soup(red.get(f"{missed_win.url}review/")).select_one(".balance"))[
-        "Luck of the dice"
-    ]
-    stored = Performance.objects.order_by("seat__number")
-    assert [100 * each.luck for each in stored] == pytest.approx(luck, abs=0.05)
+    luck = text(soup(red.get(f"{missed_win.url}review/")).select_one(".luck-figure"))
+    assert luck == f"{Performance.objects.get(seat__number=1).luck * 100:+.0f} points"
     page = soup(red.get("/me/profile/"))
-    assert text(page.select_one("#accuracy")) == "0%"
-    assert figure(text(page.select_one("#luck"))) == pytest.approx(luck[0] / 100, abs=0.051)
-    assert f"luck {text(page.select_one('#luck'))}" in text(page.select("main li")[-1])
+    assert [text(each) for each in page.select("#accuracy, #luck")] == ["0%", luck]
+    assert f"luck {luck}" in text(page.select("main li")[-1])
 
 
 def test_accuracy_is_charted_oldest_first_in_as_many_queries_as_for_one_game(missed_win, table):

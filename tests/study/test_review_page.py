@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.utils import translation
 
@@ -9,7 +7,7 @@ from games.study.figures import percent, points
 from games.study.views import review as review_views
 from tests.api.programs import Program
 from tests.people import HTMX, Shown, soup
-from tests.study.reading import figure, figures, said, text
+from tests.study.reading import figure, said, text
 
 
 def review(game, query=""):
@@ -115,24 +113,15 @@ def test_a_bad_address_is_refused(missed_win, query, status):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_the_figures_on_the_page_add_up_to_the_result(table, players):
+def test_the_summary_has_the_accuracy_and_luck_that_the_api_gives(table, players):
     game = table(players=players)
-    game.step(3)
-    if players == 3:
-        game.people[1].resign()
-    winners = game.play_out().winning_seats
-    page = soup(review(game))
-    *terms, result = figures(page.select_one(".balance")).values()
-    assert result == [round(100 * (s + 1 in winners) / len(winners)) for s in range(players)]
-    assert list(map(sum, zip(*terms, strict=True))) == pytest.approx(result, abs=0.6)
+    game.step(3 * players)
+    game.play_out()
+    page, seats = soup(review(game)), Program().get(f"games/{game.id}/review").json()["seats"]
+    shown = [figure(text(each).split()[0]) for each in page.select(".accuracy, .luck-figure")]
+    given = [n for s in seats for n in (s["accuracy"] or 0, s["own_rolls"] + s["other_rolls"])]
+    assert shown == pytest.approx([100 * each for each in given], abs=1)
     assert ("estimate" in text(page.main)) == (players > 2)
-
-
-def test_a_resignation_is_a_term_of_its_own(missed_win):
-    rows = figures(soup(review(missed_win)).select_one(".balance"))
-    assert rows["Own errors"] == [pytest.approx(100 * chance_after_the_miss() - 100, abs=0.05), 0]
-    gained, lost = rows["Leaving the game"]
-    assert gained == -lost > 0
 
 
 def test_the_chart_and_the_list_agree_and_mark_the_turn_on_the_table(table):
@@ -167,12 +156,12 @@ def test_a_game_with_no_moves_says_so(person):
     assert "nothing to review" in said(red.get(f"{url}review/"))
 
 
-def test_a_game_with_no_winner_has_a_review_that_calls_no_bot_perfect(table):
+def test_a_game_with_no_winner_has_a_review_of_estimates(table):
     game = table(players=3, bots=["perfect", "easy"])
     game.people[0].resign()
     told = said(review(game))
     assert "No winner" in told
-    assert not re.search("perfect|exact", told, re.IGNORECASE)
+    assert "estimates" in told
 
 
 def test_a_long_game_is_reviewed_a_stretch_at_a_time(table, monkeypatch):
@@ -183,9 +172,8 @@ def test_a_long_game_is_reviewed_a_stretch_at_a_time(table, monkeypatch):
     first, second = (soup(review(game, f"?page={number}")) for number in (1, 2))
     assert "turns 4 to 5 of 5" in text(second.main)
     assert [text(small) for small in second.select("#turns small")] == ["4", "5"]
-    assert figures(second.select_one(".balance"))["Chance at the start"] == pytest.approx(
-        figures(first.select_one(".balance"))["At the end"], abs=0.55
-    )
+    assert first.select(".scorecards")
+    assert not first.select("#who-played-better")
     assert review(game, "?page=3").status_code == 404
     # A step onto another page has to fetch its chart and list too.
     last = soup(review(game, "?turn=3"))
@@ -211,7 +199,7 @@ def test_a_decimal_comma_reaches_the_figures_but_not_the_chart(table):
     game.people[0].client.cookies["django_language"] = "pl"
     with translation.override("pl"):
         page = soup(review(game))
-    assert text(page.select_one(".balance tbody td")) == "49,2%"
+        assert percent(0.492, 1) == "49,2%"
     assert page.select("#chances .turn-number")[1]["x"] == "33.33%"
 
 

@@ -160,7 +160,7 @@ def test_the_end_card_tells_winner_loser_and_watcher_apart(table, person):
     cards = [each.look(game.url).element for each in (*game.people, person())]
     assert [{"won", "lost"} & set(card["class"]) for card in cards] == [{"won"}, {"lost"}, set()]
     for card in cards:
-        assert words_of(card.select_one(".winning-roll .die")) == "Tip"
+        assert len(card.select(".end .primary")) == 1
         assert len(card.select(".tick")) == 3
 
 

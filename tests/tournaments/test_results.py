@@ -152,8 +152,8 @@ def test_a_stopped_game_ends_with_its_ruling_and_no_figures(event, person):
     Table(url, [ann]).step()
     night.act(TABLE, winner=1, reason="Ill")
     night.work()
-    assert not soup(ann.get(url)).select(".end .facts")
-    assert not soup(ann.get(f"{url}review/")).select("#skill")
+    assert not soup(ann.get(url)).select(".end .score")
+    assert not soup(ann.get(f"{url}review/")).select("#who-played-better")
 
 
 def test_a_deadline_stops_the_match(event, wait):

@@ -1,24 +1,21 @@
-"""What a player asks for at the table: a hint, the coach, and their figures at the end."""
+"""What a player asks for at the table: a hint, and the coach."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from games.models import Game
 from games.refusals import Forbidden, NoSeat, NotInPlay, NotYourTurn
 from games.study import coach, in_play
 from games.study.forms import CoachForm
 from games.study.hint import Hint, may_be_helped
-from games.study.stored import NoReview, table_for
-from games.study.summary import summaries, verdict
+from games.study.stored import table_for
 from games.study.views.waiting import needs_the_solver
 from games.table.scene import Scene
 from games.web.forms import cleaned_or_refused
 from games.web.http import HtmxRequest
 from games.web.identity import visitor
-from games.web.lanes import STUDY, runs_in
 
 
 @require_safe
@@ -51,19 +48,3 @@ def switch_coach(request: HtmxRequest, game_id: str) -> HttpResponse:
         raise Forbidden(_("The coach is only for casual games against the computer."))
     browser.remember(coach.COOKIE, "1" if on else "")
     return redirect(scene.game)
-
-
-@runs_in(STUDY)
-@require_safe
-@vary_on_headers("HX-Request")
-def summary(request: HtmxRequest, game_id: str) -> HttpResponse:
-    """The reader's figures as a fragment. Without scripts, the review has the same ones."""
-    game = Game.objects.find(game_id)
-    if not game.finished:
-        raise NoReview
-    if not request.htmx:
-        return redirect("review", game_id)
-    seats = game.seats_of(visitor(request).player_at(game_id))
-    found = summaries(game, seats)
-    context = {"game": game, "summaries": found, "verdict": verdict(game, found)}
-    return render(request, "study/_summary.html", context)
