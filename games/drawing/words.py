@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import cache, lru_cache
 
-from django.utils import formats
+from django.utils import formats, timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
@@ -232,6 +232,21 @@ def moment(at: datetime, precision: str = "time") -> SafeString:
     if precision == "date":
         return SafeString(f'<time datetime="{stamp}" data-local="date">{day}</time>')
     return SafeString(f'<time datetime="{stamp}" data-local="time">{day}, {at:%H:%M} UTC</time>')
+
+
+def ago(at: datetime) -> SafeString:
+    """Such as "5 min ago". After a week it is the date."""
+    minutes = int((timezone.now() - at).total_seconds()) // 60
+    hours, days = minutes // 60, minutes // (24 * 60)
+    if days >= 7:
+        return moment(at, "date")
+    if days:
+        text = ngettext("%(n)s day ago", "%(n)s days ago", days) % {"n": days}
+    elif hours:
+        text = ngettext("%(n)s hour ago", "%(n)s hours ago", hours) % {"n": hours}
+    else:
+        text = _("%(n)s min ago") % {"n": minutes} if minutes > 0 else _("Just now")
+    return format_html('<time datetime="{}">{}</time>', at.isoformat(timespec="seconds"), text)
 
 
 @lru_cache(maxsize=1024)

@@ -149,6 +149,11 @@ class Seat(models.Model):
         return bool(self.player_id and self.name and not self.username)
 
     @property
+    def is_marked_as_guest(self) -> bool:
+        """Whether pages say "guest" beside the name. In a private game that tells nobody much."""
+        return self.is_guest and (self.game.public or self.game.in_tournament)
+
+    @property
     def profile_url(self) -> str:
         return profile_url(self.username) if self.username else ""
 

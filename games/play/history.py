@@ -2,15 +2,33 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import reduce
 from itertools import islice
+from operator import or_
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When, prefetch_related_objects
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    OuterRef,
+    Q,
+    QuerySet,
+    Sum,
+    When,
+    prefetch_related_objects,
+)
+from django.utils import timezone
 
-from games.models import Game, Player, Seat
+from games.models import Game, Move, Player, Result, Seat
 from games.models.seat import CONTINUED
 from games.play import opponents
 
 PAGE_SIZE = 20
+# `changed_at` is set a little before its transaction commits.
+COMMIT_LAG = timedelta(seconds=5)
+# A match counts once, by its last game. An offer that was declined or withdrawn is no game.
+_PLAYED = Q(finished_at__isnull=False, game__started_at__isnull=False) & ~Q(match_result=CONTINUED)
 
 
 @dataclass(frozen=True)
@@ -44,14 +62,39 @@ def current(
 def finished(
     player: Player | None, filters: Filters = NO_FILTERS, start: int = 0, limit: int = PAGE_SIZE
 ) -> list[Game]:
-    """Games that are over, the latest first. A match is listed once, by its last game."""
+    """Games that were played and are over, the latest first."""
     if player is None:
         return []
-    wanted = Q(finished_at__isnull=False, taken=True) & ~Q(match_result=CONTINUED)
-    if filters.result:
-        wanted &= Q(match_result=filters.result) | Q(match_result="", result=filters.result)
+    wanted = _PLAYED & _with_result(filters.result) if filters.result else _PLAYED
     seats = _one_seat_a_game(player, wanted).order_by("-finished_at", "-id")
     return _games_of(seats, player, filters, start, start + limit)
+
+
+def totals(player: Player) -> dict[str, int]:
+    """How many games the player has `played` to the end and `won`. Those at one device are not."""
+    seats = player.seats.filter(_PLAYED, game__hotseat=False)
+    return seats.aggregate(played=Count("pk"), won=Count("pk", filter=_with_result(Result.WON)))
+
+
+def version(player: Player | None) -> str:
+    """A value that changes with any of the player's games, and each minute for the times shown.
+
+    So it need only read the games that have changed in this minute, however long the history.
+    """
+    if player is None:
+        return "nobody"
+    minute = timezone.now().replace(second=0, microsecond=0)
+    is_theirs = Exists(Seat.objects.filter(game=OuterRef("pk"), player=player))
+    changed = Game.objects.filter(is_theirs, changed_at__gte=minute - COMMIT_LAG)
+    found = changed.aggregate(games=Count("pk"), versions=Sum("version", default=0))
+    return f"{minute:%d%H%M}.{found['games']}.{found['versions']}"
+
+
+def last_moves(games: Iterable[Game]) -> dict[int, Move]:
+    """The latest entry of each game that has one, by the game's id."""
+    latest = [Q(game=game.pk, turn=game.turn - 1) for game in games if game.turn]
+    moves = Move.objects.filter(reduce(or_, latest)).order_by() if latest else ()
+    return {move.game_id: move for move in moves}
 
 
 def with_seats(games: Iterable[Game]) -> list[Game]:
@@ -65,6 +108,10 @@ def with_seats(games: Iterable[Game]) -> list[Game]:
     if in_matches := [game for game in by_id.values() if game.match_id]:
         prefetch_related_objects(in_matches, "match")
     return list(by_id.values())
+
+
+def _with_result(result: str) -> Q:
+    return Q(match_result=result) | Q(match_result="", result=result)
 
 
 def _one_seat_a_game(player: Player, wanted: Q) -> QuerySet[Seat]:

@@ -128,6 +128,16 @@ def place_of(player: Player) -> Place:
     return _waiting_place(_others_waiting(player, timezone.now()))
 
 
+def someone_waits_for(player: Player | None) -> bool:
+    """Whether anyone is in the queue whom this visitor could be paired with."""
+    present = _present(timezone.now())
+    if player is None:
+        return present.exists()
+    # The blocks are read only if anyone is there, which is rare.
+    others = set(present.exclude(player=player).values_list("player", flat=True))
+    return bool(others and others - Block.objects.kept_from(player))
+
+
 def last_match(player: Player) -> Game | None:
     """The first game of the match that the player's latest wait led to."""
     seek = _seek_of(player)

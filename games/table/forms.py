@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games import names, play
 from games.models import Player, Result
+from games.models.seat import Bot
 from games.refusals import BadField
-from games.rules import MAX_PLAYERS
+from games.rules import MAX_PLAYERS, RuleSet
 from games.web.forms import (
     OptionalField,
     RawTextField,
@@ -17,6 +18,7 @@ from games.web.forms import (
 
 # The filter that lists only games that are not over, however many there are.
 CURRENT = "current"
+FRIENDS, COMPUTER, DEVICE = "friends", "computer", "device"
 _NO_SUCH_FILTER = {"invalid_choice": _("There is no such filter.")}
 
 
@@ -44,21 +46,51 @@ class NewGameForm(JoinForm):
     public = TickField()
     rated = TickField()
     plain = TickField()
-    # From the first page: the computer takes every other seat.
+    # The page's own fields. It sends those of every choice of `against`, even the hidden ones.
+    against = RawTextField()
+    level = RawTextField()
+    # From a button that starts a game at once: the level in `bots` takes every other seat.
     quick = TickField()
-    # From the options page, which sends a `bots` for each seat, even for those that are hidden.
-    by_seat = TickField()
-    # A button on the first page that leads on to the options page.
-    show = OptionalField()
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         other_seats = min(max((data.get("players") or 0) - 1, 0), MAX_PLAYERS - 1)
-        if data["quick"]:
-            data["bots"] = data["bots"][:1] * other_seats
-        elif data["by_seat"]:
+        if data["against"] == DEVICE:
+            data.update(hotseat=True, bots=[], public=False, rated=False, clock=None)
+        elif data["against"] == COMPUTER:
+            data.update(bots=[data["level"] or Bot.EASY] * other_seats, public=False, rated=False)
+        elif data["against"] == FRIENDS:
             data["bots"] = data["bots"][:other_seats]
+        elif data["against"]:
+            self.add_error("against", _("Choose who plays."))
+        elif data["quick"]:
+            data["bots"] = data["bots"][:1] * other_seats
         return data
+
+    @property
+    def shown_against(self) -> str:
+        """The page's first choice. A link makes it with `hotseat` or `bots`."""
+        data = self.cleaned_data
+        if data.get("against"):
+            return str(data["against"])
+        return DEVICE if data["hotseat"] else COMPUTER if any(data["bots"]) else FRIENDS
+
+    @property
+    def shown_level(self) -> str:
+        data = self.cleaned_data
+        asked_for = [data["level"], *data["bots"]]
+        return next((level for level in asked_for if level in Bot.values), Bot.EASY)
+
+    @property
+    def has_options(self) -> bool:
+        """Whether something in the folded part of the page differs from its default."""
+        data = self.cleaned_data
+        return (
+            any(self[name].value() for name in ("clock", "public", "rated", "plain"))
+            or data.get("first_to") not in (None, 1)
+            or data["rules"] == RuleSet.PUBLISHER
+            or (self.shown_against == FRIENDS and any(data["bots"]))
+        )
 
     def setup(self) -> play.Setup:
         data = cleaned_or_refused(self)
@@ -76,9 +108,10 @@ class NewGameForm(JoinForm):
         )
 
     def name_of(self, player: Player | None) -> str:
-        """A game against the computer from the first page needs no name."""
+        """A game against the computer needs no name."""
         data = self.cleaned_data
-        if data["quick"] and data["bots"] and not data["name"].strip():
+        is_alone = data["against"] == COMPUTER or (data["quick"] and data["bots"])
+        if is_alone and not data["name"].strip():
             return (player and player.name) or str(_("Guest"))
         return str(data["name"])
 

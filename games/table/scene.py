@@ -263,12 +263,11 @@ class Scene:
         return news
 
     def _bars(self) -> list[board.Bar]:
-        marked = not self.game.hotseat  # At one device, "guest" would tell nobody anything.
         return [
             board.Bar(
                 seat.profile_url,
                 seat.rating_text,
-                seat.is_guest and marked,
+                seat.is_marked_as_guest,
                 self._clock(seat),
                 self._score(seat),
             )

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", start.home, name="home"),
     path("games/", history.your_games, name="history"),
     path("games/new/", start.new_game, name="new-game"),
+    path("games/changes/", history.changes, name="game-changes"),
     path("games/next/", history.next_game, name="next-game"),
     path("learn/", learn.lesson, name="lesson"),
     path("learn/<turn:number>/", learn.lesson, name="lesson"),

@@ -35,10 +35,10 @@ def at_rest(page):
 
 def sit_down(visit, players=2, **options):
     """Pages in separate browser contexts, in seat order, at a game that has begun."""
-    host = visit(**options)
+    host = visit("/games/new/", **options)
     host.get_by_label("Your name").fill(NAMES[0])
     host.get_by_label(str(players), exact=True).check()
-    host.get_by_role("button", name="Play with friends").click()
+    host.get_by_role("button", name="Start the game").click()
     pages, link = [host], host.locator("#link").input_value()
     for seat, name in enumerate(NAMES[1:players], 2):
         pages.append(page := visit(link, **options))

@@ -17,9 +17,9 @@ def press(page, name):
 
 
 def start_game(page, name):
-    page.goto("/")
+    page.goto("/games/new/")
     page.get_by_label("Your name").fill(name)
-    press(page, "Play with friends")
+    press(page, "Start the game")
     expect(page.locator("#table")).to_have_attribute("data-you", "1")
     return page.url
 

@@ -105,11 +105,11 @@ def test_a_table_that_arrives_late_shows_the_time_that_is_really_left(visit, ser
 
 @pytest.mark.parametrize("meanwhile", ["waits", "taps again", "plays the computer"])
 def test_the_dice_check_out_for_whoever_waited_in_the_queue(visit, server, meanwhile):
-    page = visit()
+    page = visit("/lobby/")
     page.get_by_role("button", name="Play now").click()
     expect(page.get_by_role("status")).to_contain_text("Nobody else is waiting")
     if meanwhile == "taps again":
-        page.goto("/")
+        page.goto("/lobby/")
         page.get_by_role("button", name="Play now").click()
         page.wait_for_url("**/play/")
     if meanwhile == "plays the computer":

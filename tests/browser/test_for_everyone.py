@@ -27,12 +27,12 @@ def test_axe_finds_nothing_around_a_game(visit, server):
 
 def test_times_are_in_the_readers_zone(visit, server):
     host = Person("Red", server.url)
-    host.create()
+    Person("Blue", server.url).join(host.create())
     dates = set()
     # These two zones are 25 hours apart, so they never share a date.
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
         page = open_as(visit, host, timezone_id=zone)
-        page.goto("/games/")
+        page.goto("/challenge/")
         dates.add(page.locator("time").inner_text())
     assert len(dates) == 2
 

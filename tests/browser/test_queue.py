@@ -8,9 +8,10 @@ from tests.people import Person, soup
 
 
 def test_a_lone_visitor_plays_the_computer_and_is_taken_to_the_opponent_who_comes(visit, server):
-    page = visit(has_touch=True)
+    page = visit("/lobby/", has_touch=True)
     page.get_by_role("button", name="Play now").tap()  # It needs no name.
     page.get_by_role("button", name="Stop looking").tap()
+    page.get_by_role("link", name="Lobby").tap()
     page.get_by_label("Your name").fill("Marta")
     page.get_by_role("button", name="Play now").tap()
     expect(page.get_by_role("status")).to_contain_text("Nobody else is waiting")

@@ -9,9 +9,10 @@ from tests.people import Person
 
 
 def open_game(page, name):
+    page.get_by_role("link", name="Open a public game").click()
     page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Open the game").click()
-    page.wait_for_url("**/games/*/")
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector("#table")
 
 
 def join(page, name):

@@ -28,7 +28,7 @@ def move(person):
 @pytest.mark.parametrize("way_back", ["back", RESTORE, WAKE], ids=["back", "cache", "wake"])
 def test_a_list_does_not_go_on_saying_that_it_is_your_turn(visit, pair, path, way_back):
     page = open_as(visit, pair[0], path)
-    expect(page.locator(".games .tag")).to_have_text("Your turn")
+    expect(page.locator("main")).to_contain_text("Your turn")
     expect(page.locator("#waiting")).to_be_visible()
     if way_back == "back":
         page.locator(".games a").click()
@@ -41,21 +41,20 @@ def test_a_list_does_not_go_on_saying_that_it_is_your_turn(visit, pair, path, wa
 
 def test_back_to_a_newcomers_first_page_shows_the_game_that_was_begun_there(visit):
     page = visit()
-    page.get_by_label("Your name").fill("Red")
-    page.get_by_role("button", name="Play with friends").click()
-    page.wait_for_selector("#link")
+    page.get_by_role("button", name="The computer").click()
+    page.wait_for_selector("#live", state="attached")
     page.wait_for_load_state()
     page.go_back()
-    expect(page.locator(".games .tag")).to_have_text("Waiting for players")
+    expect(page.locator(".games b")).to_have_text("Easy computer")
 
 
 def test_what_was_typed_survives_the_mending(visit, pair):
-    page = open_as(visit, pair[0], "/")
-    page.get_by_label("Your name").fill("Half a na")
+    page = open_as(visit, pair[0], "/games/?players=2")
+    page.get_by_label("Opponent").fill("Half a na")
     move(pair[0])
     page.evaluate(RESTORE)
     expect(page.locator(".games .tag")).to_contain_text("to move")
-    expect(page.get_by_label("Your name")).to_have_value("Half a na")
+    expect(page.get_by_label("Opponent")).to_have_value("Half a na")
 
 
 def test_back_to_a_question_that_has_been_settled_leads_to_the_table(visit, pair):

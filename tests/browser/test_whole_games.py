@@ -47,7 +47,7 @@ def test_a_whole_game_is_played_with_no_script(visit):
 def test_pass_and_play_brings_the_next_players_row_to_the_front(visit):
     page = visit("/games/new/?hotseat=on")
     page.get_by_label("Your name").fill("Red")
-    page.get_by_label("Player 2").fill("Blue")
+    page.get_by_role("textbox", name="Player 2").fill("Blue")
     assert_accessible(page)
     page.get_by_role("button", name="Start the game").click()
     first = int(table(page).get_attribute("data-to-move"))

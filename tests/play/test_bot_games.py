@@ -22,14 +22,9 @@ def quiet_move(game):
 
 
 @pytest.mark.parametrize("level", Level)
-def test_playing_the_computer_is_one_click_from_the_first_page(person, level):
-    red = person()
-    button = soup(red.get("/")).select_one(f"#computer button[name=bots][value={level}]")
-    form = button.find_parent("form")
-    fields = {
-        field["name"]: field.get("value", "") for field in form.select("[type=hidden], [checked]")
-    }
-    red.game_url = red.post(form["action"], **fields, bots=level).headers["Location"]
+def test_the_computer_is_played_at_any_level_with_no_name(person, level):
+    red = person("")
+    red.create(against="computer", level=level)
     assert red.look().moves
     assert play_out(red)["winners"] in ("1", "2")
 

@@ -46,7 +46,7 @@ def test_a_newcomer_becomes_a_guest_by_answering_and_not_by_looking(red):
 
 def test_the_first_page_offers_it_to_anyone_and_then_shows_the_streak(red):
     card = soup(red.get("/")).select_one(".daily-card")
-    Sheet(red, card.select_one(".primary")["href"]).solve()
+    Sheet(red, card.select_one(".button")["href"]).solve()
     assert "1 day in a row" in soup(red.get("/")).select_one(".daily-card").text
 
 

@@ -25,12 +25,12 @@ def is_marked(person):
     return bool(cookie and cookie.value)
 
 
-@pytest.mark.parametrize("path", ["/", "/lobby/", "/play/"])
+@pytest.mark.parametrize("path", ["/lobby/", "/play/"])
 def test_one_tap_enters_the_queue_and_the_second_person_lands_at_the_table(person, path):
     first, second = person(), person()
     assert press(first, path, "Play now")["Location"] == "/play/"
     assert status(first) == "Nobody else is waiting just now."
-    table = press(second, path, "Play now", name="Marta")["Location"]
+    table = press(second, "/", "Play now", name="Marta")["Location"]
     assert first.get("/play/")["Location"] == table
     assert [str(seat) for seat in Game.objects.get().seats] == ["Guest", "Marta"]
     assert 'name="from-queue"' in first.get(table).text
@@ -117,8 +117,8 @@ def test_the_end_of_a_match_leads_back_into_the_queue(person):
 
 
 def test_a_nameless_guest_is_not_called_a_guest_twice(person):
-    person().post("/play/")
-    table = person().post("/play/", name="Marta")["Location"]
+    table = person("Guest").create(public="on")
+    person("Marta").join(table)
     names = soup(person().get(table)).select(".bar .player")
     assert sorted(name.get_text() for name in names) == ["Guest", "Marta guest"]
 

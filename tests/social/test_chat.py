@@ -195,7 +195,7 @@ def test_an_account_chats_and_is_reported_under_its_username(table, member, pers
     say(mallow, "hi")
     say(sam, "hello")
     names = soup(sam.get(f"{game.url}chat/")).select(".transcript .player")
-    assert [name.get_text() for name in names] == ["mallow 1612", "Sam guest"]
+    assert [name.get_text() for name in names] == ["mallow 1612", "Sam"]
     assert names[0].a["href"] == "/players/mallow/"
     sam.post(f"{game.url}chat/1/report/")
     assert soup(admin_client.get("/desk/reports/")).select_one(".report h2").text == "mallow"

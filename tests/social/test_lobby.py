@@ -8,6 +8,7 @@ from games.social import blocks, lobby, visitors
 from games.social.models.ratings import Rating
 from tests.matches.playing import Series
 from tests.people import soup
+from tests.table.test_first_page import press
 
 
 @pytest.fixture(autouse=True)
@@ -45,12 +46,11 @@ def test_a_block_in_either_direction_hides_a_game_whoever_sits_there(person, tab
     assert (listed(red), listed(blue), listed(green)) == ([reds], [url], [reds, url])
 
 
-def test_the_lobbys_own_form_opens_a_public_game_with_a_clock(person):
+def test_the_lobby_leads_to_a_form_that_opens_a_public_game_with_a_clock(person):
     red = person()
     page = soup(red.get("/lobby/"))
     assert "Nobody is waiting" in page.get_text()
-    inputs = page.select("#open [type=hidden][value], #open [checked]")
-    url = red.create(**{field["name"]: field["value"] for field in inputs})
+    url = press(red, page.select_one("#open")["href"], "Start the game", name="Red")["Location"]
     assert listed(red) == [url]
     assert "Time for each move: 1 day." in person("Blue").get(url).text
 
@@ -154,7 +154,7 @@ def test_the_lobby_counts_those_in_it_in_the_queue_or_moving_and_each_only_once(
     assert here() == "Only you are here"
 
 
-@pytest.mark.parametrize("path", ["/lobby/", "/challenge/", "/games/new/"])
+@pytest.mark.parametrize("path", ["/challenge/", "/games/new/"])
 def test_fast_clocks_and_matches_are_offered(person, path):
     page = soup(person().get(path))
     clocks = {each["value"] for each in page.select("input[name=clock], #clock option")}

@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
+from games.models import Game, Move
 from games.models.seat import Bot
 from games.play import opponents
 from games.play.history import PAGE_SIZE, Filters, current, finished
@@ -38,6 +39,68 @@ def test_games_waiting_for_you_come_first_and_finished_ones_last(red, against):
     )
     tags = [tag.text for tag in soup(red.get("/games/")).select(".tag")]
     assert tags == ["Your turn", "B to move", "Lost", "Won"]
+
+
+def row(person):
+    """The lines of the first game in the person's list, with its tag first."""
+    game = soup(person.get("/games/")).select_one(".games a")
+    lines = [game.select_one(".tag").extract(), *game.select("small")]
+    return [" ".join(line.get_text().split()) for line in lines]
+
+
+def test_a_row_says_what_happened_last_and_when_and_the_time_left(red, against, wait):
+    game = against("<Ann>", clock=3 * 86400, plain="on")
+    assert row(red) == ["Your turn", "No moves yet", "Just now 3 days left"]
+    game.step(2)
+    Move.objects.filter(turn=1).update(notation="SWAP house M L S")
+    wait(hours=2)
+    game.people[1].post(f"{game.url}chat/", text="Your go")
+    assert row(red)[1:] == ["<Ann> changed the House", "2 hours ago 2 days 22 h left"]
+    Move.objects.filter(turn=1).update(notation="TIP own L> M> S>")
+    wait(hours=69, minutes=30)
+    assert row(game.people[1]) == ["Red to move", "You played Tip", "2 days ago 30 minutes left"]
+    assert [len(soup(each.get("/")).select(".urgent")) for each in game.people] == [1, 0]
+
+
+def test_a_row_says_that_you_are_out_and_then_how_it_ended(table):
+    game = table(players=3, plain="on")
+    red, blue, green = game.people
+    blue.resign()
+    assert row(blue)[:2] == ["You are out", "You gave up"]
+    green.resign()
+    assert row(red)[:2] == ["Won", "Green gave up"]
+    game = table()
+    game.play_out()
+    winner = game.seated(game.game.winning_seats[0])
+    (loser,) = set(game.people) - {winner}
+    assert row(winner)[:2] == ["Won", "You matched the House"]
+    assert row(loser)[:2] == ["Lost", f"{winner.name} matched the House"]
+
+
+@pytest.mark.parametrize("terms", ["", "plain", "rated", "in_tournament"])
+def test_a_row_warns_of_a_win_unless_the_game_is_plain(table, terms):
+    game = table()
+    Game.objects.update(house="L> M> S>", trios="S M L,LMS", **{terms: True} if terms else {})
+    warnings = ["Blue is one move from winning", "You are one move from winning"]
+    assert [line for each in game.people for line in row(each)[3:]] == ([] if terms else warnings)
+
+
+def test_an_offer_that_was_declined_or_withdrawn_is_not_history(red, against):
+    played = against("Ann")
+    ann = played.people[1]
+    ann.resign()
+    rematch = red.post(f"{played.url}rematch/")["Location"]
+    assert row(ann)[:2] == ["You are invited", "Red invites you to play"]
+    ann.post(f"{rematch}cancel/")
+    red.post(f"{red.create()}cancel/")
+    assert listed(red) == listed(red, "/") == listed(ann) == [played.url]
+    assert listed(red, "/games/?result=void") == []
+    assert [figure.text for figure in soup(red.get("/me/")).select(".figures b")] == ["1", "1"]
+
+
+@pytest.mark.parametrize(("terms", "name"), [({}, "Blue"), ({"public": "on"}, "Blue guest")])
+def test_a_guest_is_called_one_only_in_a_public_game(table, terms, name):
+    assert table(**terms).people[0].look().element.select_one(".far .player").text == name
 
 
 def test_nobody_else_sees_your_games(person, against):
@@ -129,7 +192,7 @@ def test_a_bot_is_found_by_its_name_in_either_language_and_by_its_number(red, ag
         polish = str(Bot.EASY.label)
     for typed in ("Easy computer", polish, "easy"):
         assert listed(red, f"/games/?opponent={typed}") == [one.url, two.url]
-    assert listed(red, "/games/?opponent=easy bot 2") == [two.url]
+    assert listed(red, "/games/?opponent=easy 2") == [two.url]
     assert listed(red, "/games/?opponent=and") == listed(red, "/games/?opponent=Red") == []
 
 
@@ -154,9 +217,11 @@ def test_a_card_of_any_kind_needs_no_query_but_those_of_its_page(
     red.resign()
     red.create()
     red.post(f"{red.create()}cancel/")
-    cards = cards_for(red.player, current(red.player) + finished(red.player))
-    with django_assert_num_queries(0):
-        assert render_to_string("table/history/_cards.html", {"cards": cards}).count("<li>") == 9
+    player = red.player
+    games = current(player) + finished(player)
+    with django_assert_num_queries(1):  # For the last moves.
+        cards = cards_for(player, games)
+        assert render_to_string("table/history/_cards.html", {"cards": cards}).count("<li>") == 8
 
 
 def test_a_search_reads_on_only_until_its_page_is_full(red, against, monkeypatch):

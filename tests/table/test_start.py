@@ -8,7 +8,7 @@ FORM = {"name": "Red", "players": "2", "rules": "basic"}
 
 def test_a_name_is_enough_to_start_a_game(person):
     red = person()
-    form = soup(red.get("/")).select_one("#play")
+    form = soup(red.get(soup(red.get("/")).select_one("#play .primary")["href"])).main.form
     fields = {i["name"]: i.get("value", "") for i in form.select("[type=hidden], [checked]")}
     url = red.post(form["action"], name="Red", **fields)["Location"]
     shown = red.look(url)
@@ -33,6 +33,7 @@ def test_a_name_is_enough_to_start_a_game(person):
         ({"rules": "basic\x00"}, "The rules must be"),
         ({"bots": ["clever"]}, "A computer player must be"),
         ({"bots": ["easy", "easy"]}, "not enough seats"),
+        ({"against": "aliens"}, "Choose who plays"),
         ({"clock": "9"}, "10 seconds to 14 days"),
         ({"clock": "0"}, "10 seconds to 14 days"),
         ({"clock": "1209601"}, "10 seconds to 14 days"),
@@ -58,7 +59,8 @@ def test_a_refused_form_keeps_what_was_typed(person):
         )
     )
     assert page.select_one("#name")["value"] == "Żaneta"
-    assert [i["value"] for i in page.select("[checked]")] == ["3", "5", "publisher"]
+    checked = [i["value"] for i in page.select("[checked]")]
+    assert checked == ["friends", "3", "easy", "5", "publisher"]
 
 
 def test_opening_the_link_changes_nothing_and_previews_well(person):
@@ -134,7 +136,7 @@ def test_a_false_cookie_is_a_newcomer(person, forged):
 def test_the_stand_in_name_is_never_offered_as_the_players_own(person):
     guest = person("Gość")
     guest.create(bots=["easy"])
-    assert soup(guest.get("/")).select_one("#name")["value"] == ""
+    assert soup(guest.get("/games/new/")).select_one("#name")["value"] == ""
 
 
 def test_a_visitor_who_is_turned_away_is_not_made_a_guest_or_renamed(person, table):

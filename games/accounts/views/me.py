@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.accounts import device_codes, recovery
 from games.accounts.forms import RecoveryLinkForm
 from games.models import Player
+from games.play import history
 from games.refusals import BadField, Conflict, Forbidden, RateLimited, Suspended
 from games.registry.player_rows import guests_with_nothing_to_keep
 from games.web import limits, links
@@ -39,7 +40,8 @@ def me(request: HttpRequest) -> HttpResponse:
         page = "locked_out" if visitor(request).locked_out else "newcomer"
         return render(request, f"accounts/{page}.html")
     link = recovery_link(request, player) if player.is_guest else ""
-    return render(request, "accounts/me.html", {"player": player, "recovery_link": link})
+    context = {"player": player, "totals": history.totals(player), "recovery_link": link}
+    return render(request, "accounts/me.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

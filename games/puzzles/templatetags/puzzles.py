@@ -26,7 +26,7 @@ def from_now(moment: datetime) -> str:
 
 
 @register.inclusion_tag("puzzles/_daily_card.html", takes_context=True)
-def daily_puzzle_card(context: template.Context, leads_on: bool = True) -> dict[str, object]:
+def daily_puzzle_card(context: template.Context, is_main: bool = False) -> dict[str, object]:
     """Today's puzzle, for the first page. It needs neither an account nor the solver's table."""
     request, house, trio = context["request"], OPENING_HOUSE, TREE
     now = local_time.now_for(request)
@@ -40,5 +40,5 @@ def daily_puzzle_card(context: template.Context, leads_on: bool = True) -> dict[
         "house": house,
         "trio": trio,
         "streak": daily.streak_at(visitor(request).player, now),
-        "leads_on": leads_on,
+        "is_main": is_main,
     }

@@ -1,7 +1,8 @@
 from django import template
 from django.http import HttpRequest
 
-from games.seeks import browser
+from games.seeks import browser, queue
+from games.web.identity import visitor
 
 register = template.Library()
 
@@ -15,3 +16,8 @@ def is_in_queue(request: HttpRequest | None) -> bool:
         return False
     place = browser.place_kept_at_table(request)
     return place is None or place.is_waiting
+
+
+@register.filter
+def has_opponent_waiting(request: HttpRequest) -> bool:
+    return queue.someone_waits_for(visitor(request).player)

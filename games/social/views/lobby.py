@@ -12,7 +12,6 @@ from games.play.setup import PUBLIC_CLOCK
 from games.social import lobby, ratings, visitors
 from games.social.forms import LobbyForm
 from games.social.models.ratings import SETTLED_GAMES, SETTLED_OPPONENTS, Rating
-from games.table.views.start import CLOCKS
 from games.web.forms import cleaned_or_refused
 from games.web.http import HtmxRequest, page_number
 from games.web.identity import visitor
@@ -41,7 +40,7 @@ def public_games(request: HtmxRequest) -> HttpResponse:
     }
     if not request.htmx:
         yours = player and Rating.objects.filter(player=player).first()
-        context |= {"clocks": CLOCKS, "usual_clock": PUBLIC_CLOCK, "your_rating": yours}
+        context |= {"usual_clock": PUBLIC_CLOCK, "your_rating": yours}
         return render(request, "social/lobby.html", context)
     if shown["seen"] == str(seen):
         return HttpResponse(status=204)

@@ -10,6 +10,7 @@ from games.play.history import PAGE_SIZE
 from games.table.cards import cards_for
 from games.table.forms import CURRENT, HistoryForm
 from games.web.forms import cleaned_or_refused
+from games.web.fragments import live_view, mark_live
 from games.web.http import page_number
 from games.web.identity import visitor
 from games.web.lanes import STUDY, runs_in
@@ -25,6 +26,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
     # One game too many shows that there is a next page. A Paginator would count them all.
     start, limit = (number - 1) * PAGE_SIZE, PAGE_SIZE + 1
     only_current = filters.result == CURRENT
+    version = history.version(player)  # Before the lists, so that no change falls between.
     current, finished = [], []
     if only_current or (number == 1 and not filters.result):
         current = history.current(player, filters, start, limit)
@@ -32,6 +34,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
         finished = history.finished(player, filters, start, limit)
     paged = current if only_current else finished
     context = {
+        "version": version,
         "form": form,
         "filters": filters,
         "current": cards_for(player, current[:PAGE_SIZE]),
@@ -40,6 +43,15 @@ def your_games(request: HttpRequest) -> HttpResponse:
         "page": {"number": number, "has_next": len(paged) > PAGE_SIZE},
     }
     return render(request, "table/history/page.html", context)
+
+
+@live_view
+@require_safe
+def changes(request: HttpRequest) -> HttpResponse:
+    """A live fragment with only a version. When that changes, a page fetches its lists again."""
+    version = history.version(visitor(request).player)
+    is_current = request.GET.get("version") == version
+    return mark_live(HttpResponse(status=204 if is_current else 200), version)
 
 
 @require_safe

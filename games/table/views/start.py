@@ -6,7 +6,6 @@ from io import BytesIO
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -19,7 +18,7 @@ from games.play.setup import DAY
 from games.refusals import Refusal
 from games.rules import MAX_PLAYERS, Face, Position, RuleSet, Trio
 from games.table.cards import cards_for
-from games.table.forms import NewGameForm
+from games.table.forms import FRIENDS, NewGameForm
 from games.table.practice import Practice
 from games.web import limits, links
 from games.web.errors import refused
@@ -28,25 +27,34 @@ from games.web.identity import visitor
 
 CLOCKS = (15, 30, 60, DAY, 3 * DAY, 7 * DAY)
 FIRST_MOVE = Position(RuleSet.BASIC, Trio.parse("<L M> S"), (Trio.parse("<L S M>"),), to_move=1)
-# Longer than any valid name, and short enough for a URL.
-MAX_CARRIED = 100
-CARRIED = ("name", "players", "first_to")
+# How many games each list on the first page has room for.
+YOURS_SHOWN, OTHERS_SHOWN, FINISHED_SHOWN = 6, 3, 3
 
 
 @require_safe
 def home(request: HtmxRequest) -> HttpResponse:
-    """A newcomer gets a move to try, and `?move=` shows how it turns out."""
+    """A player's games and people. A newcomer gets a move to try, which `?move=` plays."""
     practice = Practice(FIRST_MOVE, Face.HOP, names=[_("You")], address=request.path)
     practice.attempt(request.GET.get("move"))
     if request.htmx:
         return render(request, "table/start/_first_move.html", {"practice": practice})
     player = visitor(request).player
-    current = history.current(player, limit=history.PAGE_SIZE + 1)
+    version = history.version(player)  # Before the lists, so that no change falls between.
+    current, finished = history.current(player), history.finished(player, limit=FINISHED_SHOWN)
+    if not (current or finished):
+        context: dict[str, object] = {"practice": practice, "version": version}
+        return render(request, "table/start/first_visit.html", context)
+    cards = cards_for(player, current + finished)
+    in_play = cards[: len(current)]
+    yours = [card for card in in_play if card.is_yours]
+    others = [card for card in in_play if not card.is_yours]
     context = {
-        "practice": practice,
-        "current": cards_for(player, current[: history.PAGE_SIZE]),
-        "more_current": len(current) > history.PAGE_SIZE,
-        "finished": cards_for(player, history.finished(player, limit=3)),
+        "version": version,
+        "yours": yours[:YOURS_SHOWN],
+        "yours_count": max(len(yours), visitor(request).games_waiting),
+        "others": others[:OTHERS_SHOWN],
+        "has_more": len(yours) > YOURS_SHOWN or len(others) > OTHERS_SHOWN,
+        "finished": cards[len(current) :],
     }
     return render(request, "table/start/home.html", context)
 
@@ -56,9 +64,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(request.POST if request.method == "POST" else request.GET)
     form.full_clean()
     if request.method != "POST":
-        return _options(request, form)
-    if form.cleaned_data["show"] is not None:
-        return _to_options(form)
+        return _form_page(request, form)
     browser = visitor(request)
     try:
         setup, name = form.setup(), form.name_of(browser.player)
@@ -66,7 +72,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         limits.spend_new_game(request, browser.player)
         game = play.create(browser.named(name), name, setup, form.cleaned_data["nonce"])
     except Refusal as refusal:
-        return refused(request, refusal, partial(_options, request, form, refusal))
+        return refused(request, refusal, partial(_form_page, request, form, refusal))
     return redirect(game)
 
 
@@ -79,27 +85,19 @@ def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
 
 
-def _to_options(form: NewGameForm) -> HttpResponse:
-    """Carry what was typed on to the options. A GET form would put its CSRF token in the URL."""
-    query = {name: typed[:MAX_CARRIED] for name in CARRIED if (typed := form[name].value())}
-    if form.cleaned_data["show"] == "hotseat":
-        query["hotseat"] = "on"
-    return redirect(reverse("new-game", query=query))
-
-
-def _options(
+def _form_page(
     request: HttpRequest, form: NewGameForm, refusal: Refusal | None = None
 ) -> HttpResponse:
     """The form with every choice, filled in from a link or from a refused attempt."""
     chosen, blanks = form.cleaned_data, [""] * MAX_PLAYERS
+    bots = chosen["bots"] if form.shown_against == FRIENDS else []
     others = range(2, MAX_PLAYERS + 1)
     context = {
         "form": form,
         "refusal": refusal,
-        "hotseat": chosen["hotseat"],
-        "bots": list(zip(others, chosen["bots"] + blanks, strict=False)),
+        "bots": list(zip(others, bots + blanks, strict=False)),
         "names": list(zip(others, chosen["names"] + blanks, strict=False)),
-        "levels": Bot.choices,
+        "levels": list(Bot),
         "clocks": CLOCKS,
     }
     return render(request, "table/start/new.html", context)

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from games import names
 from games.drawing import art, labels, svg, words
+from games.models import Seat
 from games.rules import Move, Trio
 from games.web import links, site, staff
 from games.web.http import referring_page
@@ -27,6 +28,7 @@ register.filter("origin", links.origin)
 register.filter("face", words.face)
 register.filter("duration", words.duration)
 register.filter("when", words.moment)
+register.filter("ago", words.ago)
 register.filter("listed", words.listed)
 register.filter("time_left", words.time_left)
 
@@ -46,6 +48,8 @@ def player_name(who: object, *, link: bool = True, **given: Any) -> SafeString:
     """A seat, a player or plain text as a name. `url`, `rating` and `guest` override its own."""
     if not link:
         given["url"] = ""
+    if isinstance(who, Seat):
+        given.setdefault("guest", who.is_marked_as_guest)
     for option, attribute in _NAME_OPTIONS.items():
         if option not in given:
             given[option] = getattr(who, attribute, "")

@@ -38,10 +38,29 @@ async function fetchPage(url) {
   }
 }
 
+// A form's tokens are new in every drawing, and a script rewrites dates for the reader's zone.
+function contentOf(part) {
+  const copy = part.cloneNode(true);
+  for (const token of copy.querySelectorAll("[type=hidden]")) token.remove();
+  for (const date of copy.querySelectorAll("time[data-local]")) date.replaceWith(date.dateTime);
+  return copy.outerHTML;
+}
+
+const targetOf = (control) => control.getAttribute("href") ?? control.form?.getAttribute("action");
+const asSent = new Map(regionsOf(document).map((part) => [part.id, contentOf(part)]));
+
 function replaceParts(page, parts) {
+  const focused = document.activeElement;
   for (const old of parts) {
     const current = page.getElementById(old.id);
-    if (current && !current.isEqualNode(old)) old.replaceWith(current);
+    if (!current || contentOf(current) === (asSent.get(old.id) ?? contentOf(old))) continue;
+    if (asSent.has(old.id)) asSent.set(old.id, contentOf(current));
+    old.replaceWith(current);
+  }
+  // The same game may be in another list by now.
+  if (!focused.isConnected) {
+    const controls = [...document.querySelectorAll("[data-fresh] :is(a, button)")];
+    controls.find((each) => targetOf(each) === targetOf(focused))?.focus({ preventScroll: true });
   }
   document.dispatchEvent(new Event("page:mended"));
 }
