@@ -15,7 +15,7 @@ seating_changed = Signal()
 # theirs for a fast game, and returns the ids of those who were waiting.
 fast_game_begins = Signal()
 
-# game, player: they lost their seat in a waiting game by absence or a block, and it goes on.
+# game, player: they lost their seat in a waiting game by absence, a block or an early start.
 seat_lost = Signal()
 
 # games, player: these have just been shown to that player, at a table or by the API.

@@ -27,6 +27,7 @@ errors.install(api)
 ROUTERS = {
     "Players": import_string("games.accounts.api.router"),
     "Games": import_string("games.table.api.routes.router"),
+    "Telling and reminding": import_string("games.notify.api.router"),
     "Matches": import_string("games.matches.api.router"),
     "Play now": import_string("games.seeks.api.router"),
     "Review and analysis": import_string("games.study.api.router"),

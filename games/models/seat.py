@@ -88,6 +88,11 @@ class Seat(models.Model):
         db_default=False,
         help_text="This game's start ended its player's wait for another fast game.",
     )
+    # These two are on the seat, so that drawing a table needs no query for them.
+    stepped_out = models.BooleanField(
+        default=False, db_default=False, help_text="Its player has hidden or closed the table."
+    )
+    reminded_at = models.DateTimeField(null=True, blank=True)
 
     # Copied from the game, so that a page of a player's history is one walk along one index.
     result = models.CharField(max_length=4, choices=Result, blank=True)

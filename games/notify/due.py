@@ -31,6 +31,18 @@ def reachable(player_ids: Iterable[int]) -> QuerySet[Player]:
     return Player.objects.filter(has_device | Q(mailbox__isnull=False), pk__in=player_ids)
 
 
+def with_notices_on() -> QuerySet[Player]:
+    """The players to whom a notice would go, by push or by mail."""
+    on = Q(Exists(Device.objects.filter(player=OuterRef("pk"))))
+    if site.current().sends_mail:
+        on |= Q(mailbox__wanted=True, mailbox__address__gt="")
+    return Player.objects.filter(on)
+
+
+def could_turn_on_notices(player: Player) -> bool:
+    return site.current().sends_notices and not with_notices_on().filter(pk=player.pk).exists()
+
+
 def post_notices(public_id: str) -> None:
     """Put all that is due about one game in the outbox."""
     with timing.taking_due_notices(public_id) as (game, notice, warning):

@@ -1,4 +1,4 @@
-"""The kinds of notice that every game has: an invitation, a turn, a warning and a result."""
+"""The kinds of notice of every game: an invitation, a turn, a reminder, a warning, a result."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.drawing import words
-from games.models import Result
+from games.models import Result, Status
 from games.notify.models import Notice
 from games.notify.news import News, register
 from games.play import vacations
 from games.play.setup import DAY
-from games.table import captions, match_words
+from games.table import captions, invitation, match_words
 from games.table.log import Entry
 from games.web import links, site
 from games.web.credentials import seat_purpose, token_for
@@ -36,6 +36,8 @@ class CallToTable(News):
 
     @property
     def sentences(self) -> list[str]:
+        if self.game.status == Status.WAITING:
+            return [f"{term}." for term in invitation.terms(self.game)]
         said = self.match_sentences()
         if self.scene.roll:
             said.append(_("Your roll is %(roll)s.") % {"roll": words.face(self.scene.roll)})
@@ -43,7 +45,7 @@ class CallToTable(News):
 
     @property
     def button_label(self) -> str:
-        return _("Make your move")
+        return _("Make your move") if self.game.started_at else _("Answer the invitation")
 
     @cached_property
     def seat_url(self) -> str:
@@ -123,9 +125,17 @@ class Invited(CallToTable):
             return _("%(name)s offers you a rematch") % {"name": self.game.seat(1)}
         return _("%(name)s invites you to play") % {"name": self.game.seat(1)}
 
+
+@register
+class Reminder(CallToTable):
+    kind = "reminder"
+    label = gettext_lazy("A reminder from another player")
+    rank = 15
+
     @property
-    def button_label(self) -> str:
-        return _("Answer the invitation")
+    def headline(self) -> str:
+        news = (YourTurn if self.game.started_at else Invited)(self.game, self.player)
+        return _("Reminder: %(news)s") % {"news": news.headline}
 
 
 @register
@@ -177,8 +187,6 @@ def _match_so_far(news: News) -> list[str]:
     if match is None:
         return []
     length = f"{match_words.length(match.first_to)}."
-    if not game.started_at:
-        return [length]
     score = _("Score: %(score)s.") % {"score": match_words.score(match, game)}
     if match.finished:
         return [score]

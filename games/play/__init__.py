@@ -8,6 +8,7 @@ from games.models.match import MAX_FIRST_TO
 from games.play.fast import on_fast_clock
 from games.play.seating import attend, attend_everywhere, check_room, create, join, start_between
 from games.play.setup import MAX_CLOCK, MIN_CLOCK, Setup
+from games.play.starting_early import start_early
 from games.play.turns import leave_contest, move, move_bots, resign, time_out
 from games.play.unseating import cancel, expire, leave
 
@@ -30,5 +31,6 @@ __all__ = [
     "on_fast_clock",
     "resign",
     "start_between",
+    "start_early",
     "time_out",
 ]

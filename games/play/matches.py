@@ -11,13 +11,27 @@ SHARED_FIELDS = (
     *("creator_id", "players", "rules", "first_to", "clock"),
     *("hotseat", "public", "rated", "plain", "in_tournament", "chat_closed"),
 )
-SHARED_SEAT_FIELDS = ("number", "player_id", "bot", "name", "username", "nonce")
+SHARED_SEAT_FIELDS = (
+    *("number", "player_id", "bot", "name", "username", "nonce"),
+    *("stepped_out", "reminded_at"),
+)
 
 
 def open_with(first: Game) -> None:
     """Store a match that begins with this unsaved game."""
     scores, secret = _text([0] * first.players), dice.new_secret().hex()
     _add_game(Match(first_to=first.first_to, scores=scores, secret=secret), first)
+
+
+def reduce_to(match: Match, players: int) -> None:
+    """Give a match that has not begun fewer seats.
+
+    Its hash chain gets shorter. It is cut at the far end, so the commitment that was shown holds.
+    """
+    fewer_games = (len(match.wins) - players) * (match.first_to - 1)
+    match.secret = dice.earlier_secret(bytes.fromhex(match.secret), fewer_games).hex()
+    match.scores = _text([0] * players)
+    match.save(update_fields=["secret", "scores"])
 
 
 def begin(match: Match) -> None:

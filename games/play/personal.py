@@ -18,7 +18,8 @@ personal_data.register(
     "seats",
     Seat,
     "player",
-    "game=game__public_id seat=number name taken result match=game__match__public_id match_result",
+    "game=game__public_id seat=number name taken result match=game__match__public_id match_result "
+    "stepped_out reminded_at",
 )
 personal_data.register("rematch_wins", CarriedWins, "seat__player", f"{SEAT_COLUMNS} wins")
 personal_data.register("circles", Member, "player", "circle=circle__public_id hidden read_up_to")

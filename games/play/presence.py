@@ -1,6 +1,7 @@
 """Who is still there: while a fast game waits to begin, and as a rated one's clock runs out.
 
-It is stored in the database, so that every web process sees it. No other game costs a query.
+It is stored in the database, so that every web process sees it. Other games store only that a
+player has left the table or come back, so their moves cost no query.
 """
 
 from collections.abc import Iterable
@@ -53,6 +54,13 @@ def note_seats(seats: Iterable[Seat], unless_since: datetime | None = None) -> N
 def step_away(player: Player) -> None:
     """The player has hidden or closed a page. Any other page of theirs soon brings them back."""
     _store(set(waiting_seats().filter(player=player).values_list("pk", flat=True)), LONG_AGO)
+
+
+def note_stepping(public_id: str, player: Player, *, out: bool) -> None:
+    """The player has hidden or closed the table of a slow game, or has come back to it."""
+    seats = player.seats.filter(game__public_id=public_id, finished_at=None)
+    with writing():
+        seats.exclude(stepped_out=out).update(stepped_out=out)
 
 
 def _store(seat_ids: set[int], seen_at: datetime) -> None:

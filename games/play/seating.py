@@ -128,13 +128,13 @@ def check_room(game: Game) -> None:
         raise PlayerAway
 
 
-def start_or_wait(game: Game) -> None:
+def start_or_wait(game: Game, asking: Collection[int] = ()) -> None:
     """Save a locked game whose seats have changed hands, and start it if it may start."""
     unseating.remove_blocked_and_suspended(game)
     if game.finished:
         progress.save(game)
     else:
-        _start_or_wait(game)
+        _start_or_wait(game, asking)
 
 
 def _make_ready_for_joiner(game: Game) -> None:

@@ -1,4 +1,4 @@
-"""Telling a player that they lost their seat in a waiting game, by absence or by a block."""
+"""Telling a player that they lost their seat in a waiting game: see `signals.seat_lost`."""
 
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
@@ -26,6 +26,8 @@ class SeatLost(News):
 
     @property
     def sentences(self) -> list[str]:
+        if not self.game.public:
+            return [_("It does not count as a loss.")]
         # No reason is given: a player is never told that they are blocked.
         return [_("It does not count as a loss. You can find another game in the lobby.")]
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.dispatch import receiver
 
 from games import signals
+from games.changes import announce_topic
 from games.models import Game, Player
 from games.play import live, redrawing, seating
 from games.play.contests import Contest
@@ -28,6 +29,11 @@ def remove_the_rematch_offer(game: Game, **kwargs: object) -> None:
 @receiver(signals.seating_changed)
 def refresh_the_banner(game: Game, **kwargs: object) -> None:
     banner.announce(game)
+
+
+@receiver(signals.seat_lost)
+def take_down_the_invitation(player: Player, **kwargs: object) -> None:
+    announce_topic(banner.topic_of(player.pk))
 
 
 @receiver(signals.player_merged)

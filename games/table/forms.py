@@ -27,6 +27,23 @@ class JoinForm(forms.Form):
     nonce = RawTextField()
 
 
+class DetourForm(forms.Form):
+    name = RawTextField()
+    language = RawTextField()
+
+    def clean_name(self) -> str:
+        return str(self.cleaned_data["name"])[: names.MAX_LENGTH]
+
+
+class StartForm(forms.Form):
+    bot = RawTextField()
+    seated = WholeNumberField(error_messages={"invalid": _("A game has 2, 3 or 4 players.")})
+
+
+class HereForm(forms.Form):
+    here = TickField()
+
+
 class SeatForm(forms.Form):
     seat = WholeNumberField(error_messages={"invalid": _("A seat is a number from 1 to 4.")})
 

@@ -67,6 +67,7 @@ class Scene:
         self.you = game.you(player, self.standing.to_move)
         self.your_turn = self.live and self.you is not None and self.you == self.to_move
         self.inviting = self.live and self.status == Status.WAITING
+        self.moves = stored
         self.names = [str(seat) for seat in game.seats]
         self.moves, recent = stored, stored[-RECENT_ENTRIES:]
         self.entries = [log.entry(game, move, self.names[move.seat - 1]) for move in recent]

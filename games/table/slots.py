@@ -21,6 +21,7 @@ class Place(Enum):
     HEAD = auto()  # in the <head> of a whole page
     TOOLBAR = auto()  # before the toolbar's own buttons, on a whole page
     NOTE = auto()  # a line over the board: <p class="table-note">
+    WAIT = auto()  # in the tray, while someone else is to move
     TRAY = auto()  # the foot of the tray, while the game is in play
     END = auto()  # in the end card, above its buttons
     # These four are in the end card once the contest is over.

@@ -5,18 +5,17 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.table import captions, ending, slots
+from games.table import captions, ending, invitation, slots
 from games.table.parts import Blank, part
 from games.table.scene import Scene
 from games.table.slots import Place
-from games.web import site
-from games.web.identity import visitor
 
 
 def tray(request: HttpRequest, scene: Scene, headline: str, tell_of_recovery: bool) -> SafeString:
     context = {"scene": scene, "game": scene.game, "url": scene.url}
     if scene.inviting:
-        return render_to_string("table/_invitation.html", context | {"headline": headline}, request)
+        context |= {"headline": headline, **invitation.context(request, scene)}
+        return render_to_string("table/_invitation.html", context, request)
     prompt = {"headline": captions.marked_up(scene, headline), "detail": captions.detail(scene)}
     if not scene.live:
         return render_to_string("table/_replay.html", context | prompt)
@@ -45,7 +44,6 @@ def _their_turn(request: HttpRequest, scene: Scene, common: dict[str, Blank]) ->
         seated=scene.may_resign,
         stranger=scene.for_a_stranger,
         hurried=scene.hurried,
-        offer_notices=scene.has_company and site.current().sends_notices,
-        waiting=visitor(request).games_waiting,
+        meanwhile=Blank(slots.draw(Place.WAIT, request, scene)),
         **common,
     )

@@ -51,7 +51,8 @@ def visit(chromium, server):
 
     def open_page(path="/", site=None, **options):
         options = {"viewport": PHONE, "base_url": site or server.url, **options}
-        context = chromium.new_context(**options)
+        # `page.route` does not see a page that a service worker fetches.
+        context = chromium.new_context(**{"service_workers": "block", **options})
         contexts.append(context)
         context.on("weberror", lambda event: errors.append(event.error))
         context.on("console", note_blocked)

@@ -48,7 +48,7 @@ def test_a_newcomer_confirms_an_address_and_takes_a_vacation_with_scripts_or_non
 
 
 def test_push_is_turned_on_shown_by_the_service_worker_and_turned_off(visit, server):
-    page = visit("/me/notices/", permissions=["notifications"])
+    page = visit("/me/notices/", permissions=["notifications"], service_workers="allow")
     page.add_init_script(SUBSCRIPTION % json.dumps({"endpoint": KNOWN, "keys": Browser().keys}))
     page.reload()
     turn_on = page.get_by_role("button", name="Notify me on this device")

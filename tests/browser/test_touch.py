@@ -108,15 +108,15 @@ def values(page, selector, attribute):
     )
 
 
-def test_a_move_that_hangs_says_so_and_goes_back_if_the_network_fails(mover):
+def test_a_move_that_hangs_says_so_and_goes_back_if_the_site_fails(mover):
     held = []
     mover.route("**/move/", lambda route: held.append(route))
     with mover.expect_request("**/move/"):
         mover.locator(f'[value="{TIP}"]').click()
     large_piece_lies_down(mover)
     expect(mover.locator(".detail")).to_have_text("Still sending your move…")
-    held[0].abort()
-    expect(mover.locator("#alert")).to_contain_text("could not be reached")
+    held[0].fulfill(status=500)
+    expect(mover.locator("#alert")).to_contain_text("went wrong")
     large_piece_lies_down(mover, False)
     mover.unroute("**/move/")
     mover.get_by_role("button", name="Try again").click()

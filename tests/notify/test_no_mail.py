@@ -84,6 +84,7 @@ def test_a_table_offers_notices_only_if_mail_or_push_can_come(stop_mail, table, 
     game = table()
     waiting = game.mover
     game.step()
+    game.mover.post(f"{game.url}here/", here="off")
 
     def offered():
         return "Tell me when it is my turn" in waiting.get(waiting.game_url).text

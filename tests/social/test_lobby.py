@@ -52,7 +52,7 @@ def test_the_lobby_leads_to_a_form_that_opens_a_public_game_with_a_clock(person)
     assert "Nobody is waiting" in page.get_text()
     url = press(red, page.select_one("#open")["href"], "Start the game", name="Red")["Location"]
     assert listed(red) == [url]
-    assert "Time for each move: 1 day." in person("Blue").get(url).text
+    assert "1 day a move" in person("Blue").get(url).text
 
 
 def test_a_refresh_brings_the_lists_only_when_they_have_changed(person):

@@ -6,7 +6,7 @@ from tests.people import soup
 
 
 def links(person, url):
-    return {link["href"] for link in soup(person.get(url)).select(".invitation a")}
+    return {link["href"] for link in soup(person.get(url)).select(".invitation a:not(li a)")}
 
 
 def forms(person, url):
@@ -18,20 +18,40 @@ def test_the_creator_is_asked_before_cancelling_and_others_can_leave(person):
     url = red.create(players=3)
     blue.join(url)
     assert f"{url}cancel/" in links(red, url) - links(blue, url)
-    assert (forms(red, url), forms(blue, url)) == (set(), {f"{url}leave/"})
+    assert (forms(red, url), forms(blue, url)) == ({f"{url}start/"}, {f"{url}leave/"})
 
 
-def test_only_a_public_game_says_that_it_is_listed(person):
-    red = person()
-    assert "listed in the lobby" in red.look(red.create(public="on")).text
-    assert "listed in the lobby" not in red.look(red.create()).text
+def terms(person, url):
+    return [term.text for term in soup(person.get(url)).select(".game-terms li")]
 
 
-def test_a_visitor_is_told_the_aim_and_the_clock_before_joining(person):
-    text = person().look(person().create(clock=60)).text
-    assert "look like the ones in the House" in text
-    assert "Time for each move: 1 minute." in text
-    assert "Roll the die" not in text
+def test_everyone_is_told_all_the_terms_before_the_game_begins(person, member):
+    red = member("red")
+    assert terms(person(), red.create()) == [
+        "Basic rules",
+        "2 players",
+        "One game",
+        "No time limit",
+    ]
+    assert "look like the ones in the House" in person().look(red.game_url).text
+    url = red.create(players=3, rules="publisher", first_to=3, clock=60, rated="on", public="on")
+    for reader in (red, person(), member("blue")):
+        assert terms(reader, url) == [
+            *("Publisher’s rules", "3 players", "First to 3 wins the match", "1 minute a move"),
+            *("Rated", "Plain table: it does not show who is near a win"),
+            "Listed in the lobby, so anyone can watch",
+        ]
+    said = terms(person(), red.create(players=3, bots="easy", plain="on"))
+    assert (said[1], said[-1][:11]) == ("3 players, of whom 1 is a computer", "Plain table")
+
+
+@pytest.mark.parametrize(("language", "leads_to"), [("", "/learn/?game="), ("pl", "/games/")])
+def test_with_no_script_a_typed_name_survives_a_detour(person, language, leads_to):
+    url, visitor, name = person().create(), person(), 'Żaneta; "<b>"'
+    answer = visitor.post(f"{url}detour/", name=name, language=language, next=url)
+    assert answer["Location"].startswith(leads_to)
+    page = soup(visitor.get(url))
+    assert (page.select_one("#name")["value"], page.html["lang"]) == (name, language or "en")
 
 
 def test_a_rated_game_offers_a_visitor_a_login_that_comes_back(person, member):
@@ -49,7 +69,7 @@ def test_a_challenge_offers_a_login_and_then_joining_with_no_name(person, member
 
 
 @pytest.mark.parametrize(
-    ("clock", "advice"), [("", "Tell me when"), (86400, "Tell me when"), (60, "Stay close")]
+    ("clock", "advice"), [("", "Tell Red"), (86400, "Tell Red"), (60, "Stay close")]
 )
 def test_whoever_waits_for_a_move_is_never_sent_away(table, clock, advice):
     game = table(clock=clock)

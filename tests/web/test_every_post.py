@@ -146,6 +146,32 @@ def leave():
     return Form(blue, f"{blue.game_url}leave/")
 
 
+@form("games/<game:game_id>/start/")
+def start_early():
+    red, _ = waiting_game()
+    return Form(red, f"{red.game_url}start/")
+
+
+@form("games/<game:game_id>/detour/")
+def detour():
+    return Form(Person(), f"{guest().game_url}detour/", name="Blue")
+
+
+def waiting_for_a_mailbox():
+    game = seat_table()
+    Mailbox.objects.create(player=game.people[0].player, address="red@example.org")
+    return game.people[1]
+
+
+@form("games/<game:game_id>/remind/")
+def remind():
+    blue = waiting_for_a_mailbox()
+    return Form(blue, f"{blue.game_url}remind/")
+
+
+form("games/<game:game_id>/here/")(at_table("here", here="off"))
+
+
 @form("games/<game:game_id>/rematch/")
 def rematch():
     game = finished_game()
@@ -489,6 +515,18 @@ def call_resign():
 def call_cancel():
     red, _ = waiting_game()
     return red, f"{red.game_url[1:]}cancel", {}
+
+
+@call("games/<game_id>/start")
+def call_start():
+    red, _ = waiting_game()
+    return red, f"{red.game_url[1:]}start", {"bot": "easy"}
+
+
+@call("games/<game_id>/remind")
+def call_remind():
+    blue = waiting_for_a_mailbox()
+    return blue, f"{blue.game_url[1:]}remind", {}
 
 
 @call("games/<game_id>/leave")

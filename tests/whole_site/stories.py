@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from games import dice
+from games.accounts.models import Mailbox
 from games.club import identity
 from games.club.moderation.models import Measure
 from games.models import Game, Player, Seat
@@ -68,7 +69,7 @@ class Site(RuleBasedStateMachine):
         self.patches = ExitStack()
         self.last_seen, self.staff_acts = {}, []
         self.actor = self.acting_player = None
-        self.is_closed = False
+        self.is_closed, self.reminded = False, {}
 
     @initialize(seed=SEEDS)
     def open_the_site(self, seed):
@@ -181,6 +182,35 @@ class Site(RuleBasedStateMachine):
         if game := self.sometimes(0.7) and self.pick(Game.objects.filter(status="waiting")):
             invited = self.visitor_of(game.waiting_for_id) or self.pick(self.people)
             self.send(invited, f"{game.url}join/", name=invited.name)
+
+    @step
+    def start_early(self):
+        if not Game.objects.filter(status="waiting"):
+            host = self.pick(self.people)
+            self.send(host, "/games/new/", name=host.name, **self.terms(players=4))
+            self._maybe_accept()
+        game = self.pick(Game.objects.filter(status="waiting"))
+        if host := game and self.visitor_of(game.creator_id):
+            self.send(host, f"{game.url}start/", bot=self.pick(["", "easy"]))
+            now = Game.objects.get(pk=game.pk)
+            assert now.commitment == game.commitment
+            assert not (now.rated and any(seat.bot for seat in now.seats))
+
+    @step
+    def tell_and_remind(self):
+        game = self.pick(Game.objects.exclude(waiting_for=None))
+        if not (visitor := self.someone_at(game)):
+            return
+        if self.sometimes(0.7):
+            address = f"player{game.waiting_for_id}@example.org"
+            Mailbox.objects.get_or_create(player=game.waiting_for, defaults={"address": address})
+        self.send(visitor, f"{game.url}here/", here=self.pick(["on", "off"]))
+        self.act(visitor, lambda: visitor.open(f"{game.url}tell/"))
+        for _ in range(2):
+            if self.send(visitor, f"{game.url}remind/") and not self.is_closed:
+                seat = game.match_id or game.public_id, game.waiting_for_id
+                last, self.reminded[seat] = self.reminded.get(seat), timezone.now()
+                assert not last or (timezone.now() - last).days, f"{game} reminded twice in a day"
 
     @step
     def queue(self):

@@ -1,7 +1,18 @@
 from django import template
 
+from games.models import Game, Player
+from games.notify import due
 from games.notify.choices import Choices
+from games.notify.reminders import Reminders
 
 register = template.Library()
 
 register.simple_tag(lambda player: Choices(player), name="choices_of")
+register.filter(due.could_turn_on_notices)
+
+
+@register.inclusion_tag("notify/_remind.html", takes_context=True)
+def remind_button(context: template.Context, game: Game, player: Player) -> dict[str, object]:
+    """Nothing, unless a reminder can go. All the rows of a page share one query."""
+    reminders = vars(context["request"]).setdefault("reminders", Reminders(player))
+    return {"game": game if reminders.offered(game) else None}

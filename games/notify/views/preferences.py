@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games.accounts import addresses, recent_login
 from games.accounts.forms import AddressForm
@@ -173,12 +173,6 @@ def end_vacation(request: HttpRequest) -> str:
     if player := visitor(request).player:
         vacations.end(player)
     return _("Welcome back. Your clocks are running again.")
-
-
-@require_safe
-def service_worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file: its address must never change, and sets which pages it may reach."""
-    return render(request, "notify/sw.js", content_type="text/javascript; charset=utf-8")
 
 
 def _player(request: HttpRequest) -> Player:

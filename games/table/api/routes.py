@@ -48,6 +48,10 @@ class NewGame(Joining):
     hotseat: bool = Field(False, description="You take every seat that no bot has.")
 
 
+class Starting(BaseModel, strict=True):
+    bot: Level | None = Field(None, description="It takes every seat that nobody has taken.")
+
+
 class NewMove(BaseModel, strict=True, json_schema_extra={"required": ["move", "turn"]}):
     move: Annotated[str, judged_by_play("")] = Field(
         default_factory=str, description="One of `legal_moves`.", examples=["SWAP own LSM"]
@@ -145,6 +149,18 @@ def join_game(request: Call, game_id: GameId, body: Joining | None = None) -> Ga
     """
     player, nonce = request.auth, body.nonce if body else None
     return Game.seen(request, play.join(game_id, player, player.name, nonce), player)
+
+
+@router.post(
+    "games/{game_id}/start", response=answers(Game, 401, 403, 404, 409), summary="Start early"
+)
+def start_game_early(request: Call, game_id: GameId, body: Starting | None = None) -> Game:
+    """Starts a game that you made with those who have joined, or with `bot` in the other seats.
+    A rated game takes no bot. With a clock under an hour, it gives 409 `player-away` unless all
+    are there. Once the game has begun, it changes nothing.
+    """
+    bot = (body.bot if body else None) or ""
+    return Game.seen(request, play.start_early(game_id, request.auth, bot), request.auth)
 
 
 @router.post(

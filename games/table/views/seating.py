@@ -1,20 +1,26 @@
-"""Before a game begins: joining it, leaving it and cancelling it."""
+"""Taking and leaving seats: joining a game, starting it early, leaving it and cancelling it."""
 
+from datetime import timedelta
 from typing import cast
+from urllib.parse import quote
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games import play
 from games.models import Game, Player, Status
-from games.table.forms import JoinForm
+from games.play import presence
+from games.table.forms import DetourForm, HereForm, JoinForm, StartForm
+from games.table.invitation import NAME_COOKIE
 from games.table.views.game import acts_at_table
 from games.web.forms import cleaned_or_refused
 from games.web.http import HtmxRequest
 from games.web.identity import visitor
+from games.web.views import switch_language
 
 
 @acts_at_table
@@ -27,6 +33,41 @@ def join(request: HttpRequest, game_id: str, player: Player | None) -> Game:
             play.check_room(game)
         player = visitor(request).named(name, same_if_repeated=True)
     return play.join(game_id, player, name, sent["nonce"])
+
+
+@require_POST
+def detour(request: HttpRequest, game_id: str) -> HttpResponse:
+    """With no script: keep the typed name, and go to the lesson or change the language."""
+    game, sent = Game.objects.find(game_id), cleaned_or_refused(DetourForm(request.POST))
+    if sent["language"]:
+        response = switch_language(request)
+    else:
+        response = redirect(f"{reverse('lesson')}?game={game_id}")
+    name, lasts = quote(sent["name"]), timedelta(hours=1)
+    response.set_cookie(NAME_COOKIE, name, lasts, path=game.url, httponly=True, samesite="Lax")
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def start_early(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A GET, such as a reload after a refusal, leads to the table, which has the buttons."""
+    if request.method == "POST":
+        return _start_early(request, game_id)
+    return redirect(Game.objects.find(game_id))
+
+
+@acts_at_table
+def _start_early(request: HttpRequest, game_id: str, player: Player | None) -> Game:
+    return play.start_early(game_id, player, **cleaned_or_refused(StartForm(request.POST)))
+
+
+@require_POST
+def here(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A table's script says that its page has been hidden or closed, or is in view again."""
+    is_here = cleaned_or_refused(HereForm(request.POST))["here"]
+    if player := visitor(request).player_at(game_id):
+        presence.note_stepping(game_id, player, out=not is_here)
+    return HttpResponse(status=204)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -114,6 +114,11 @@ function noteSending() {
   }, SLOW_ANSWER);
 }
 
+export function stopWaiting() {
+  clearTimeout(slowAnswer);
+  showStep("sending");
+}
+
 function submit(event) {
   const button = event.submitter;
   if (!button?.matches("#table .moves button")) return;

@@ -3,11 +3,13 @@ import { dismiss, offeringRetry } from "../../web/js/alerts.js";
 import { catchUp, keepPlaces, lastSeenTurn, present, rowPlaces } from "./arrival.js";
 import { armTable, forgetShown, takeBack } from "./choosing.js";
 import "./live.js";
+import { gotNoAnswer } from "./no-signal.js";
 import { currentTable } from "./page.js";
 import { readOut } from "./reading.js";
 import "./sheets.js";
 import { showAddress } from "./tab.js";
 import { entriesAfter, skipTelling, turnOf } from "./telling.js";
+import "./whereabouts.js";
 
 const live = document.querySelector("#live");
 // What is known of the table that is being replaced.
@@ -85,7 +87,7 @@ document.addEventListener("htmx:beforeSwap", beforeSwap);
 document.addEventListener("htmx:afterSwap", afterSwap);
 // The form is still on the page after its request, so the move was not answered with a table.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.requestConfig.elt.matches("#table .offer")) takeBack();
+  if (detail.requestConfig.elt.matches("#table .offer") && !gotNoAnswer(detail)) takeBack();
 });
 document.addEventListener("visibilitychange", () => live && !document.hidden && catchUp());
 

@@ -18,6 +18,11 @@ export function dismiss() {
   alert.replaceChildren();
 }
 
+export function say(text) {
+  retry.hidden = true;
+  alert.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+}
+
 export const offeringRetry = () => !retry.hidden;
 
 new MutationObserver(() => {
@@ -36,12 +41,12 @@ function fail({ detail }) {
   const { status, responseText } = detail.xhr;
   const plain = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const text = plain ? responseText : toast.dataset[status ? "failed" : "offline"];
+  say(text);
   retry.hidden = false;
   retry.onclick = () => {
     dismiss();
     if (elt.isConnected) (triggeringEvent.submitter ?? elt).click();
   };
-  alert.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
 }
 
 for (const name of ["sendError", "timeout"]) document.addEventListener(`htmx:${name}`, fail);

@@ -26,8 +26,10 @@ function renewAnswered() {
 }
 
 // A login in another tab replaces the CSRF secret that this page's forms were made for.
+export const currentSecret = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+
 function useCurrentSecret() {
-  const secret = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const secret = currentSecret();
   if (!secret) return;
   for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = secret;
 }

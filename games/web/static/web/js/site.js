@@ -4,11 +4,18 @@ import "./busy.js";
 import "./forms.js";
 import "./fresh.js";
 import "./kept.js";
+import "./name.js";
 import { load } from "./storage.js";
+import "./tell.js";
+import "./unsent.js";
 
 // A feature can leave a module to run on every page of this tab, as a tournament does.
 const companion = load("companion", "sessionStorage");
 if (companion) import(companion.module).catch(() => {});
+
+// It shows the site's own page when there is no signal. Browsers allow none over plain HTTP.
+const worker = document.querySelector("link[data-worker]")?.dataset.worker;
+if (worker) navigator.serviceWorker?.register(worker).catch(() => {});
 
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[data-local]")) {
