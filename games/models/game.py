@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 PUBLIC_ID = re.compile("[A-Za-z0-9]{16}")
 # With less time than this for each move, a player has to stay at the table.
 FAST_CLOCK = 60 * 60
+# With this time or less for each move, nothing at the table waits.
+SHORT_CLOCK = 60
 
 
 def new_public_id() -> str:
@@ -278,6 +280,11 @@ class Game(TableState):
     def shows_nearness(self) -> bool:
         """Whether pages may say how near each player is to a win."""
         return self.finished or not self.is_plain
+
+    @property
+    def has_throws(self) -> bool:
+        """Whether a roll that could win is thrown by hand, which is a hint and takes time."""
+        return not self.is_plain and (self.clock is None or self.clock > SHORT_CLOCK)
 
     @property
     def is_full(self) -> bool:

@@ -39,8 +39,8 @@ class CallToTable(News):
         if self.game.status == Status.WAITING:
             return [f"{term}." for term in invitation.terms(self.game)]
         said = self.match_sentences()
-        if self.scene.roll:
-            said.append(_("Your roll is %(roll)s.") % {"roll": words.face(self.scene.roll)})
+        if roll := self.scene.open_roll:
+            said.append(_("Your roll is %(roll)s.") % {"roll": words.face(roll)})
         return [*said, *self._clock_sentences()]
 
     @property

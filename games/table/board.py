@@ -50,6 +50,7 @@ class Row(NamedTuple):
     news: News = News()
     nearness: Nearness | None = None
     in_play: bool = True
+    shares_device: bool = False
 
     @property
     def markup(self) -> SafeString:
@@ -73,6 +74,7 @@ class Row(NamedTuple):
             key=self.key,
             place=self.place,
             yours=self.yours,
+            opposite=self.shares_device and self.place == "far",
             skipped=news.skipped,
             name=Blank(_name(self.name, bar.profile_url, bar.rating, bar.guest, get_language())),
             dice=Blank(dice(news.faces)),

@@ -80,6 +80,8 @@ def detail(scene: Scene) -> str:
         return _("The computer is still working the game out. That takes a few seconds, once.")
     if not scene.live:
         return _last_move(scene)
+    if scene.needs:
+        return _("This roll could win the game.")
     if scene.you and not scene.seen:
         return words.goal(scene.you)
     return ""

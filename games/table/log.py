@@ -11,6 +11,7 @@ from games import rules
 from games.drawing import svg, words
 from games.models import Game, Leaving, Move
 from games.rules import Action, Face, Target, Trio
+from games.solver import winning_faces
 from games.table.board import HOUSE
 from games.table.offer import compact_json
 from games.table.parts import Blank, part
@@ -28,6 +29,7 @@ class Entry(NamedTuple):
     action: Action | None
     moved: str  # the pieces that were picked up
     motion: str  # JSON, for motion.js
+    needed: tuple[Face, ...]  # the faces that would have won, if the die was thrown by hand
 
     @property
     def link(self) -> SafeString:
@@ -56,6 +58,8 @@ def _item(entry: Entry, new: bool, language: str) -> str:
     if entry.row:
         # The JSON holds only numbers and the names of actions and pieces, so no single quote.
         marks += f" data-on=\"{entry.row}\" data-motion='{entry.motion}'"
+    if entry.needed:
+        marks += f' data-needed="{" ".join(entry.needed)}"'
     if new:
         marks += ' class="new"'
     return f"<li {marks}>{entry.link}</li>"
@@ -73,8 +77,16 @@ def entry(game: Game, stored: Move, name: str = "") -> Entry:
         own = stored.trios.split(",")[seat - 1]
         row, before = (HOUSE, stored.house) if move.target is Target.HOUSE else (str(seat), own)
         action, (text, moved, motion) = move.action, _told(move, before, get_language())
+    needed: tuple[Face, ...] = ()
+    if move and game.has_throws:
+        needed = _winning_faces(game.rules, stored.trios.split(",")[seat - 1], stored.house)
     who = game.url, stored.turn + 1, seat, name or str(game.seat(seat))
-    return Entry(*who, stored.own_faces, stored.notation, text, row, action, moved, motion)
+    return Entry(*who, stored.own_faces, stored.notation, text, row, action, moved, motion, needed)
+
+
+@lru_cache(maxsize=4096)
+def _winning_faces(rule_set: str, own: str, house: str) -> tuple[Face, ...]:
+    return winning_faces(rule_set, Trio.parse(own), Trio.parse(house))
 
 
 @lru_cache(maxsize=8192)

@@ -16,8 +16,8 @@ from games.models.table_state import TableState
 from games.play import progress, rematch
 from games.play.contests import Contest
 from games.play.timing import READING_TIME
-from games.rules import PASS
-from games.table import board, log
+from games.rules import PASS, Face
+from games.table import board, log, nearness
 from games.table.offer import Offer, offer
 from games.table.parts import Blank, part
 from games.web import site
@@ -98,6 +98,8 @@ class Scene:
             "commitment": game.commitment,
             "address": "" if self.live else f"{self.url}turns/{self.turn}/",
         }
+        if self.awaits_throw:
+            data["needs"], data["rolls"] = " ".join(self.needs), game.rolls_made
         if game.clock and self.live and not game.finished:
             data["drawn-at"] = f"{timezone.now().timestamp():.3f}"
             data["deadline"] = f"{game.deadline.timestamp():.3f}" if game.deadline else ""
@@ -221,6 +223,23 @@ class Scene:
         return offer(self.position, self.roll)
 
     @cached_property
+    def needs(self) -> tuple[Face, ...]:
+        """The faces on which the mover wins with the roll in play, if the table may say so."""
+        if not (self.live and self.to_move and self.game.shows_nearness):
+            return ()
+        return nearness.of(self.position, self.to_move).wins_on
+
+    @property
+    def awaits_throw(self) -> bool:
+        """Whether the script covers the die until it is thrown. The roll is already fixed."""
+        return self.game.has_throws and bool(self.needs)
+
+    @property
+    def open_roll(self) -> Face | None:
+        """The roll, for a notice or a list, unless naming it would spoil the throw."""
+        return None if self.awaits_throw else self.roll
+
+    @cached_property
     def seen(self) -> int:
         """The turn up to which the reader is taken to know the game: their own last move."""
         if self.live and self.you:
@@ -229,14 +248,20 @@ class Scene:
 
     @property
     def rows(self) -> list[board.Row]:
+        # On one device the rows keep their places, whoever is to move.
+        yours = [seat.number for seat in self.your_seats]
         rows = board.rows(
             self.position,
             self.names,
-            self.you,
+            min(yours, default=None),
             self._news(),
             self._bars(),
             nearness=self.game.shows_nearness,
         )
+        if len(yours) > 1:
+            rows = [
+                row._replace(yours=False, shares_device=row.key in map(str, yours)) for row in rows
+            ]
         if self.status == Status.PLAYING:
             return rows
         reserved = {str(seat.number) for seat in self.invited}

@@ -30,6 +30,8 @@ def _your_turn(request: HttpRequest, scene: Scene, common: dict[str, Blank]) -> 
     return part(
         "table/_your_turn.html",
         roll=scene.roll,
+        can_win=scene.roll in scene.needs,
+        needs=scene.needs if scene.awaits_throw else (),
         csrf_token=Blank(get_token(request)),
         turn=Blank(scene.turn),
         buttons=Blank(scene.offer.buttons if scene.offer else ""),

@@ -72,9 +72,31 @@ def dealt(server, rolls=("TIP", "HOP", "SWAP", "WILD"), players=2, **fields):
             return people[first:] + people[:first]
 
 
+def one_roll_from_a_win(server, hit, **fields):
+    """People at a game whose mover, who comes first, needs a roll and has it (`hit`) or not."""
+    people = dealt(server, **fields)
+    while True:
+        shown = people[0].look()
+        needs = shown.element.select_one(".moving")["data-wins-on"].split()
+        if needs and (shown["roll"] in needs) == hit:
+            return people
+        people[0].move(towards_the_house(shown.moves, shown.rows["house"]), shown["turn"])
+        people = (
+            people[::-1] if people[0].look()["status"] == "playing" else dealt(server, **fields)
+        )
+
+
+def throw_the_die(page):
+    """If it waits to be thrown, as it does when the roll could win."""
+    if page.locator(".throwing .throw").count():
+        page.locator(".throw button").click()
+        expect(page.locator(".throwing")).to_have_count(0)
+
+
 def press(page, move):
     """Play a move by its picture. On a wild roll, its action has to be chosen first."""
     page.wait_for_load_state()  # Until the scripts have run, a wild roll's actions do nothing.
+    throw_the_die(page)
     button = page.locator(f'button[name=move][value="{move}"]')
     if page.locator(".wild").count() and page.locator("#sound").is_visible():  # So, with scripts.
         action, target, _ = move.split(" ", 2)

@@ -31,6 +31,9 @@ def wait_for_turn(engine, turn):
     if engine.find_all(".telling"):
         engine.tap(".sign")
     engine.find("#table:not(.telling, .guarded)")
+    if engine.find_all(".throwing .throw:not(.thrown)"):
+        engine.tap(".throw button")
+    engine.find("#table:not(.throwing, .guarded)")
 
 
 def test_the_lesson_is_played_on_the_pieces(engine, server):

@@ -17,10 +17,25 @@ CUT_OFF = """(selector) => [...document.querySelectorAll(selector)]
     || box.bottom > innerHeight + 1)
   .map(([name]) => name)"""
 
+# The pairs of one of these and one of those that share more than a pixel each way.
+OVERLAPS = """([these, those]) => {
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => each.checkVisibility())
+    .map((each) => [each.outerHTML.slice(0, 60), each.getBoundingClientRect()]);
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return shown(these).flatMap(([one, a]) =>
+    shown(those).filter(([, b]) => meet(a, b)).map(([other]) => [one, other]));
+}"""
+PICTURES_IN_VIEW = """() => [...document.querySelectorAll(".moves .result")].filter((picture) => {
+  const { x, y, width, height } = picture.getBoundingClientRect();
+  return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("svg") === picture;
+}).length"""
+
 
 def assert_fits(page):
     assert page.evaluate(OVERFLOW) == [0, 0], page.viewport_size
-    parts = ".stage, .bar, .dice, .prompt, .offer button, .toolbar > a, .tool"
+    parts = ".stage, .bar, .dice, .prompt, .moves > *, .wild button, .toolbar > a, .tool"
     assert page.evaluate(CUT_OFF, parts) == [], page.viewport_size
 
 
@@ -41,6 +56,33 @@ def test_the_rows_the_die_the_prompt_and_every_move_fit_with_no_scrolling(
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
             assert_fits(page)
+            assert page.evaluate(PICTURES_IN_VIEW) in (range(3, 7) if action else [0])
+            covered = ".pieces > use" + (", .middle .stage" if height > 500 else "")
+            assert page.evaluate(OVERLAPS, [".bar", covered]) == [], page.viewport_size
+
+
+def test_pieces_fill_a_phone_and_nothing_covers_a_name_a_die_or_a_tool(visit, server):
+    first, second = dealt(server, ["TIP"], clock=3600)
+    first.move("TIP own L> M> S>", 0)
+    page = open_as(visit, second, viewport={"width": 390, "height": 664}, reduced_motion="reduce")
+    expect(page.locator(".pointer").first).to_be_visible()
+    assert page.locator('.near .pieces > [href="#S"]').bounding_box()["height"] >= 1.25 * 38
+    page.evaluate("""() => {
+        for (const id of ["live", "unread", "retry"]) document.getElementById(id).hidden = false;
+        for (const id of ["alert", "unread"]) document.getElementById(id).append("Some words");
+    }""")
+    notices = ".pointer, .toast, #live, #unread"
+    assert page.evaluate(OVERLAPS, [notices, ".bar, .dice, .toolbar"]) == []
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_clock_and_the_prompt_can_be_read_at_twice_the_text_size(visit, server, players):
+    page = open_as(visit, dealt(server, ["TIP"], players=players, clock=600)[0])
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.evaluate(CUT_OFF, ".clock, .prompt, .tool") == []
+    assert page.evaluate(OVERLAPS, [".clock, .prompt", ".bar bdi, .dice, .pieces > use"]) == []
+    clock, bar = (page.locator(f".near .{each}").bounding_box() for each in ("clock", "bar"))
+    assert bar["height"] >= clock["height"] >= 32
 
 
 def test_a_first_visit_to_the_table_is_under_90_kb_and_nothing_shifts(visit, server):

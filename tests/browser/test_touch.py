@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.finger import Finger, centre
 from tests.browser.tables import LESSON, at_rest, dealt, open_as, shows
+from tests.people import Person
 
 TIP = "TIP own L> M> S>"
 PHONE = {"has_touch": True, "is_mobile": True}
@@ -47,6 +48,56 @@ def test_a_piece_is_dragged_with_a_mouse(visit, server):
     page.mouse.move(*centre(landing(page, TIP)), steps=4)
     page.mouse.up()
     expect(page.locator(".near")).to_have_attribute("data-trio", "L> M> S>")
+
+
+def test_a_drag_past_the_outermost_landing_takes_it(visit, server):
+    page = open_as(visit, dealt(server, ["TIP"])[0], viewport={"width": 1280, "height": 720})
+    x, y = centre(page.locator("[data-piece]"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    box = landing(page, TIP).bounding_box()
+    page.mouse.move(box["x"] + box["width"] + 80, y, steps=4)
+    page.mouse.up()
+    expect(page.locator(".near")).to_have_attribute("data-trio", "L> M> S>")
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (820, 1100)])
+def test_on_one_device_each_row_is_played_where_it_lies(visit, server, width, height):
+    red = Person("Red", server.url)
+    red.create(players=4, hotseat="on", plain="on")
+    size = {"width": width, "height": height}
+    page = open_as(visit, red, viewport=size, reduced_motion="reduce", **PHONE)
+    finger = Finger(page)
+    for turn in range(4):
+        shows(page, turn=turn)
+        assert page.evaluate("[...document.querySelectorAll('.row')].map(r => r.dataset.row)") == [
+            *("2", "3", "4", "house", "1")
+        ]
+        finger.down(page.locator("[data-piece]").first)
+        landings = page.locator("[data-landing]")
+        expect(landings.first).to_be_visible()
+        for box in (each.bounding_box() for each in landings.all()):
+            assert -1 <= box["x"] <= width + 1 - box["width"]
+        finger.slide_to(landings.last)
+        finger.up()
+    shows(page, turn=4)
+    flipped = page.locator(".far .stage").evaluate("stage => getComputedStyle(stage).transform")
+    assert flipped == ("matrix(1, 0, 0, -1, 0, 0)" if width > 600 else "none")
+
+
+def test_the_replay_drops_no_tap_that_comes_while_a_turn_is_loading(visit, server):
+    people = dealt(server)
+    for turn in range(4):
+        people[turn % 2].move(people[turn % 2].look().moves[-1], turn)
+    page, held = open_as(visit, people[0], f"{people[0].game_url}turns/0/", **PHONE), []
+    page.route("**/turns/1/", lambda route: held.append(route))
+    onward = centre(page.locator("#step-on"))
+    with page.expect_request("**/turns/1/"):
+        page.touchscreen.tap(*onward)
+    page.touchscreen.tap(*onward)
+    page.keyboard.press("ArrowRight")
+    held[0].continue_()
+    shows(page, turn=3)
 
 
 def test_the_prompt_and_the_pointers_follow_a_first_move(mover):

@@ -44,7 +44,7 @@ def test_a_whole_game_is_played_with_no_script(visit):
     assert table(pages[0]).get_attribute("data-winners") in ("1", "2")
 
 
-def test_pass_and_play_brings_the_next_players_row_to_the_front(visit):
+def test_pass_and_play_leaves_the_rows_in_their_places(visit):
     page = visit("/games/new/?hotseat=on")
     page.get_by_label("Your name").fill("Red")
     page.get_by_role("textbox", name="Player 2").fill("Blue")
@@ -53,7 +53,7 @@ def test_pass_and_play_brings_the_next_players_row_to_the_front(visit):
     first = int(table(page).get_attribute("data-to-move"))
     press_any(page)
     shows(page, you=3 - first)
-    expect(page.locator(".row.near")).to_contain_text(["Blue", "Red"][first - 1])
+    expect(page.locator(".bar bdi")).to_have_text(["Blue", "Red"])
 
 
 def test_the_lesson_is_finished_by_touch_alone(visit):

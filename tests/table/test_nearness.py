@@ -6,9 +6,10 @@ from games import play
 from games.models import Game
 from games.rules import ALL_TRIOS, Action, Position, RuleSet, ways
 from games.table import nearness
+from games.table.scene import Scene
 from tests.people import soup
 
-HELP = "[data-away], [data-wins-on], .nearness"
+HELP = "[data-away], [data-wins-on], .nearness, [data-needs], [data-needed], .throw"
 
 
 def bars(shown):
@@ -100,3 +101,20 @@ def test_the_api_takes_plain(client, db, asked):
     token = post("guests", {"name": "Red"})["token"]
     body = {"players": 2, "rules": "basic", **asked}
     assert post("games", body, Authorization=f"Bearer {token}")["plain"] == any(asked.values())
+
+
+@pytest.mark.parametrize(
+    ("fields", "thrown"),
+    [({}, True), ({"clock": 61}, True), ({"clock": 60}, False), ({"plain": "on"}, False)],
+)
+def test_a_roll_that_could_win_waits_for_a_throw_but_no_move_does(table, fields, thrown):
+    game = table(**fields)
+    assert not game.mover.look().element.select(".throw")
+    game.arrange("SWAP", "L> M> S>", "LMS", "S M L")
+    red, blue = game.people
+    assert bool(red.look().element.select(".throw")) == thrown
+    assert blue.look().element.get("data-needs") == ("TIP WILD" if thrown else None)
+    assert red.look()["roll"] == "SWAP"
+    assert Scene(game.game, red.player).open_roll == (None if thrown else "SWAP")
+    red.move(red.look().moves[0], 0)
+    assert bool(blue.look().element.select('.log [data-needed="TIP WILD"]')) == thrown

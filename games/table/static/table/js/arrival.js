@@ -3,11 +3,12 @@ import { load, store } from "../../web/js/storage.js";
 import { clockIsFast } from "./clock.js";
 import { showResult } from "./ending.js";
 import { animate, reducedMotion, tumble } from "./motion.js";
-import { currentTable, drawingOf, find, findAll, rowOf, yourTurn } from "./page.js";
+import { currentTable, drawingOf, find, rowOf, yourTurn } from "./page.js";
 import { restoreFocus } from "./reading.js";
 import { sound } from "./sound.js";
 import { showInTab } from "./tab.js";
 import { entriesAfter, tell, turnOf } from "./telling.js";
+import { afterThrow } from "./throwing.js";
 
 // The tray ignores taps for this many milliseconds, since they were aimed at what was there before.
 const GUARD = 400;
@@ -47,8 +48,9 @@ function moveQuickly(turns) {
   }
 }
 
-// `turns` led here. `news` is whether the game has moved on, and `focused` what lost the focus.
-export function present(turns, { news, focused, afterwards }) {
+// `turns` led here from the table `before`. `news` is whether the game has moved on, and `focused`
+// what lost the focus.
+export function present(turns, { before, news, focused }) {
   const table = currentTable();
   const ending = news && table.dataset.status === "finished";
   const done = () => {
@@ -57,7 +59,12 @@ export function present(turns, { news, focused, afterwards }) {
     if (live ? news || turns.length : news && !table.dataset.game) guard();
     restoreFocus(focused);
     showInTab();
-    afterwards?.();
+    const throwing = table.matches(".throwing");
+    afterThrow(() => {
+      // The moves appear under the finger that threw the die.
+      if (throwing) guard();
+      document.dispatchEvent(new Event("table:ready"));
+    });
     if (!news) return;
     tumble(find(".moving .dice > .die"));
     if (ending) showResult();
@@ -67,7 +74,7 @@ export function present(turns, { news, focused, afterwards }) {
   const still = reducedMotion() || document.hidden;
   // A replay steps at the reader's pace, so only the live table and a practice win are told.
   const told = live ? turns.length && news && !clockIsFast() : ending && !table.dataset.game;
-  if (told && !still) return tell(turns, { ending, done });
+  if (told && !still) return tell(turns, { before, ending, done });
   if (!still) moveQuickly(turns);
   done();
 }
@@ -79,32 +86,6 @@ export function catchUp() {
   const since = you ? Math.max(seen, remembered ?? 0) : (remembered ?? seen);
   const missed = document.hidden || !live ? [] : entriesAfter(currentTable(), since);
   present(missed.map(turnOf), { news: missed.length > 0 });
-}
-
-export const rowPlaces = () =>
-  Object.fromEntries(
-    findAll(".row").map((row) => [
-      row.dataset.row,
-      [row.offsetLeft + row.offsetWidth / 2, row.offsetTop],
-    ]),
-  );
-
-// On one device, the rows stay in their old places for the move. The result then turns the table.
-export function keepPlaces(places) {
-  const now = rowPlaces();
-  const turning = findAll(".row:not(.middle)").map((row) => {
-    const [was, is] = [places[row.dataset.row], now[row.dataset.row]];
-    const translate = [`${was[0] - is[0]}px ${was[1] - is[1]}px`, "0 0"];
-    const animation = row.animate(
-      { translate },
-      { duration: reducedMotion() ? 0 : 350, easing: "ease" },
-    );
-    animation.pause();
-    return animation;
-  });
-  return () => {
-    for (const animation of turning) animation.play();
-  };
 }
 
 for (const name of ["pointerdown", "pointerup", "pointercancel"]) {

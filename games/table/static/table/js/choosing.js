@@ -2,6 +2,7 @@
 import { announce } from "../../web/js/alerts.js";
 import { guard } from "./arrival.js";
 import { animate, posesIn, slide } from "./motion.js";
+import { dropPointersInTheWay } from "./notices.js";
 import { drawingOf, find, findAll, textOf, yourTurn } from "./page.js";
 import { retirePointers, showPointers } from "./pointers.js";
 import { showStep } from "./prompt.js";
@@ -25,6 +26,7 @@ export function armTable() {
   arm(touchableGroups(), { rings: !mustChooseAction() });
   showStep(restingStep());
   showPointers(mustChooseAction() ? undefined : firstHand());
+  dropPointersInTheWay();
 }
 
 function followHand() {
@@ -92,7 +94,7 @@ function show(button) {
   const step = { row: row.dataset.row, motion, startedAt: performance.now() };
   Object.assign(shown, { svg, rest: posesIn(svg), step });
   animate(svg, motion);
-  sound("move");
+  sound("drop");
 }
 
 function askToConfirm(asking) {

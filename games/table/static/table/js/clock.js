@@ -33,6 +33,25 @@ setClock(
 export const clockIsFast = () => secondsLeft() <= FAST;
 export const clockIsNearlyOut = () => secondsLeft() <= URGENT + 5;
 
+// A screen that goes dark would lose a fast game on time. The browser lets go of a hidden page's lock.
+let wakeLock;
+
+function keepAwake() {
+  const { fast, status, you } = currentTable().dataset;
+  const playing = fast !== undefined && status === "playing" && you && !find(".own.departed");
+  if (playing && !document.hidden) {
+    // A phone that is saving its battery may refuse.
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => {});
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = undefined;
+  }
+}
+
+keepAwake();
+document.addEventListener("visibilitychange", keepAwake);
+document.body.addEventListener("game:changed", keepAwake);
+
 setInterval(() => {
   const clock = find(".clock.running");
   if (!clock) return;

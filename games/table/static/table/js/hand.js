@@ -3,6 +3,8 @@ import { posesIn, slide } from "./motion.js";
 import { create, drawingOf, setVariables } from "./page.js";
 
 const LIFT = 16;
+// About how far a piece reaches from its middle.
+const PIECE_REACH = 70;
 const ARROWS = {
   down: "M0-17V17M-15 3 0 18 15 3",
   up: "M0 17V-17M-15-3 0-18 15-3",
@@ -80,6 +82,32 @@ export class Hand {
       }
     }
     this.row.classList.toggle("holding", Boolean(this.held));
+    if (this.held) this.fitToBoard(poses);
+  }
+
+  // A spread row may be wider than its place. It then slides, and at worst shrinks, onto the board.
+  fitToBoard(poses) {
+    const step = parseFloat(getComputedStyle(this.svg).width) / this.svg.viewBox.baseVal.width;
+    const edges = [
+      ...this.held.landings.flatMap(({ box: [x, , width] }) => [x, x + width]),
+      ...Object.values(poses).flatMap(([x]) => [x - PIECE_REACH, x + PIECE_REACH]),
+    ].map((x) => x * step);
+    const [left, right] = [Math.min(...edges), Math.max(...edges)];
+    const [row, board] = [this.row, this.row.parentElement].map((e) => e.getBoundingClientRect());
+    const middle = row.left + row.width / 2;
+    const zoom = Math.min(1, board.width / (right - left));
+    const shift =
+      Math.max(0, board.left - middle - zoom * left) +
+      Math.min(0, board.right - middle - zoom * right);
+    setVariables(this.stage, { zoom, shift: `${shift}px` });
+  }
+
+  // Where a pointer is, in the drawing's units, however the row has been slid, shrunk or flipped.
+  pointAt({ clientX, clientY }) {
+    const { left, top, bottom, width } = this.svg.getBoundingClientRect();
+    const flipped = getComputedStyle(this.stage).transform !== "none";
+    const pixels = [clientX - left, flipped ? bottom - clientY : clientY - top];
+    return pixels.map((each) => Math.round((each * this.svg.viewBox.baseVal.width) / width));
   }
 
   drawLanding({ button: index, box, marker: y, arrow, ghost = {}, scale = 1, partner }, poses) {

@@ -6,6 +6,8 @@ export const rowOf = (key) => find(`[data-row="${key}"]`);
 export const drawingOf = (row) => row.querySelector(".pieces");
 export const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
 export const yourTurn = () => Boolean(find(".moves"));
+export const dieWith = (face) =>
+  document.querySelector(`#help [data-face=${face}] .die`).cloneNode(true);
 
 export function create(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });

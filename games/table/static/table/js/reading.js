@@ -13,10 +13,11 @@ export function readOut(entries) {
   const parts = [
     ...entries.map((entry) => entry.querySelector(".entry")),
     find("#prompt"),
-    find(".moving .dice"),
-    find(".detail"),
+    ...(currentTable().matches(".throwing")
+      ? [find(".throw p") ?? find(".detail")]
+      : [find(".moving .dice"), find(".detail")]),
   ];
-  const rows = yourTurn() ? findAll(".middle, .near").map(describe) : [];
+  const rows = yourTurn() ? findAll(".middle, .moving").map(describe) : [];
   announce([...parts.filter(Boolean).map(textOf), ...rows].filter(Boolean).map(sentence).join(" "));
 }
 
@@ -26,14 +27,3 @@ export function restoreFocus(focused) {
   const same = findAll("a[id]").find((link) => link.id === focused.id);
   (same ?? find("#prompt")).focus({ preventScroll: true });
 }
-
-// The arrow keys step through a replay.
-document.addEventListener("keydown", (event) => {
-  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  const link = [...currentTable().querySelectorAll("[data-key]")].find(
-    (a) => a.dataset.key === event.key,
-  );
-  if (!link || modified || event.target.matches("input, select, textarea")) return;
-  event.preventDefault();
-  link.click();
-});

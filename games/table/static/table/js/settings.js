@@ -1,7 +1,7 @@
 // The table's settings, which are kept in this browser.
 import { load, store } from "../../web/js/storage.js";
 
-export const settings = load("settings") ?? {};
+export const settings = { throw: true, vibrate: true, ...load("settings") };
 
 export function changeSetting(name, value) {
   settings[name] = value;

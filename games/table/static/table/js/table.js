@@ -1,14 +1,16 @@
 // The entry point. It decides whether an answer replaces the table, and what has happened if so.
 import { dismiss, offeringRetry } from "../../web/js/alerts.js";
-import { catchUp, keepPlaces, lastSeenTurn, present, rowPlaces } from "./arrival.js";
+import { catchUp, lastSeenTurn, present } from "./arrival.js";
 import { armTable, forgetShown, takeBack } from "./choosing.js";
 import "./live.js";
 import { gotNoAnswer } from "./no-signal.js";
 import { currentTable } from "./page.js";
 import { readOut } from "./reading.js";
+import "./replay.js";
 import "./sheets.js";
 import { showAddress } from "./tab.js";
 import { entriesAfter, skipTelling, turnOf } from "./telling.js";
+import { coverDie } from "./throwing.js";
 import "./whereabouts.js";
 
 const live = document.querySelector("#live");
@@ -45,7 +47,6 @@ function beforeSwap({ detail }) {
     old,
     accepted: !refreshing && detail.xhr.status === 200,
     own: forgetShown(),
-    places: rowPlaces(),
     focused,
   };
 }
@@ -74,12 +75,11 @@ function afterSwap() {
   const shown = Math.max(was.turn, left.old.matches(".stale") ? (lastSeenTurn() ?? 0) : 0);
   const entries = live || now.turn - was.turn === 1 ? entriesAfter(table, shown) : [];
   if (news && offeringRetry()) dismiss();
+  coverDie();
   showAddress();
   armTable();
   if (news || now.status === "waiting") readOut(entries);
-  const afterwards =
-    was.you && now.you && was.you !== now.you ? keepPlaces(left.places) : undefined;
-  present(turnsSince(left, entries, news), { news, focused: left.focused, afterwards });
+  present(turnsSince(left, entries, news), { before: left.old, news, focused: left.focused });
   changed();
 }
 
@@ -91,6 +91,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 document.addEventListener("visibilitychange", () => live && !document.hidden && catchUp());
 
+coverDie();
 showAddress();
 armTable();
 catchUp();

@@ -2,8 +2,10 @@
 // The table has arrived in its final state. Class `telling` hides whatever would give that away.
 import { meetTheHouse } from "./ending.js";
 import { animate, place, posesIn, tumble } from "./motion.js";
-import { create, currentTable, drawingOf, find, findAll, rowOf } from "./page.js";
+import { create, currentTable, dieWith, drawingOf, find, findAll, rowOf } from "./page.js";
+import { settings } from "./settings.js";
 import { sound } from "./sound.js";
+import { throwDie } from "./throwing.js";
 
 // In milliseconds, for one turn. Several turns go faster, so that the whole stays short.
 const ROLL = 520;
@@ -17,11 +19,12 @@ export const entriesAfter = (table, turn) =>
   [...table.querySelectorAll(".log li")].filter((entry) => entry.dataset.number > turn).reverse();
 
 export function turnOf(entry) {
-  const { seat, faces, on, motion } = entry.dataset;
+  const { seat, faces, needed, on, motion } = entry.dataset;
   const words = entry.querySelector(".entry");
   return {
     seat,
     faces: faces.split(" ").filter(Boolean),
+    needed: needed?.split(" "),
     row: on,
     motion: motion && JSON.parse(motion),
     words,
@@ -33,26 +36,41 @@ export function skipTelling() {
   finish?.();
 }
 
-function rollDie(seat, face, duration) {
+function layDie(seat, die) {
+  find(".dice.told")?.remove();
   const stage = rowOf(seat).querySelector(".stage");
-  stage.querySelector(".dice.told")?.remove();
-  const dice = stage.appendChild(create("span", "dice told"));
-  const die = document.querySelector(`#help [data-face=${face}] .die`).cloneNode(true);
-  tumble(dice.appendChild(die), duration);
-  sound("roll");
+  return stage.appendChild(create("span", "dice told")).appendChild(die);
 }
 
-function narrate(narration, { seat, words }) {
+function narrate(narration, seat, ...words) {
   for (const row of findAll(".row")) row.classList.toggle("acting", row.dataset.row === seat);
   narration.className = `narration seat-${seat}`;
-  narration.replaceChildren(words.cloneNode(true));
+  narration.replaceChildren(...words);
+}
+
+// What the mover saw: the faces that they needed, the long tumble, and how it fell.
+async function tellThrow({ seat, faces, needed, words }, { narration, wait }) {
+  const verdict = create("b", "verdict");
+  const say = (what) => {
+    verdict.textContent = find(".log").getAttribute(`data-say-${what}`);
+  };
+  const needs = create("span", "needs");
+  needs.append(words.querySelector(".who").cloneNode(true), ...needed.map(dieWith));
+  say("throw");
+  narrate(narration, seat, verdict, needs);
+  const die = layDie(seat, create("span", "die unthrown"));
+  await wait(READING);
+  await throwDie(die, { face: faces.at(-1), hit: needed.includes(faces.at(-1)), say, wait });
 }
 
 async function tellTurn(turn, { narration, pace, wait }) {
   const { seat, faces = [], row, motion, startedAt } = turn;
-  if (turn.words) narrate(narration, turn);
-  for (const face of faces.slice(-3)) {
-    rollDie(seat, face, ROLL * pace * 0.8);
+  const thrown = settings.throw && turn.needed && faces.length;
+  if (thrown) await tellThrow(turn, { narration, wait });
+  if (turn.words) narrate(narration, seat, turn.words.cloneNode(true));
+  for (const face of thrown ? [] : faces.slice(-3)) {
+    tumble(layDie(seat, dieWith(face)), ROLL * pace * 0.8);
+    sound("roll");
     await wait(ROLL * pace);
   }
   if (!motion) return wait(READING * pace);
@@ -64,8 +82,29 @@ async function tellTurn(turn, { narration, pace, wait }) {
   await wait(row === "house" ? READING : PAUSE * pace);
 }
 
+// Each bar says how near its player was, until a move changes that, and how near they are once the
+// last such move has been told. This gives a function to call with the number of turns told.
+function holdBars(turns, before, ending) {
+  const bars = findAll(".row:not(.middle)").map((row) => {
+    const key = row.dataset.row;
+    const now = row.querySelector(".nearness");
+    const was = before?.querySelector(`[data-row="${key}"] .nearness`)?.cloneNode(true);
+    const changes = (turn) => turn.row === key || turn.row === "house";
+    return (told) => {
+      const settled = told === Infinity || !(ending || turns.slice(told).some(changes));
+      const unsaid = (now ?? was) && create("span", "nearness");
+      const shown = settled ? now : (!turns.slice(0, told).some(changes) && was) || unsaid;
+      row.querySelector(".nearness")?.remove();
+      if (shown) row.querySelector(".status").append(shown);
+    };
+  });
+  return (told) => {
+    for (const update of bars) update(told);
+  };
+}
+
 // A turn with `startedAt` is the player's own move, which is already under way.
-export async function tell(turns, { ending, done }) {
+export async function tell(turns, { before, ending, done }) {
   skipTelling();
   const table = currentTable();
   const moves = turns.filter(({ motion }) => motion);
@@ -74,10 +113,12 @@ export async function tell(turns, { ending, done }) {
   );
   for (const { row, motion } of [...moves].reverse()) place(drawingOf(rowOf(row)), motion.from);
   const narration = find(".tray").appendChild(create("p", "narration"));
+  const showBars = holdBars(turns, before, ending);
   table.classList.add("telling");
 
   const stop = () => {
     finish = undefined;
+    showBars(Infinity);
     for (const [svg, poses] of ends) place(svg, poses);
     for (const passing of table.querySelectorAll(".narration, .dice.told, .flying"))
       passing.remove();
@@ -93,7 +134,11 @@ export async function tell(turns, { ending, done }) {
   };
 
   const pace = paceFor(turns.filter(({ startedAt }) => !startedAt).length);
-  for (const turn of turns) await tellTurn(turn, { narration, pace, wait });
+  for (const [told, turn] of turns.entries()) {
+    showBars(told);
+    await tellTurn(turn, { narration, pace, wait });
+  }
+  showBars(turns.length);
   if (ending) await meetTheHouse(wait);
   stop();
 }

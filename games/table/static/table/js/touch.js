@@ -40,15 +40,22 @@ export function arm(groups, options) {
 // Not `event.target`: a phone's browser moves that to whatever it guesses was meant.
 const elementAt = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY);
 
-// A drop is forgiving: anywhere over or under a landing will do.
+// A drop is forgiving: anywhere over or under a landing will do, and so will overshooting the last.
 function dropTarget(hand, event) {
   const { top, bottom } = hand.stage.getBoundingClientRect();
-  const nearRow = event.clientY > top - DROP_MARGIN && event.clientY < bottom + DROP_MARGIN;
-  const inLine = ({ spot }) => {
-    const { left, right } = spot.getBoundingClientRect();
-    return nearRow && event.clientX >= left && event.clientX <= right;
-  };
-  return hand.landingOf(elementAt(event)) ?? hand.landings.find(inLine);
+  const under = hand.landingOf(elementAt(event));
+  if (under || event.clientY < top - DROP_MARGIN || event.clientY > bottom + DROP_MARGIN)
+    return under;
+  const boxOf = ({ spot }) => spot.getBoundingClientRect();
+  const x = event.clientX;
+  const inLine = hand.landings.find((each) => x >= boxOf(each).left && x <= boxOf(each).right);
+  const ordered = [...hand.landings].sort((a, b) => boxOf(a).left - boxOf(b).left);
+  const [first, last, held] = [ordered[0], ordered.at(-1), boxOf(hand.held)];
+  const middle = (held.left + held.right) / 2;
+  // Only a landing that the piece has passed: one on its other side was not meant.
+  if (x < boxOf(first).left && boxOf(first).right <= middle) return first;
+  if (x > boxOf(last).right && boxOf(last).left >= middle) return last;
+  return inLine;
 }
 
 function down(event) {
@@ -59,6 +66,7 @@ function down(event) {
   const landing = hand.landingOf(element);
   const grip = landing ? undefined : hand.gripOf(element);
   press = { hand, landing, grip, x: event.clientX, y: event.clientY, again: grip === hand.held };
+  press.at = hand.pointAt(event);
   if (grip) hold(hand, grip);
 }
 
@@ -72,10 +80,7 @@ function move(event) {
   press.dragging ||= farFromPress(event);
   if (!press.dragging) return;
   const poses = hand.poses();
-  const unitsPerPixel = hand.svg.viewBox.baseVal.width / hand.svg.getBoundingClientRect().width;
-  const [dx, dy] = [event.clientX - press.x, event.clientY - press.y].map((d) =>
-    Math.round(d * unitsPerPixel),
-  );
+  const [dx, dy] = hand.pointAt(event).map((each, i) => each - press.at[i]);
   for (const size of grip.pieces) {
     const [x, y, angle] = again ? poses[size] : hand.rest[size];
     poses[size] = [x + dx, y + dy, angle];
