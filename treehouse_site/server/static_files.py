@@ -1,13 +1,16 @@
 """Static files under `treehouse`: hashed and compressed into the data folder, once a version."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import brotli
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
@@ -18,6 +21,8 @@ UNUSED = [".*", "*~", "*.map", "redoc*", "htmax-*", "htmx-4*", "htmx-2.js", "dja
 CSS_URL = r"""(?P<matched>url\(["']?(?P<url>[^"')]*)["']?\))"""
 # Django's own patterns for imports take half a minute over the libraries' bundles.
 JS_IMPORT = r"""(?P<matched>(?P<keyword>\bfrom |\bimport[ (])["'](?P<url>\.\.?/[^"']+)["'])"""
+# Indentation, and comments that begin a line. Both together are a sixth of the compressed size.
+UNREAD = re.compile(rb"^[ \t]*(?://[^\n]*|/\*.*?\*/)?", re.MULTILINE | re.DOTALL)
 
 
 class QuickCompressor(Compressor):  # type: ignore[misc]
@@ -31,6 +36,14 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     patterns = (("*.css", [CSS_URL]), ("*js/*.js", [(JS_IMPORT, '%(keyword)s"%(url)s"')]))
     # Each pass settles one more level of imports. Modules that import each other never settle.
     max_post_process_passes = 20
+
+    def _save(self, name: str, content: "File[bytes]") -> Any:
+        """Store our own scripts and styles without their comments, but with their line numbers."""
+        path = Path(name)
+        if path.suffix in (".css", ".js") and apps.is_installed(f"games.{path.parts[0]}"):
+            text = b"".join(content.chunks())
+            content = ContentFile(UNREAD.sub(lambda found: b"\n" * found[0].count(b"\n"), text))
+        return super()._save(name, content)
 
     def create_compressor(self, **options: Any) -> QuickCompressor:
         return QuickCompressor(**options)
