@@ -7,7 +7,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.tables import at_rest, dealt, one_roll_from_a_win, open_as, shows
 
 GIVEAWAYS = ".moving a.dice, .roll-name, .yours .detail, .offer, .ring, .pointer"
-NOTE_VIBRATIONS = "window.felt = []; navigator.vibrate = (pattern) => felt.push(pattern)"
+NOTE_VIBRATIONS = "() => { window.felt = []; navigator.vibrate = (pattern) => felt.push(pattern) }"
 
 
 def giveaways(page):
