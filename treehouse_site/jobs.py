@@ -8,16 +8,13 @@ from pathlib import Path
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError
-from django.db import Error, connection
+from django.db import Error
 
 from games.club import daily_backups
 from games.registry import jobs
 from treehouse_site.backups import databases, saving
 
 logger = logging.getLogger(__name__)
-
-# A backup must never be what fills the disk on which moves are stored.
-SPARE_BYTES = 50 * 1024**2
 
 
 def back_up_if_due(now: datetime) -> None:
@@ -40,11 +37,7 @@ def _make(file: Path) -> None:
     daily_backups.folder().mkdir(mode=0o700, exist_ok=True)
     for left_by_a_crash in daily_backups.folder().glob(f"{saving.DRAFT_PREFIX}*"):
         shutil.rmtree(left_by_a_crash)
-    # A copy of the database and the archive made from it are there at the same time.
-    needed = 2 * Path(connection.settings_dict["NAME"]).stat().st_size + SPARE_BYTES
-    if shutil.disk_usage(daily_backups.folder()).free < needed:
-        raise CommandError(f"It needs {needed // 1024**2} MB of free disk.")
-    saving.back_up(file)  # If it fails, no older one is deleted.
+    saving.back_up_from_server(file)  # If it fails, no older one is deleted.
     others = [each for each in reversed(daily_backups.kept()) if each != file]
     for old in others[settings.BACKUPS_KEPT - 1 :]:
         old.unlink()

@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from games.web import converters  # noqa: F401 (registers them)
 from games.web.lanes import PASSWORDS, STUDY, include_in
+from treehouse_site.backups import views as backups
 from treehouse_site.views import healthz
 
 handler500 = "treehouse_site.views.server_error"
@@ -28,6 +29,8 @@ urlpatterns = [
     path("", include("games.fairplay.urls")),
     path("", include("games.puzzles.urls")),
     path("", include("games.club.urls")),
+    path("desk/backups/", backups.backups, name="desk-backups"),
+    path("desk/backups/download/", backups.download, name="desk-download-backup"),
     path("healthz", healthz, name="healthz"),
     admin_pages,
 ]

@@ -9,7 +9,7 @@ from games.web import site
 
 
 class ResetTokens(PasswordResetTokenGenerator):
-    """A reset link that outlasts a login. A new password or address still ends it.
+    """A reset link that outlasts a login. A new password, address or role still ends it.
 
     Django's ends at any login. But someone who logs in by passkey still needs the link, and a thief
     who has the password could end each link before the owner opened it.
@@ -21,7 +21,7 @@ class ResetTokens(PasswordResetTokenGenerator):
         return PasswordResetTokenGenerator.key_salt + site.current().restored
 
     def make_token(self, user: User) -> str:
-        return super().make_token(_as_signed(user, addresses.confirmed(user)))
+        return super().make_token(_as_signed(user, addresses.confirmed(user) + _role(user)))
 
     def check_token(self, user: User | None, token: str | None) -> bool:
         if user is None:
@@ -29,7 +29,12 @@ class ResetTokens(PasswordResetTokenGenerator):
         address, check = addresses.confirmed(user), super().check_token
         # Links sent by release 1.1 and earlier signed the last login, and the address twice.
         older = _as_signed(user, address * 2, user.last_login)
-        return check(_as_signed(user, address), token) or check(older, token)
+        return check(_as_signed(user, address + _role(user)), token) or check(older, token)
+
+
+def _role(user: User) -> str:
+    """A link that a moderator made for a member must not open the account once that is staff."""
+    return " staff" if user.is_staff else ""
 
 
 def _as_signed(user: User, email: str, last_login: datetime | None = None) -> User:

@@ -34,6 +34,8 @@ OPEN_ROUTES = {
     "mfa_authenticate",
     "mfa_login_webauthn",
     "invitation",
+    "enter-code",
+    "join-code",
     "language",
     "logo",
     # Only a confirmed address gets a reset.

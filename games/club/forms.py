@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.validators import RegexValidator
 from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import resolve
@@ -18,6 +19,7 @@ from games.club import invitations
 from games.club.models.invitations import MAX_NOTE_LENGTH
 from games.club.roles import Role
 from games.models import Player
+from games.notify.server import MailServer
 from games.play import players
 from games.refusals import BadField
 from games.web.credentials import Purpose, guest_for
@@ -41,6 +43,14 @@ class TextField(forms.CharField):
             return "\n".join(names.clean_line(line, self.max_length) for line in lines).strip()
 
 
+class AddressField(forms.CharField):
+    widget = forms.EmailInput
+
+    def to_python(self, value: Any) -> str:
+        with as_validation_error():
+            return clean_address(text) if (text := super().to_python(value)) else ""
+
+
 class IdentityForm(forms.Form):
     name = TextField(
         label=_("The site’s name"),
@@ -53,11 +63,10 @@ class IdentityForm(forms.Form):
         max_length=600,
         rows=4,
     )
-    contact = forms.CharField(
+    contact = AddressField(
         label=_("Contact address"),
         help_text=_("At the foot of each page. Replies to the site’s mail go there."),
         required=False,
-        widget=forms.EmailInput,
     )
     language = forms.ChoiceField(
         label=_("Default language"),
@@ -77,9 +86,84 @@ class IdentityForm(forms.Form):
             raise forms.ValidationError(_("A name cannot contain “=?”, which would garble mail."))
         return name
 
-    def clean_contact(self) -> str:
-        with as_validation_error():
-            return clean_address(text) if (text := self.cleaned_data["contact"]) else ""
+
+class AccessForm(forms.Form):
+    access = forms.ChoiceField(choices=[("open", "open"), ("members", "members")])
+
+
+class ChatForm(forms.Form):
+    chat = forms.ChoiceField(choices=[("on", "on"), ("off", "off")])
+
+
+_AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+_ASCII = RegexValidator(r"\A[ -~]*\Z", _("A mail server takes no accented letters here."))
+
+
+class MailServerForm(forms.Form):
+    host = forms.RegexField(
+        r"\A([A-Za-z0-9_-]{1,63}\.)*[A-Za-z0-9_-]{1,63}\Z",
+        label=_("Mail server"),
+        help_text=_("Such as smtp.example.org."),
+        error_messages={"invalid": _("Type only the server’s name, such as smtp.example.org.")},
+        max_length=253,
+        strip=True,
+        widget=forms.TextInput(_AS_TYPED),
+    )
+    port = forms.IntegerField(
+        label=_("Port"),
+        help_text=_("Usually 587 or 465."),
+        initial=587,
+        min_value=1,
+        max_value=65535,
+    )
+    username = forms.CharField(
+        label=_("Username at the mail server"),
+        help_text=_("Often the mailbox’s address."),
+        required=False,
+        max_length=254,
+        validators=[_ASCII],
+        widget=forms.TextInput(_AS_TYPED),
+    )
+    # Not `password`, which is the owner's own.
+    mail_password = forms.CharField(
+        label=_("Password at the mail server"),
+        help_text=_("Gmail and some others want an “app password”. It is never shown again."),
+        required=False,
+        max_length=1000,
+        strip=False,
+        validators=[_ASCII],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    sender = AddressField(label=_("Send the site’s mail from"))
+    test_to = AddressField(label=_("Send a test mail to"))
+
+    def __init__(self, *args: Any, saved: MailServer | None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.saved = saved
+        if saved:
+            shown = ("host", "port", "username", "sender")
+            self.initial = {**self.initial, **{name: getattr(saved, name) for name in shown}}
+        if saved and saved.password:
+            self.fields["mail_password"].help_text = _("Leave it empty to keep the saved one.")
+
+    def clean(self) -> None:
+        data, saved = self.cleaned_data, self.saved
+        if self.errors or bool(data["username"]) == bool(data["mail_password"]):
+            return
+        login = data["host"], data["port"], data["username"]
+        if data["mail_password"]:
+            self.add_error("username", _("Type the username that goes with this password."))
+        # The saved password goes to no other server, whose keeper could read it.
+        elif saved and login == (saved.host, saved.port, saved.username):
+            data["mail_password"] = saved.password
+        else:
+            self.add_error("mail_password", _("Type the password for this server and username."))
+
+    def server(self) -> MailServer:
+        data = self.cleaned_data
+        return MailServer(
+            data["host"], data["port"], data["username"], data["mail_password"], data["sender"]
+        )
 
 
 class InvitationForm(forms.Form):

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -22,7 +23,7 @@ from django.utils.translation import ngettext
 from games.club import daily_backups, troubled_mail
 from games.drawing.words import moment
 from games.notify.models import Channel, Delivery, State
-from games.web import links
+from games.web import links, site
 
 WORKER_REPORTS_SECONDS = 30
 WORKER_SILENT = timedelta(seconds=3 * WORKER_REPORTS_SECONDS)
@@ -67,8 +68,11 @@ def of_mail() -> Iterator[Finding]:
         )
         yield Finding("mail", Level.PROBLEM, text % {"n": count})
     if not has_mail_server():
-        text = _(
-            "No mail server is set up, so nobody gets notices or password resets. Set EMAIL_URL."
+        text = format_html(
+            '{} <a href="{}">{}</a>',
+            _("No mail server is set up, so nobody gets notices or password resets."),
+            reverse("desk-mail"),
+            _("Set up mail"),
         )
         yield Finding("no-mail-server", Level.WARNING, text)
         return
@@ -102,7 +106,7 @@ def of_set_up(request: HttpRequest) -> Iterator[Finding]:
             "Put it behind a proxy with a certificate, and change SITE_URL."
         )
     sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
-    if has_mail_server() and sender.endswith("@localhost"):
+    if "smtp" in settings.OUTBOX_BACKEND and sender.endswith("@localhost"):
         warnings["sender"] = _(
             "Mail is sent from %(address)s, which most mail servers refuse. Set EMAIL_FROM."
         ) % {"address": sender}
@@ -176,7 +180,7 @@ def _latest_backup() -> tuple[Level, str]:
 
 
 def has_mail_server() -> bool:
-    return "smtp" in settings.OUTBOX_BACKEND
+    return "smtp" in settings.OUTBOX_BACKEND or site.current().uses_desks_mail_server
 
 
 def _worker_file() -> Path:

@@ -1,4 +1,4 @@
-"""Changing the site's name and who may enter, and keeping this machine's copy up to date."""
+"""Changing what an owner decides for the site, and keeping this machine's copy up to date."""
 
 import hashlib
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games import changes
 from games.club.models import Identity, LogoPicture
 from games.models.transactions import writing
+from games.notify.server import MailServer
 from games.refusals import Conflict
 from games.registry.desk import Act
 from games.web import site
@@ -19,6 +20,10 @@ from games.web import site
 TEXTS_CHANGED = Act("site-changed", _("Changed the site’s details"))
 LOGO_SET = Act("logo-set", _("Changed the logo"))
 LOGO_REMOVED = Act("logo-removed", _("Removed the logo"))
+CLOSED = Act("site-closed", _("Made the site members only"))
+OPENED = Act("site-opened", _("Opened the site to everyone"))
+CHAT_OFF = Act("chat-off", _("Turned chat off"))
+CHAT_ON = Act("chat-on", _("Turned chat on"))
 
 
 class ChangedMeanwhile(Conflict):
@@ -61,10 +66,31 @@ def set_logo(by: User, pictures: Mapping[str, bytes]) -> None:
 
 def set_members_only(members_only: bool) -> None:
     """Close or open the site, on every machine, also while it runs."""
+    change(members_only=members_only)
+
+
+def choose_access(by: User, members_only: bool) -> None:
     with writing():
-        if _locked().members_only != members_only:
-            Identity.objects.update(members_only=members_only)
-            _publish()
+        if change(members_only=members_only):
+            (CLOSED if members_only else OPENED).log(by)
+        change(access_chosen=True)
+
+
+def set_chat_off(by: User, chat_off: bool) -> None:
+    with writing():
+        if change(chat_off=chat_off):
+            (CHAT_OFF if chat_off else CHAT_ON).log(by)
+
+
+def change(**fields: object) -> bool:
+    """Store these fields of `Identity` for every machine. Return False if it had them already."""
+    with writing():
+        identity = _locked()
+        if all(getattr(identity, name) == value for name, value in fields.items()):
+            return False
+        Identity.objects.update(**fields)
+        _publish()
+    return True
 
 
 def refresh_copy() -> None:
@@ -73,6 +99,7 @@ def refresh_copy() -> None:
         # Read under the lock, or a slow process could put an older copy over a newer one.
         locks.lock(file, locks.LOCK_EX)
         row = stored()
+        has_mail_server = MailServer.unsealed(row.sealed_mail_server) is not None
         latest = site.Site(
             own_name=row.name,
             welcome=row.welcome,
@@ -82,6 +109,7 @@ def refresh_copy() -> None:
             members_only=row.members_only,
             restored=row.restored_at.isoformat() if row.restored_at else "",
             chat_off=row.chat_off,
+            sealed_mail_server=row.sealed_mail_server if has_mail_server else "",
         )
         if (copy := site.current()) is site.UNKNOWN or copy != latest:
             site.store(latest)

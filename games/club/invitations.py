@@ -11,6 +11,7 @@ from games.club.models import Admission, Invitation
 from games.models.transactions import writing
 from games.refusals import Refusal
 from games.registry.desk import Act
+from games.web import join_codes
 from games.web.staff import owners
 
 USUAL_DAYS, MOST_DAYS = 14, 365
@@ -31,7 +32,10 @@ def make(by: User | None, note: str, uses: int | None, days: int | None) -> Invi
     """None means no limit. `by` is None for the command line."""
     expires_at = timezone.now() + timedelta(days=days) if days else None
     with writing():
-        invitation = Invitation.objects.create(note=note, uses_allowed=uses, expires_at=expires_at)
+        code = join_codes.unused(Invitation.objects, join_codes.INVITATION_LENGTH)
+        invitation = Invitation.objects.create(
+            note=note, uses_allowed=uses, expires_at=expires_at, code=code
+        )
         if by:
             MADE.log(by, subject=f"#{invitation.pk}")  # Not the note, which often names a person.
     return invitation

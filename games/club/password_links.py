@@ -1,4 +1,4 @@
-"""An owner's help with a forgotten password: the link that a reset mail would have held."""
+"""Staff's help with a forgotten password: the link that a reset mail would have held."""
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
@@ -10,15 +10,20 @@ from games.club.roles import player_of
 from games.models.transactions import writing
 from games.refusals import Conflict, Forbidden
 from games.registry.desk import Act
-from games.web.staff import is_owner
+from games.web.staff import is_owner, is_staff
 
 MADE = Act("password-link-made", _("Made a link to set a new password"))
 
 
+def may_help(by: User, user: User) -> bool:
+    """Whoever holds the link can take the account, so it must have no more power than theirs."""
+    return by != user and (is_owner(by) if user.is_staff else is_staff(by))
+
+
 def make_key(by: User, user: User, why: str) -> str:
-    """The owner never learns the password, and the link does not get round a second step."""
-    if is_owner(user):
-        raise Forbidden(_("An owner’s password can be reset only by mail, or on the server."))
+    """Staff never learn the password, and the link does not get round a second step."""
+    if not may_help(by, user):
+        raise Forbidden(_("For staff, only an owner can make this link. Nobody makes their own."))
     if not user.is_active:
         raise Conflict(_("They are suspended. Lift the suspension first."))
     with writing():

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from games.accounts import addresses
 from games.models.transactions import writing
 from games.notify import failed
+from games.notify.backend import Letter
 from games.notify.models import Channel, Delivery, State
 from games.refusals import Conflict
 from games.registry.desk import Act
@@ -49,12 +50,16 @@ def describe(delivery: Delivery) -> Mail:
     )
 
 
+def test_letter(address: str) -> EmailMessage:
+    text = _("This is a test from %(url)s. If you can read it, the site’s mail works.")
+    return Letter(_("Test mail"), text % {"url": links.origin()} + "\n", to=[address])
+
+
 def send_test(by: User, address: str) -> None:
     addresses.require_mail()
-    text = _("This is a test from %(url)s. If you can read it, the site’s mail works.")
     with writing():
         TEST_MAILS.spend(by.pk)
-        send_mail(_("Test mail"), text % {"url": links.origin()} + "\n", None, [address])
+        test_letter(address).send()
         TESTED.log(by)
 
 

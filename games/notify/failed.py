@@ -32,7 +32,7 @@ def remains(delivery: Delivery) -> dict[str, object]:
     if delivery.letter:
         kept["subject"] = kind(delivery)
         if _is_recent(delivery):
-            kept["sealed_letter"] = _cipher().encrypt(json.dumps(delivery.letter).encode()).decode()
+            kept["sealed_letter"] = cipher().encrypt(json.dumps(delivery.letter).encode()).decode()
     return kept
 
 
@@ -74,7 +74,7 @@ def retry(number: int) -> bool:
             return False
         if delivery.sealed_letter:
             try:
-                rows.update(letter=json.loads(_cipher().decrypt(delivery.sealed_letter)))
+                rows.update(letter=json.loads(cipher().decrypt(delivery.sealed_letter)))
             except InvalidToken:  # SECRET_KEY has changed, which also ended the links in it.
                 return False
         cleared = {"recipient": "", "subject": "", "sealed_letter": ""}
@@ -86,7 +86,7 @@ def _is_recent(delivery: Delivery) -> bool:
     return timezone.now() - delivery.created_at <= GIVE_UP_AFTER
 
 
-def _cipher() -> "Fernet":
+def cipher() -> "Fernet":
     from cryptography.fernet import Fernet  # Here, as few processes ever need it.
 
     return Fernet(urlsafe_b64encode(salted_hmac("failed-mail", "", algorithm="sha256").digest()))

@@ -10,8 +10,11 @@ from django.core.mail import EmailMessage
 from games.web import links, site
 
 
-def added_to(original: EmailMessage) -> EmailMessage:
+def added_to(original: EmailMessage, own_address: str = "") -> EmailMessage:
+    """`own_address` takes the place of EMAIL_FROM, for a mail server that was set up with one."""
     letter, own = copy(original), site.current()
+    if own_address and letter.from_email == settings.DEFAULT_FROM_EMAIL:
+        letter.from_email = f'"{quote(own.name)}" <{own_address}>'
     if own.contact and not letter.reply_to:
         letter.reply_to = [own.contact]
     if own.own_name:

@@ -1,5 +1,6 @@
 """Handing a delivery to the mail server."""
 
+from base64 import b64encode
 from contextlib import suppress
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 
@@ -13,11 +14,12 @@ from games.models import Player
 from games.notify import letterhead, letters, smtp_replies
 from games.notify.errors import NotSent, Undeliverable
 from games.notify.news import News
+from games.notify.server import MailServer
 from games.web import site
 
 # RFC 5321 §4.5.3.2.6. A server that is given less may take the mail anyway, and so get it twice.
 ACCEPT_SECONDS = 10 * 60
-QUIT_SECONDS = 2
+LOGIN_SECONDS, QUIT_SECONDS = 60, 2
 
 
 def send_news(news: list[News], player: Player) -> bool:
@@ -29,20 +31,30 @@ def send_news(news: list[News], player: Player) -> bool:
 
 
 def send(letter: EmailMessage) -> None:
-    if not site.current().sends_mail:  # It was queued while the site did.
+    own = site.current()
+    if own.uses_desks_mail_server and (chosen := MailServer.unsealed(own.sealed_mail_server)):
+        server, sender = chosen.backend(LOGIN_SECONDS), chosen.sender
+    elif settings.OUTBOX_BACKEND != site.NO_MAIL_BACKEND:
+        # From Django 6.1, a backend with no alias reads the deprecated EMAIL_* settings.
+        server = import_string(settings.OUTBOX_BACKEND)(alias="outbox", **settings.OUTBOX_OPTIONS)
+        sender = ""
+    else:  # It was queued while the site had one.
         raise NotSent("No mail server is set up.")
-    # From Django 6.1, a backend with no alias reads the deprecated EMAIL_* settings.
-    server = import_string(settings.OUTBOX_BACKEND)(alias="outbox", **settings.OUTBOX_OPTIONS)
+    hand_over(letterhead.added_to(letter, sender), server, ACCEPT_SECONDS)
+
+
+def hand_over(letter: EmailMessage, server: BaseEmailBackend, accept_seconds: float) -> None:
+    """Raises `NotSent`, whose cause is smtplib's error."""
     try:
         _log_in(server)
-        _set_timeout(server, ACCEPT_SECONDS)
-        server.send_messages([letterhead.added_to(letter)])
+        _set_timeout(server, accept_seconds)
+        server.send_messages([letter])
     except SMTPRecipientsRefused as refusal:
-        raise _refused(*min(refusal.recipients.values())) from refusal
+        raise _refused(server, *min(refusal.recipients.values())) from refusal
     except SMTPDataError as refusal:
-        raise _refused(refusal.smtp_code, refusal.smtp_error) from refusal
+        raise _refused(server, refusal.smtp_code, refusal.smtp_error) from refusal
     except SMTPResponseException as refusal:  # To the greeting, the login or the sender.
-        raise NotSent(str(_refused(refusal.smtp_code, refusal.smtp_error))) from refusal
+        raise NotSent(str(_refused(server, refusal.smtp_code, refusal.smtp_error))) from refusal
     except OSError as error:
         raise NotSent(f"{type(error).__name__}: {error}") from error
     finally:
@@ -66,7 +78,17 @@ def _set_timeout(server: BaseEmailBackend, seconds: float) -> None:
         smtp.sock.settimeout(seconds)
 
 
-def _refused(code: int, reason: bytes | str) -> NotSent:
+def _refused(server: BaseEmailBackend, code: int, reason: bytes | str) -> NotSent:
     text = reason.decode(errors="replace") if isinstance(reason, bytes) else reason
     failure = Undeliverable if smtp_replies.is_hopeless(code, text) else NotSent
-    return failure(f"The mail server answered {code} {text}")
+    return failure(f"The mail server answered {code} {_without_password(server, text)}")
+
+
+def _without_password(server: BaseEmailBackend, reply: str) -> str:
+    """A reply is logged and shown, and a server may quote the login that it refuses."""
+    if password := getattr(server, "password", ""):
+        plain_login = f"\0{getattr(server, 'username', '')}\0{password}"
+        as_sent = [b64encode(each.encode()).decode() for each in (plain_login, password)]
+        for secret in [*as_sent, password]:
+            reply = reply.replace(secret, "…")
+    return reply

@@ -1,6 +1,6 @@
 """The kinds of notice of every game: an invitation, a turn, a reminder, a warning, a result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from django.urls import reverse
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.drawing import words
-from games.models import Result, Status
+from games.models import Game, Result, Status
 from games.notify.models import Notice
 from games.notify.news import News, register
 from games.play import vacations
@@ -21,6 +21,8 @@ from games.web import links, site
 from games.web.credentials import seat_purpose, token_for
 
 PASS_LASTS = timedelta(days=14)
+# Other features add to the news of a result, each with a function that gives a sentence or "".
+RESULT_NOTES: list[Callable[[Game], str]] = []
 
 
 class CallToTable(News):
@@ -175,7 +177,8 @@ class GameOver(News):
             return []
         winners = [self.game.seat(number) for number in self.scene.winners]
         result = f"{words.winners(winners)}." if winners else captions.ending(self.scene)
-        return [result, *_match_so_far(self)]
+        notes = [sentence for note in RESULT_NOTES if (sentence := note(self.game))]
+        return [result, *_match_so_far(self), *notes]
 
     @property
     def button_label(self) -> str:

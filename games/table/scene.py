@@ -150,8 +150,8 @@ class Scene:
 
     @property
     def hurried(self) -> bool:
-        """Whether the clock is too short for a player to leave the table."""
-        return self.game.clock is not None and self.game.clock < HOUR
+        """Whether a player should stay at the table: the clock is short, or a class waits."""
+        return self.game.clock < HOUR if self.game.clock else self.game.in_tournament
 
     @property
     def has_chat(self) -> bool:

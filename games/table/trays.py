@@ -45,7 +45,7 @@ def _their_turn(request: HttpRequest, scene: Scene, common: dict[str, Blank]) ->
         "table/_their_turn.html",
         seated=scene.may_resign,
         stranger=scene.for_a_stranger,
-        hurried=scene.hurried,
+        hurried=scene.hurried and scene.game.clock is not None,
         meanwhile=Blank(slots.draw(Place.WAIT, request, scene)),
         **common,
     )

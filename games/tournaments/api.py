@@ -36,7 +36,12 @@ class NewTournament(BaseModel, strict=True):
     system: System = Field(strict=False)
     rules: RuleSet = Field(strict=False)
     first_to: int = Field(ge=1, le=play.MAX_FIRST_TO)
-    clock: int = Field(ge=play.MIN_CLOCK, le=play.MAX_CLOCK, description="Seconds a move.")
+    clock: int | None = Field(
+        None, ge=play.MIN_CLOCK, le=play.MAX_CLOCK, description="Seconds a move. Not for a class."
+    )
+    classroom: bool = Field(
+        False, description="A Swiss with no clock and no chat, whose rounds go by hand."
+    )
     rounds: int | None = Field(None, description=f"For a Swiss: 1 to {plan.MAX_ROUNDS}.")
     pause: int = Field(plan.USUAL_PAUSE, description="Seconds between rounds. 0 is allowed.")
     deadline: int | None = Field(
@@ -74,11 +79,13 @@ class Pairing(BaseModel):
 class Tournament(BaseModel):
     id: str
     url: str = Field(description="The link for people.")
+    code: str | None = Field(description="`/join/CODE/` leads to it. Null once it is over.")
     name: str
     system: System
     rules: RuleSet
     first_to: int
-    clock: int
+    clock: int | None
+    classroom: bool
     pause: int
     deadline: int | None
     all_at_once: bool
@@ -179,5 +186,5 @@ def _described(state: Snapshot, language: str) -> Tournament:
     return Tournament.model_validate(
         vars(tournament)
         | {"id": tournament.public_id, "url": "", "you": None, "ended": tournament.ending or None}
-        | {"standings": standings, "pairings": pairings}
+        | {"code": tournament.join_code, "standings": standings, "pairings": pairings}
     )

@@ -38,4 +38,4 @@ def _may_still_claim(pairing: Pairing, seat: int) -> bool:
     tournament, game = pairing.tournament, pairing.game
     if tournament.is_fast or not (game and game.finished_at) or game.winning_seats != (seat,):
         return False
-    return timezone.now() <= game.finished_at + timedelta(seconds=tournament.clock)
+    return timezone.now() <= game.finished_at + timedelta(seconds=tournament.clock or 0)

@@ -51,4 +51,5 @@ def tell(tournament: Tournament, *entrants: Entrant) -> None:
 
 def _phase(tournament: Tournament) -> tuple[object, ...]:
     terms = tournament.starts_at, tournament.is_fast, tournament.rated
-    return tournament.status, tournament.round, tournament.rounds, terms
+    teachers_step = tournament.may_end_round, tournament.awaits_teacher
+    return tournament.status, tournament.round, tournament.rounds, terms, teachers_step

@@ -55,11 +55,8 @@ def check_may_join(tournament: Tournament, entrant: Entrant | None, *, has_accou
     if not tournament.takes_entries:
         raise EntriesClosed
     if tournament.entrants.filter(in_standings=True).count() >= MAX_ENTRANTS[tournament.system]:
-        raise Full(
-            _("This tournament is full: a Swiss takes up to 512 entrants.")
-            if tournament.is_swiss
-            else _("This tournament is full: a round robin takes up to 32 entrants.")
-        )
+        text = _("This tournament is full: it takes up to %(n)s people.")
+        raise Full(text % {"n": MAX_ENTRANTS[tournament.system]})
     if tournament.rated and not has_account:
         raise Forbidden(_("This tournament is rated, so it is for players with an account."))
 

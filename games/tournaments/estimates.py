@@ -12,6 +12,8 @@ from games.tournaments.plan import Plan
 TURNS_A_GAME = 20
 # People use about a third of their time for a move.
 SHARE_OF_CLOCK = 1 / 3
+# With no clock, they play about as fast as with this one.
+UNHURRIED_CLOCK = 60
 
 
 def rounds_for(entrants: int) -> int:
@@ -21,7 +23,8 @@ def rounds_for(entrants: int) -> int:
 
 def length(plan: Plan | Tournament, entrants: int) -> timedelta:
     """A round lasts as long as its slowest match, which is taken to go the full distance."""
-    game = TURNS_A_GAME * plan.clock * SHARE_OF_CLOCK + READING_TIME.total_seconds()
+    clock = plan.clock or UNHURRIED_CLOCK
+    game = TURNS_A_GAME * clock * SHARE_OF_CLOCK + READING_TIME.total_seconds()
     one_round = min((2 * plan.first_to - 1) * game, plan.deadline or math.inf)
     if plan.all_at_once:
         return _rounded(one_round)

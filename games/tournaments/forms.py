@@ -15,13 +15,14 @@ from games.social.challenges import account_named
 from games.tournaments import estimates
 from games.tournaments.models import MAX_ENTRANTS, Entrant, System, Tournament
 from games.tournaments.plan import USUAL_PAUSE, Plan
-from games.web.forms import OptionalField, RawTextField, cleaned_or_refused
+from games.web.forms import OptionalField, RawTextField, TickField, cleaned_or_refused
 from games.web.http import ticked
 
 PRESETS: dict[str, dict[str, Any]] = {
     System.SWISS: {"rounds": 4, "first_to": 2, "clock": 30, "pause": USUAL_PAUSE},
     System.ROUND_ROBIN: {"first_to": 1, "clock": DAY, "pause": 0, "deadline": 14 * DAY},
 }
+CLASSROOM = {"rounds": 4, "first_to": 1, "pause": 0}
 CHOICES: dict[str, dict[str, list[int]]] = {
     System.SWISS: {
         "rounds": list(range(1, 13)),
@@ -63,10 +64,11 @@ class PlanForm(forms.Form):
     rules = forms.CharField(label=_("Rules"))
     rounds = forms.IntegerField(label=_("Rounds"), required=False)
     first_to = forms.IntegerField(label=_("Each match"))
-    clock = forms.IntegerField(label=_("For each move"))
+    clock = forms.IntegerField(label=_("For each move"), required=False)
     pause = forms.IntegerField(label=_("Break between rounds"))
     deadline = forms.IntegerField(label=_("For each match"), required=False)
     all_at_once = forms.BooleanField(required=False)
+    classroom = forms.BooleanField(required=False)
     rated = forms.BooleanField(required=False)
     listed = forms.BooleanField(required=False)
     # A local time, which is `utc_offset` minutes ahead of UTC. A script fills that in.
@@ -82,10 +84,13 @@ class PlanForm(forms.Form):
         """Fields that are not given keep the tournament's values, or else take the preset's."""
         sent = dict(given.items()) if given else {}
         system = tournament.system if tournament else sent.get("system", System.SWISS)
-        usual = _values_of(tournament) if tournament else PRESETS.get(system, {})
+        self.is_classroom = tournament.classroom if tournament else ticked(sent.get("classroom"))
+        preset = CLASSROOM if self.is_classroom else PRESETS.get(system, {})
+        usual = _values_of(tournament) if tournament else preset
         if given is not None:
             sent |= {name: ticked(sent.get(name)) for name in CHECKBOXES}
-        data = {"rules": "basic", "utc_offset": 0, **usual, **sent, "system": system}
+        data = {"rules": "basic", "utc_offset": 0, **usual, **sent}
+        data |= {"system": system, "classroom": self.is_classroom}
         super().__init__(data, auto_id="%s", use_required_attribute=False)
 
         self.is_league = system == System.ROUND_ROBIN
@@ -145,6 +150,11 @@ class RoundForm(forms.Form):
     """The next round as the page showed it, so that a stale page cannot act on a later one."""
 
     round = forms.IntegerField(required=False)
+
+
+class SteeringForm(RoundForm):
+    # Sent from the projector, to which the organiser then goes back.
+    screen = TickField()
 
 
 class ExtraRoundForm(forms.Form):

@@ -87,6 +87,7 @@ jobs.register(Job("pairing notices", post_notices, {"pairing notices": notices.d
 def end_abandoned_tournaments(now: datetime) -> None:
     """Those that only an organiser can move on, and in which nothing has happened for long."""
     by_hand = Q(status=Status.WAITING, starts_at=None) | Q(paused=True, next_round_at__isnull=False)
+    by_hand |= Q(classroom=True, status=Status.PLAYING)
     abandoned = Tournament.objects.filter(by_hand, changed_at__lt=now - ABANDONED_AFTER)
 
     def end(public_id: str) -> None:

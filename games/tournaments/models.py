@@ -16,8 +16,8 @@ MAX_NAME, MAX_REASON = 60, 200
 
 
 class System(models.TextChoices):
-    SWISS = "swiss", _("Swiss")
-    ROUND_ROBIN = "round-robin", _("Round robin")
+    SWISS = "swiss", _("Everyone plays every round")
+    ROUND_ROBIN = "round-robin", _("Everyone plays everyone")
 
 
 MAX_ENTRANTS: dict[str, int] = {System.SWISS: 512, System.ROUND_ROBIN: 32}
@@ -25,7 +25,7 @@ MAX_ENTRANTS: dict[str, int] = {System.SWISS: 512, System.ROUND_ROBIN: 32}
 
 class Ending(models.TextChoices):
     COMPLETE = "complete", _("Every round has been played.")
-    NO_ROUND = "no-round", _("It ended early: another round would repeat a pairing or a bye.")
+    NO_ROUND = "no-round", _("It ended early: another round would repeat a match or a free round.")
     ALL_MET = "all-met", _("All who were still playing have met each other.")
     TOO_FEW = "too-few", _("It ended early: fewer than two entrants were left to play.")
     EARLY = "early", _("The organiser ended it early.")
@@ -48,18 +48,22 @@ def _index_where_set(model: str, field: str) -> models.Index:
 
 
 class Tournament(models.Model):
-    """A club night or a league. It, and the rows under it, change only in `changing.changing`."""
+    """A club night, a league or a class. It and its rows change only in `changing.changing`."""
 
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    code = models.CharField(max_length=8, unique=True, null=True, blank=True, editable=False)
     name = models.CharField(max_length=MAX_NAME)
     system = models.CharField(max_length=11, choices=System)
     rules = models.CharField(max_length=16, choices=[(r.value, r.value) for r in RuleSet])
     first_to = models.PositiveSmallIntegerField()
-    clock = models.PositiveIntegerField(help_text="Seconds a move.")
+    clock = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds a move.")
     rounds = models.PositiveSmallIntegerField(help_text="In a round robin, as many as it needs.")
     pause = models.PositiveIntegerField(help_text="Seconds between rounds.")
     deadline = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds a round.")
     all_at_once = models.BooleanField(default=False)
+    classroom = models.BooleanField(
+        default=False, db_default=False, help_text="No clock, no chat, and rounds go by hand."
+    )
     rated = models.BooleanField(default=False)
     listed = models.BooleanField(default=False)
 
@@ -105,13 +109,17 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.public_id])
 
     @property
+    def join_code(self) -> str | None:
+        return None if self.finished else self.code
+
+    @property
     def is_swiss(self) -> bool:
         return self.system == System.SWISS
 
     @property
     def is_fast(self) -> bool:
         """Whether its entrants stay at their screens."""
-        return self.clock < FAST_CLOCK
+        return self.clock is None or self.clock < FAST_CLOCK
 
     @property
     def waiting(self) -> bool:
@@ -129,6 +137,16 @@ class Tournament(models.Model):
     def is_seating(self) -> bool:
         """Whether a round is drawn, but some of its games have yet to be started."""
         return self.paired > self.round
+
+    @property
+    def may_end_round(self) -> bool:
+        """Whether a class is in the middle of a round, which its teacher can end."""
+        return self.classroom and self.playing and not (self.is_seating or self.next_round_at)
+
+    @property
+    def awaits_teacher(self) -> bool:
+        is_between_rounds = self.next_round_at is not None and self.has_more_rounds
+        return self.classroom and self.paused and is_between_rounds
 
     @property
     def has_more_rounds(self) -> bool:
@@ -216,7 +234,7 @@ class Outcome(models.TextChoices):
     """How a pairing was decided."""
 
     PLAYED = "played"
-    BYE = "bye", _("Bye")
+    BYE = "bye", _("Free round")
     NO_SHOW = "no-show", _("Did not come")
     FORFEIT = "forfeit", _("Forfeit")
     CORRECTED = "corrected", _("Corrected")
@@ -312,6 +330,19 @@ class Act(models.TextChoices):
     STAFF_END = "staff-end"
 
 
+TERMS = {
+    "starts_at": _("the start"),
+    "rounds": _("the number of rounds"),
+    "first_to": _("the length of a match"),
+    "clock": _("the time for each move"),
+    "deadline": _("the time for each match"),
+    "pause": _("the break between rounds"),
+    "all_at_once": _("whether all matches begin at once"),
+    "rules": _("the rules"),
+    "rated": _("whether it is rated"),
+}
+
+
 class Ruling(models.Model):
     """An organiser's act, which everyone can read. It is never changed."""
 
@@ -323,7 +354,12 @@ class Ruling(models.Model):
         Entrant, models.CASCADE, "+", null=True, blank=True, help_text="For a result: the winner."
     )
     reason = models.CharField(max_length=MAX_REASON, blank=True)
+    terms = models.JSONField(blank=True, default=list, db_default=[], help_text="Those changed.")
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.act
+
+    @property
+    def changed_terms(self) -> list[str]:
+        return [str(label) for name, label in TERMS.items() if name in self.terms]

@@ -36,7 +36,9 @@ class MatchBegun(CallToTable):
 
     @property
     def sentences(self) -> list[str]:
-        return [_("Time for each move: %(time)s.") % {"time": words.duration(self.game.clock or 0)}]
+        if self.game.clock is None:
+            return []
+        return [_("Time for each move: %(time)s.") % {"time": words.duration(self.game.clock)}]
 
     @property
     def button_label(self) -> str:

@@ -22,6 +22,7 @@ from games.tournaments import entering, results, rounds
 from games.tournaments.changing import changing, tell
 from games.tournaments.models import (
     MAX_REASON,
+    TERMS,
     Act,
     Attendance,
     Ending,
@@ -92,8 +93,8 @@ def change_plan(public_id: str, player: Player | None, plan: Plan) -> None:
             raise Conflict(_("It cannot become rated, because guests have already joined."))
         for key, new in changes.items():
             setattr(tournament, key, new)
-        if changes.keys() - {"name", "listed"} and entrants.exists():
-            tournament.rulings.create(act=Act.NEW_TERMS, by=player)
+        if (terms := sorted(changes.keys() & TERMS)) and entrants.exists():
+            tournament.rulings.create(act=Act.NEW_TERMS, by=player, terms=terms)
 
 
 def start(public_id: str, player: Player | None) -> Tournament:
@@ -136,6 +137,20 @@ def end_break(public_id: str, player: Player | None, seen_round: int | None) -> 
         tournament.paused, tournament.next_round_at = False, tournament.changed_at
 
 
+def end_round(public_id: str, player: Player | None, seen_round: int | None) -> None:
+    """A class's round. If its last match has ended meanwhile, there is nothing left to do."""
+    with _as_organiser(public_id, player) as tournament:
+        if not tournament.classroom:
+            raise Conflict(_("Only a class’s rounds are ended by hand."))
+        if (
+            tournament.waiting
+            or tournament.is_seating
+            or seen_round not in (None, tournament.round)
+        ):
+            raise Stale
+        results.end_round(tournament)
+
+
 def add_round(public_id: str, player: Player | None, seen_rounds: int | None) -> None:
     """Also once it is over. In a round robin the round is for those who have not met."""
     with _as_organiser(public_id, player) as tournament:
@@ -150,6 +165,8 @@ def add_round(public_id: str, player: Player | None, seen_rounds: int | None) ->
             seconds = max(tournament.pause, REOPENING_PAUSE)
             tournament.next_round_at = tournament.changed_at + timedelta(seconds=seconds)
         tournament.rounds += 1
+        if tournament.next_round_at:
+            results.hold_for_teacher(tournament)
         tournament.rulings.create(act=Act.EXTRA_ROUND, by=player)
 
 
@@ -159,11 +176,11 @@ def why_no_extra_round(tournament: Tournament) -> str:
         return str(Over.message)
     if tournament.is_swiss:
         planned = tournament.paired if tournament.finished else tournament.rounds
-        return _("A Swiss has from 1 to 30 rounds.") if planned >= MAX_ROUNDS else ""
+        return _("There can be from 1 to 30 rounds.") if planned >= MAX_ROUNDS else ""
     cut_short = tournament.finished and not tournament.all_at_once
     if cut_short and Snapshot(tournament).has_unplayed_pairings:
         return ""
-    return _("A round robin already has a round for every pairing.")
+    return _("There is already a round for every match.")
 
 
 def end_early(public_id: str, player: Player | None, reason: str, seen_status: str | None) -> None:
@@ -190,7 +207,7 @@ def rule(
         if seen not in (None, verdict(pairing.outcome, pairing.winning_seat)):
             raise Stale
         if pairing.second is None:
-            raise Conflict(_("A bye has no result to change."))
+            raise Conflict(_("A free round has no result to change."))
         if pairing.outcome and pairing.winning_seat == winning_seat:
             raise Conflict(_("That is the result already."))
         is_forfeit = not pairing.outcome

@@ -125,6 +125,11 @@ class OwnPart:
         return self.is_waiting and not self.at_table
 
     @property
+    def has_time_to_spare(self) -> bool:
+        """Whether they are at their screen with no match: a free round, or an early finish."""
+        return self.is_waiting and self.tournament.round > 0 and not self.in_play
+
+    @property
     def summons_topic(self) -> str:
         """What other pages of their tab follow, to take them to their table too."""
         return phase_topic(self.tournament) if self.is_waiting else ""
@@ -142,6 +147,7 @@ class OwnPart:
             (tournament.starts_at, tournament.is_fast, tournament.rated, len(self.at_table)),
             (self.entrant, self.is_organiser, self.obstacle, self.has_account, self.leads_to),
             [(each.pairing.outcome, each.won, str(each.opponent)) for each in self.pairings],
+            (tournament.may_end_round, tournament.awaits_teacher),
             final and (final.rank, final.points),
         )
         return crc32(repr(shown).encode())

@@ -13,6 +13,7 @@ from games.models.transactions import writing
 from games.play.setup import DAY
 from games.refusals import BadField
 from games.tournaments.models import MAX_NAME, System, Tournament
+from games.web import join_codes
 from games.web.limits import Limit
 
 MAX_ROUNDS = 30
@@ -31,11 +32,12 @@ class Plan:
     system: str
     rules: str
     first_to: int
-    clock: int
+    clock: int | None = None
     rounds: int | None = None
     pause: int = USUAL_PAUSE
     deadline: int | None = None
     all_at_once: bool = False
+    classroom: bool = False
     rated: bool = False
     listed: bool = False
     starts_at: datetime | None = None
@@ -50,7 +52,7 @@ class Plan:
         if self.starts_at and not now < self.starts_at <= now + FURTHEST_START:
             raise BadField(_("The start must be in the future, and within a year."))
         deadline = self.deadline
-        if deadline is None and self.clock >= DAY:
+        if deadline is None and self.clock and self.clock >= DAY:
             deadline = USUAL_DEADLINE_IN_MOVES * self.clock
         rounds = self.rounds if self.system == System.SWISS else 0
         return replace(self, name=name, rounds=rounds, deadline=deadline)
@@ -59,13 +61,17 @@ class Plan:
         if self.system not in System.values:
             raise BadField(_("The system must be “swiss” or “round-robin”."))
         play.Setup(rules=self.rules, first_to=self.first_to, clock=self.clock).check()
+        if self.classroom and (self.system != System.SWISS or self.clock or self.deadline):
+            raise BadField(_("A class plays a set number of rounds, with no clock or deadline."))
+        if not (self.classroom or self.clock):
+            raise BadField(_("Give the time for each move. Only a class plays with no clock."))
         if self.system == System.SWISS and not 1 <= (self.rounds or 0) <= MAX_ROUNDS:
-            raise BadField(_("A Swiss has from 1 to 30 rounds."))
+            raise BadField(_("There can be from 1 to 30 rounds."))
         if self.system == System.SWISS and self.all_at_once:
-            raise BadField(_("Only a round robin can have all its pairings at once."))
+            raise BadField(_("Only a league can have all its matches at once."))
         if not 0 <= self.pause <= MAX_PAUSE:
             raise BadField(_("The pause between rounds is from 0 seconds to 14 days."))
-        if self.deadline is not None and not self.clock <= self.deadline <= MAX_DEADLINE:
+        if self.deadline is not None and not (self.clock or 1) <= self.deadline <= MAX_DEADLINE:
             raise BadField(_("A deadline is at least the time for one move, and at most a year."))
 
 
@@ -73,6 +79,7 @@ def create(organiser: Player, plan: Plan) -> Tournament:
     organiser.check_may_speak()
     plan = plan.checked()
     with unless_merged(organiser), writing():
-        tournament = Tournament.objects.create(**asdict(plan), due_at=plan.starts_at)
+        code = join_codes.unused(Tournament.objects, join_codes.TOURNAMENT_LENGTH)
+        tournament = Tournament.objects.create(**asdict(plan), code=code, due_at=plan.starts_at)
         tournament.organisers.create(player=organiser)
     return tournament

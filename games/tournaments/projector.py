@@ -14,7 +14,7 @@ from games.tournaments.board import Board, Row
 from games.tournaments.snapshot import EntrantView, PairingView, Snapshot
 
 SECONDS_A_PAGE = 8
-ROWS, PAIRINGS, NAMES, TABLES = 12, 6, 24, 3
+ROWS, PAIRINGS, NAMES, TABLES = 12, 6, 32, 3
 
 
 @dataclass

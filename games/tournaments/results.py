@@ -6,6 +6,7 @@ from functools import partial
 from django.db import transaction
 
 from games.models import Leaving, Status
+from games.models.player import barred
 from games.play.contests import Contest
 from games.tournaments import draws, stopping
 from games.tournaments.changing import tell
@@ -91,6 +92,24 @@ def review(tournament: Tournament, *, overdue: bool = False) -> None:
         if tournament.next_round_at is None and _round_is_over(tournament, overdue):
             pause = tournament.pause if tournament.has_more_rounds else 0
             tournament.next_round_at = tournament.changed_at + timedelta(seconds=pause)
+            hold_for_teacher(tournament)
+
+
+def hold_for_teacher(tournament: Tournament) -> None:
+    """A class's next round waits to be begun by hand, if anyone is left who can do that."""
+    if tournament.classroom and tournament.has_more_rounds:
+        tournament.paused = tournament.organisers.exclude(barred("player")).exists()
+
+
+def end_round(tournament: Tournament) -> None:
+    """Stop the matches in play. With no clock, nothing else would end an absent player's."""
+    for pairing in with_contests(tournament.pairings.open()):
+        present = [seat for seat in (1, 2) if came(pairing, seat)]
+        if len(present) == 1:
+            decide(tournament, pairing, Outcome.NO_SHOW, present[0])
+            mark_away(pairing.entrants[2 - present[0]])
+        else:
+            decide(tournament, pairing, Outcome.UNFINISHED, _ahead_at_deadline(tournament, pairing))
 
 
 def finish(tournament: Tournament, ending: Ending) -> None:

@@ -124,7 +124,7 @@ def _no_round(tournament: Tournament) -> None:
     if tournament.has_more_rounds and draws.sitting_out_once(snapshot):
         # One person's break must not end it for all: wait, and then draw the round with them.
         tournament.entrants.update(sits_out_round=None)
-        seconds = max(tournament.pause, tournament.clock, SHORTEST_POSTPONEMENT)
+        seconds = max(tournament.pause, tournament.clock or 0, SHORTEST_POSTPONEMENT)
         tournament.next_round_at = now + timedelta(seconds=seconds)
     elif tournament.pairings.open().exists():
         # A league's late matches have until the last deadline.

@@ -121,7 +121,7 @@ def _start_games(
         clock=tournament.clock,
         rated=tournament.rated and not any(player.is_guest for player in seated),
         in_tournament=True,
-        chat_closed=blocked,
+        chat_closed=blocked or tournament.classroom,
     )
     pairing.game, pairing.seat_due_at = play.start_between(seated, setup), None
     pairing.save(update_fields=["game", "seat_due_at"])

@@ -1,14 +1,17 @@
 """At the table of a tournament's game: its round, how it was decided, and the way back."""
 
+import html
 from datetime import timedelta
 from typing import Any, cast
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from games.matches import page as match_page
 from games.models import Game, Player
+from games.notify.notices import RESULT_NOTES
 from games.play.contests import Contest
 from games.table import slots
 from games.table.scene import Scene
@@ -51,13 +54,21 @@ def decision_on_match_page(contest: Contest, player: Player | None) -> str:
     return _decision(pairing, contest.game, is_insider)
 
 
+def decision_in_notice(game: Game) -> str:
+    pairing = _pairing_of(game) if game.in_tournament else None
+    markup = _decision(pairing, game, is_insider=True) if pairing else ""
+    return " ".join(html.unescape(strip_tags(markup)).split())
+
+
 match_page.NOTES.append(decision_on_match_page)
+RESULT_NOTES.append(decision_in_notice)
 
 
 def _decision(pairing: Pairing, game: Game, is_insider: bool) -> str:
     """Nothing if the games speak for themselves. A private tournament's reasons stay in it."""
     seat = pairing.winning_seat
-    if pairing.outcome in ("", Outcome.PLAYED) or (pairing.outcome == Outcome.NO_SHOW and seat):
+    won_on_time = pairing.outcome == Outcome.NO_SHOW and seat and game.clock
+    if pairing.outcome in ("", Outcome.PLAYED) or won_on_time:
         return ""
     ruling = pairing.rulings.last() if is_insider or pairing.tournament.listed else None
     context = {

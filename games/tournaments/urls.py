@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from games.tournaments.views import entry, moderation, organiser, page, reports, screen, setup
+from games.tournaments.views import (
+    codes,
+    entry,
+    moderation,
+    organiser,
+    page,
+    reports,
+    screen,
+    setup,
+)
 
 ROUND = "rounds/<turn:round>/"
 
@@ -27,6 +36,7 @@ one = [
     path("pause/", organiser.pause, name="tournament-pause"),
     path("resume/", organiser.resume, name="tournament-resume"),
     path("next-round/", organiser.next_round, name="tournament-next-round"),
+    path("end-round/", organiser.end_round, name="tournament-end-round"),
     path("add-round/", organiser.add_round, name="tournament-add-round"),
     path("end/", organiser.end, name="tournament-end"),
     path(f"{ROUND}tables/<turn:table>/", organiser.rule, name="tournament-rule"),
@@ -40,6 +50,8 @@ urlpatterns = [
     path("tournaments/", setup.overview, name="tournaments"),
     path("tournaments/new/", setup.new, name="new-tournament"),
     path("tournaments/<game:tournament_id>/", include(one)),
+    path("join/", codes.join, name="enter-code"),
+    path("join/<str:code>/", codes.join, name="join-code"),
     path("desk/tournaments/", moderation.find, name="desk-tournaments"),
     path("desk/tournaments/<game:tournament_id>/", moderation.desk_page, name="desk-tournament"),
 ]

@@ -35,6 +35,8 @@ class Site:
     restored: str = ""
     # Nobody may send or read chat of any kind.
     chat_off: bool = False
+    # The desk's mail server, encrypted by `games.notify.server`, or "" if there is none.
+    sealed_mail_server: str = ""
 
     @property
     def name(self) -> str:
@@ -45,9 +47,18 @@ class Site:
         return self.own_name or "Treehouse Online"
 
     @property
+    def mail_is_fixed(self) -> bool:
+        """Whether the server's settings say where mail goes. They overrule the desk."""
+        return bool(settings.EMAIL_URL_IS_SET or settings.OUTBOX_BACKEND != NO_MAIL_BACKEND)
+
+    @property
+    def uses_desks_mail_server(self) -> bool:
+        return bool(self.sealed_mail_server) and not self.mail_is_fixed
+
+    @property
     def sends_mail(self) -> bool:
         """Ask this before offering or promising anything that needs mail."""
-        return bool(settings.OUTBOX_BACKEND != NO_MAIL_BACKEND)
+        return bool(settings.OUTBOX_BACKEND != NO_MAIL_BACKEND) or self.uses_desks_mail_server
 
     @property
     def sends_notices(self) -> bool:

@@ -63,7 +63,7 @@ def test_it_says_whether_the_worker_runs_and_the_disk_has_room(owner, wait, monk
 @pytest.mark.parametrize(
     ("name", "wrong", "variable"),
     [
-        ("no-mail-server", {"OUTBOX_BACKEND": "console.EmailBackend"}, "EMAIL_URL"),
+        ("no-mail-server", {"OUTBOX_BACKEND": "console.EmailBackend"}, "Set up mail"),
         ("proxy", {"TRUSTED_PROXIES": []}, "TREEHOUSE_TRUSTED_PROXIES"),
         ("address", {"SITE_URL_IS_SET": False}, "SITE_URL"),
         ("http", {"SITE_URL": "http://club.example.org"}, "SITE_URL"),

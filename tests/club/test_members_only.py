@@ -28,7 +28,7 @@ OPEN = {
         "logo",
         "unsubscribe",
     ),
-    *("confirm-mail", "confirm-old-sign-up"),
+    *("confirm-mail", "confirm-old-sign-up", "enter-code", "join-code"),
     *("account_reset_password", "account_reset_password_done"),
     *("account_reset_password_from_key", "mfa_authenticate", "mfa_login_webauthn"),
 }
@@ -86,8 +86,10 @@ def test_a_stranger_sees_the_name_and_the_way_in_and_nothing_else(change_site, p
         page = soup(answer)
         assert page.select_one(".brand").get_text().strip() == "Oak Club"
         assert "ask the people who run it for an invitation" in text(answer)
-        assert not [word for word in ("Fridays", "sec@", "No account") if word in answer.text]
+        assert not [word for word in ("Fridays", "No account") if word in answer.text]
         links = {link["href"].partition("?")[0] for link in page.select("a, link[rel=manifest]")}
+        assert "sec@example.org" in text(answer)
+        links.remove("mailto:sec@example.org")
         assert {resolve(link).view_name for link in links - {"#main", "/"}} <= OPEN
 
 

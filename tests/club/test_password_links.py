@@ -1,4 +1,4 @@
-"""An owner helps a member who has forgotten their password."""
+"""Staff help a member who has forgotten their password."""
 
 import pytest
 from django.contrib.auth.models import User
@@ -44,20 +44,37 @@ def test_the_link_sets_a_password_once_and_is_logged_but_not_stored(olive, perso
     assert person().get(link).status_code == 404
 
 
-def test_it_needs_an_owner_with_a_recent_login(olive, moderator, member, wait):
+def test_it_needs_a_recent_login(olive, member, wait):
     member("ada")
     wait(minutes=20)
-    assert ask(moderator, "ada").status_code == 403
     assert [ask(olive, "ada", password=each).status_code for each in ("", "guess")] == [422, 422]
     assert not StaffAct.objects.exists()
     assert link_from(olive, ask(olive, "ada", password=PASSWORD))
 
 
-def test_there_is_none_for_an_owner_or_someone_suspended(olive, member):
-    member("ada"), member("bob")
-    User.objects.filter(username="ada").update(is_staff=True, is_superuser=True)
+def test_a_moderator_helps_members_and_only_an_owner_helps_staff(olive, member, person):
+    mod = sign_up(person(), "mod")
+    member("ada"), member("max"), member("oscar")
+    User.objects.filter(username__in=["mod", "max", "oscar"]).update(is_staff=True)
+    User.objects.filter(username="oscar").update(is_superuser=True)
+    assert {ask(mod, name).status_code for name in ("mod", "max", "oscar")} == {403}
+    assert ask(olive, "Olive").status_code == 403
+    assert not StaffAct.objects.exists()
+    for staff, name in [(mod, "ada"), (olive, "max"), (olive, "oscar")]:
+        assert person().get(link_from(staff, ask(staff, name))).status_code == 302
+
+
+def test_a_members_link_ends_when_they_join_the_staff(olive, member, person):
+    member("ada")
+    link = link_from(olive, ask(olive, "ada"))
+    User.objects.filter(username="ada").update(is_staff=True)
+    assert person().get(link).status_code == 404
+
+
+def test_there_is_none_for_someone_suspended(olive, member):
+    member("bob")
     User.objects.filter(username="bob").update(is_active=False)
-    assert [ask(olive, name).status_code for name in ("Olive", "ada", "bob")] == [403, 403, 409]
+    assert ask(olive, "bob").status_code == 409
     assert not StaffAct.objects.exists()
 
 

@@ -81,7 +81,7 @@ def test_a_moderator_can_open_just_what_is_listed_for_them(moderator):
         expected = (False, 403) if section.owners_only else (True, 200)
         assert (section.url in listed, moderator.get(section.url).status_code) == expected
     for path in DESK_PATHS:
-        if path.startswith(("/desk/site/", "/desk/health/")):
+        if path.startswith(("/desk/site/", "/desk/health/", "/desk/mail/", "/desk/backups/")):
             assert moderator.post(path).status_code == 403, path
     assert set_role(moderator, "Mod", "owner").status_code == 403
 

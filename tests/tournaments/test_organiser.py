@@ -28,7 +28,7 @@ def test_nobody_else_can_use_any_of_the_organisers_routes(event, person):
         for route, pattern in all_routes()
         if pattern.callback.__module__ == "games.tournaments.views.organiser"
     ]
-    assert len(paths) == 13
+    assert len(paths) == 14
     before = database_contents()
     for reader in (entrant, person()):
         for path in paths:
@@ -149,7 +149,7 @@ def test_the_start_and_terms_change_until_it_begins_and_entrants_are_told(event,
     assert night.act("edit", **terms).status_code == 302
     assert night.tournament.due_at == datetime(day.year, day.month, day.day, 18, 30, tzinfo=UTC)
     board = person().get(f"{night.url}board/1/")
-    assert "terms were changed" in text(board, ".rulings")
+    assert "Changed: the start, the number" in text(board, ".rulings")
     assert "2 rounds" in text(board, "#heading")
     wait(days=3)
     assert night.work().game(night.pairing_of(1)).clock == 60

@@ -41,6 +41,9 @@ HARMLESS = {
     "api/v1/": "there is no such call",
     "api/v1/guests": "with no token there is no player for a key to belong to",
     "accounts/password/set/": "it only redirects",
+    "desk/backups/download/": "a download that was lost must be made again",
+    "desk/mail/": "it needs a mail server: a repeat is in tests/club/test_mail_setup.py",
+    "desk/mail/off/": "mail that is off stays off, and nothing is logged",
 }
 FORMS, CALLS = {}, {}
 
@@ -446,6 +449,14 @@ form("desk/tournaments/<game:tournament_id>/")(
 in_tournament("start")
 for act in ("pause", "resume", "add-round", "end"):
     in_tournament(act, Event.start)
+
+
+@form("tournaments/<game:tournament_id>/end-round/")
+def end_round():
+    lesson = Event(4, classroom=True, clock=None).start()
+    return Form(lesson.host, f"{lesson.url}end-round/", round=1)
+
+
 call("tournaments")(lambda: (guest(), "tournaments", SWISS))
 for act in ("join", "withdraw", "start"):
     tournament_call(act)
@@ -483,6 +494,10 @@ def failed_mail():
 
 for_the_owner("desk/site/", name="Oak Club", language="en")
 for_the_owner("desk/site/logo/remove/")
+for_the_owner("desk/access/", access="members")
+for_the_owner("desk/chat/", chat="off")
+for_the_owner("desk/backups/")
+for_the_owner("desk/checklist/hide/")
 for_the_owner("desk/members/<int:number>/role/", lambda: account().player.user, role="moderator")
 for_the_owner("desk/members/<int:number>/password/", lambda: account().player.user)
 for_the_owner("desk/invitations/", uses=3)

@@ -163,3 +163,9 @@ def menu_list_and_tables_agree_on_whose_turn_it_is(site):
     invited = Game.objects.filter(seat__player=player, seat__taken=False, status="waiting")
     assert in_list == at_tables | {game.url for game in invited}
     assert in_menu == len(in_list), f"the menu says {in_menu}, and the list {len(in_list)}"
+
+
+@always
+def a_class_has_no_clock_and_no_chat(site):
+    for pairing in Pairing.objects.filter(tournament__classroom=True).exclude(game=None):
+        assert all(game.chat_closed and not game.clock for game in games_of(pairing.game))

@@ -2,13 +2,16 @@
 
 from contextlib import ExitStack
 from functools import wraps
+from io import BytesIO
 from random import Random
 from unittest import mock
+from zipfile import is_zipfile
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core import mail
 from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
 from hypothesis import note
 from hypothesis import strategies as st
@@ -21,6 +24,7 @@ from games.club.moderation.models import Measure
 from games.models import Game, Player, Seat
 from games.registry.jobs import JOBS
 from games.rules import Move
+from games.social.models.chat import Message
 from games.social.models.ratings import RatingChange
 from games.tournaments.models import Entrant, Pairing, Tournament
 from games.web import site
@@ -261,6 +265,9 @@ class Site(RuleBasedStateMachine):
 
     @step
     def speak_or_block(self):
+        self._speak_or_block()
+
+    def _speak_or_block(self):
         game = self.pick(Game.objects.exclude(started_at=None))
         if visitor := self.someone_at(game):
             act = self.pick(["chat", "chat", "chat/1/report", "block", "unblock"])
@@ -315,9 +322,12 @@ class Site(RuleBasedStateMachine):
     def _hold_tournament(self):
         host, system = self.pick(self.people), self.pick(["swiss", "round-robin"])
         terms = self.terms(system=system, rounds=3, pause=0, clock=self.pick([30, DAY, DAY]))
+        if system == "swiss" and self.sometimes(0.4):
+            terms |= {"classroom": "on", "clock": ""}
         if host.send("/tournaments/new/", name="Friday", **terms):
             url = host.path
             for visitor in self.random.sample(self.people, self.pick([3, 4, 5])):
+                visitor.open(f"/join/{Tournament.objects.latest('pk').code.lower()}/")
                 self.send(visitor, f"{url}join/", name=visitor.name)
             if self.sometimes():
                 self._pass_time(200)
@@ -339,6 +349,7 @@ class Site(RuleBasedStateMachine):
         if host := organiser and self.visitor_of(organiser.player_id):
             ruling = f"rounds/{pairing.round}/tables/{pairing.table}"
             acts = [ruling] * 5 + ["remove", "readmit", "end", "add-round", "pause", "resume"]
+            acts += ["end-round", "next-round"] * (5 if pairing.tournament.classroom else 1)
             fields = {"winner": self.pick([1, 2, "neither"]), "entrant": pairing.first.number}
             self.send(host, f"{pairing.tournament.url}{self.pick(acts)}/", reason="Late", **fields)
 
@@ -414,7 +425,8 @@ class Site(RuleBasedStateMachine):
         """It seldom stays closed, since guests can do nothing then."""
         for closed in (True, self.sometimes(0.15)):
             self.is_closed = closed
-            identity.set_members_only(self.is_closed)
+            access = "members" if closed else "open"
+            assert self.send(self.owner, "/desk/access/", access=access)
             if self.sometimes():
                 (settings.DATA_DIR / site.FILE).unlink()  # As on a new machine.
             accounts = User.objects.count()
@@ -422,6 +434,21 @@ class Site(RuleBasedStateMachine):
                 stranger = Visitor("Stranger", self.diary, self.random)
                 self.send(stranger, "/accounts/signup/", username="Stranger", **NEW_PASSWORD)
                 assert User.objects.count() == accounts
+
+    @step
+    def run_the_site(self):
+        member = self.pick(User.objects.all())
+        staff = self.pick([self.owner, self.moderator])
+        link = self.send(staff, f"/desk/members/{member.pk}/password/", password=PASSWORD)
+        assert not (link and member.is_staff and staff is self.moderator)
+        self.send(self.owner, "/desk/chat/", chat="off")
+        messages = Message.objects.count()
+        self._speak_or_block()
+        assert Message.objects.count() == messages
+        self.send(self.owner, "/desk/chat/", chat=self.pick(["on", "on", "off"]))
+        if connection.vendor == "sqlite":  # On PostgreSQL another process makes it.
+            backup = self.owner.client.post("/desk/backups/download/", {"password": PASSWORD})
+            assert is_zipfile(BytesIO(backup.getvalue()))
 
     # Time and the worker.
 

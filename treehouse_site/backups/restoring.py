@@ -67,9 +67,11 @@ def _prepare(file: Path, snapshot: Path, moving: bool) -> list[str]:
         report = ["Everything is as it was."] if moving else rewinding.rewind(present)
         if stays_closed:
             Identity.objects.update_or_create(pk=1, defaults={"members_only": True})
+        if site.current().chat_off:
+            Identity.objects.update_or_create(pk=1, defaults={"chat_off": True})
         if identity.stored().members_only:
             return [*report, "The site is for members only."]
-        return [*report, "The site is open to anyone. TREEHOUSE_ACCESS=members would close it."]
+        return [*report, "The site is open to anyone. An owner can close it at the desk."]
 
 
 def _is_closed() -> bool:

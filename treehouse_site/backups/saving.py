@@ -1,6 +1,9 @@
 """Making a backup that is known to be sound, and remembering a failure for the desk."""
 
+import shutil
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -16,6 +19,8 @@ from treehouse_site.backups import archive, databases
 from treehouse_site.server import schema
 
 DRAFT_PREFIX = ".treehouse-"
+# A backup must never be what fills the disk on which moves are stored.
+SPARE_BYTES = 50 * 1024**2
 
 
 class Damaged(CommandError):
@@ -53,6 +58,22 @@ def back_up(file: Path) -> None:
         Backup.objects.get_or_create(digest=digest)
 
 
+def back_up_from_server(file: Path) -> None:
+    """`back_up`, for a process whose other threads use the database meanwhile."""
+    if connection.vendor == "sqlite":
+        # A copy of the database and the archive made from it are there at the same time.
+        needed = 2 * Path(connection.settings_dict["NAME"]).stat().st_size + SPARE_BYTES
+        if shutil.disk_usage(file.parent).free < needed:
+            raise CommandError(f"It needs {needed // 1024**2} MB of free disk.")
+        back_up(file)
+        return
+    # Copying PostgreSQL routes every query of its process to the copy, so it gets its own.
+    command = [sys.executable, "-m", "treehouse_site", "backup", str(file)]
+    done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    if done.returncode:
+        raise CommandError(done.stderr.strip().rpartition("\n")[2])
+
+
 @contextmanager
 def noting_failure() -> Iterator[None]:
     """Keep the cause of a failure in a file, since the database may be that cause."""
@@ -87,9 +108,13 @@ def _is_damage(error: Exception) -> bool:
 
 def _snapshot(file: Path) -> None:
     if connection.vendor == "sqlite":
-        connection.ensure_connection()
-        with connection.wrap_database_errors, closing(sqlite3.connect(file)) as copy:
-            connection.connection.backup(copy)  # In one step, which is one read transaction.
+        # Not Django's connection: if that were in a transaction, the copy would wait for ever.
+        with (
+            connection.wrap_database_errors,
+            closing(sqlite3.connect(connection.settings_dict["NAME"])) as live,
+            closing(sqlite3.connect(file)) as copy,
+        ):
+            live.backup(copy)  # In one step, which is one read transaction.
         return
     if not schema.is_current():
         raise CommandError(

@@ -75,12 +75,13 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Mail
 
-# Sending only stores a mail. The worker hands it to the backend that EMAIL_URL names.
+# Sending only stores a mail. The worker hands it to EMAIL_URL's server, or else the desk's.
 if django.VERSION >= (6, 1):
     MAILERS = {"default": {"BACKEND": "games.notify.backend.OutboxBackend"}}
 else:
     EMAIL_BACKEND = "games.notify.backend.OutboxBackend"
 OUTBOX_BACKEND, OUTBOX_OPTIONS = services.email(environment.text("EMAIL_URL", "dummymail://"))
+EMAIL_URL_IS_SET = bool(environment.text("EMAIL_URL"))
 _mail_domain = _site_host if _site_host.rpartition(".")[2][:1].isalpha() else "localhost"
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"Treehouse <treehouse@{_mail_domain}>")
 SERVER_EMAIL = DEFAULT_FROM_EMAIL

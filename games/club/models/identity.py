@@ -14,6 +14,7 @@ class Identity(models.Model):
     logo = models.CharField(max_length=16, blank=True, help_text="A digest of its pictures.")
     members_only = models.BooleanField(default=False, db_default=False)
     chat_off = models.BooleanField(default=False, db_default=False)
+    sealed_mail_server = models.TextField(blank=True, default="", db_default="")
     # For the owner's checklist.
     access_chosen = models.BooleanField(default=False, db_default=False)
     checklist_hidden = models.BooleanField(default=False, db_default=False)

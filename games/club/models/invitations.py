@@ -32,6 +32,7 @@ class Invitation(models.Model):
     """A link by which someone may make an account."""
 
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+    code = models.CharField(max_length=8, unique=True, null=True, blank=True, editable=False)
     note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
     makes_owner = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)

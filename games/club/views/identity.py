@@ -1,4 +1,4 @@
-"""The owner's form for the site's name and logo, and the two public things that it feeds."""
+"""The owner's forms for the site's name, logo, access and chat, and the public things they feed."""
 
 from functools import partial
 
@@ -13,10 +13,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.club import identity, privacy_page
-from games.club.forms import IdentityForm
+from games.club.forms import AccessForm, ChatForm, IdentityForm
 from games.club.models import LogoPicture
 from games.refusals import BadField, Refusal, TooLarge
 from games.web.errors import refused
+from games.web.forms import cleaned_or_refused
 from games.web.http import whole_number
 from games.web.lanes import IMPORTS, runs_in
 from games.web.staff import acting_user, owner_only
@@ -76,6 +77,31 @@ def remove_logo(request: HttpRequest) -> HttpResponse:
     identity.set_logo(acting_user(request), {})
     messages.success(request, _("The logo is removed."))
     return redirect("desk-site")
+
+
+@owner_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def set_access(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "club/access.html", {"access_at_start": settings.ACCESS_AT_START})
+    members_only = cleaned_or_refused(AccessForm(request.POST))["access"] == "members"
+    identity.choose_access(acting_user(request), members_only)
+    if members_only:
+        messages.success(request, _("The site is for members only. New people need an invitation."))
+    else:
+        messages.success(request, _("The site is open to everyone."))
+    return redirect("desk")
+
+
+@owner_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def set_chat(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "club/chat.html")
+    chat_off = cleaned_or_refused(ChatForm(request.POST))["chat"] == "off"
+    identity.set_chat_off(acting_user(request), chat_off)
+    messages.success(request, _("Chat is off.") if chat_off else _("Chat is on."))
+    return redirect("desk")
 
 
 @require_safe

@@ -72,7 +72,7 @@ def set_role(request: HttpRequest, number: int) -> HttpResponse:
 
 
 @runs_in(PASSWORDS, "POST")
-@owner_only
+@staff_only
 @require_POST
 @sensitive_post_parameters("password")
 def make_password_link(request: HttpRequest, number: int) -> HttpResponse:
@@ -100,13 +100,15 @@ def make_password_link(request: HttpRequest, number: int) -> HttpResponse:
 def _page(request: HttpRequest, user: User, **sent: object) -> HttpResponse:
     """`sent` has a form that was refused, and the refusal."""
     for_owner, role = is_owner(request.user), roles.role_of(user)
-    path = password_links.path_for(user, request.COOKIES.get(KEY_COOKIE, "")) if for_owner else ""
+    may_help = password_links.may_help(acting_user(request), user)
+    path = password_links.path_for(user, request.COOKIES.get(KEY_COOKIE, "")) if may_help else ""
     context = {
         "member": user,
         "player": Player.objects.filter(user=user).first(),
         "role": role,
         "address": addresses.confirmed(user) if for_owner else "",
         "form": RoleForm(initial={"role": role.value}),
+        "may_help": may_help,
         "link_form": PasswordLinkForm(),
         "password_link": path and links.absolute(request, path),
         "password_needed": recent_login.password_needed(request),

@@ -68,11 +68,12 @@ def on_the_page(
     tournament_id: str,
     act: Callable[[], object],
     form: JoinForm | None = None,
+    then: str = "",
 ) -> HttpResponse:
-    """Act, and lead back to the tournament. A refusal is shown over it as it now stands."""
+    """Act, and lead to `then` or the tournament. A refusal is shown over it as it now stands."""
     tournament = Tournament.objects.find(tournament_id)
     try:
         act()
     except Refusal as refusal:
         return refused(request, refusal, partial(whole_page, request, tournament_id, refusal, form))
-    return redirect(tournament)
+    return redirect(then or tournament)

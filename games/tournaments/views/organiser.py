@@ -56,8 +56,9 @@ def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    sent = cleaned_or_refused(forms.SteeringForm(request.POST))
     act = partial(organising.start, tournament_id, visitor(request).player)
-    return on_the_page(request, tournament_id, act)
+    return on_the_page(request, tournament_id, act, then=_way_back(tournament_id, sent["screen"]))
 
 
 @require_POST
@@ -72,9 +73,29 @@ def resume(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def next_round(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    seen = cleaned_or_refused(forms.RoundForm(request.POST))["round"]
-    act = partial(organising.end_break, tournament_id, visitor(request).player, seen)
-    return on_the_page(request, tournament_id, act)
+    sent = cleaned_or_refused(forms.SteeringForm(request.POST))
+    act = partial(organising.end_break, tournament_id, visitor(request).player, sent["round"])
+    return on_the_page(request, tournament_id, act, then=_way_back(tournament_id, sent["screen"]))
+
+
+@asks_first
+def end_round(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    sent = cleaned_or_refused(forms.SteeringForm(_posted(request) or request.GET))
+    way_back = _way_back(tournament_id, sent["screen"])
+
+    def page(refusal: Refusal | None) -> HttpResponse:
+        board = Board(state_of(tournament_id))
+        context = {
+            "tournament": board.tournament,
+            "board": board,
+            "refusal": refusal,
+            "from_screen": sent["screen"],
+            "way_back": way_back,
+        }
+        return render(request, "tournaments/organiser/end_round.html", context)
+
+    act = partial(organising.end_round, tournament_id, seen_round=sent["round"])
+    return _serve(request, tournament_id, page, act, then=way_back)
 
 
 @asks_first
@@ -246,6 +267,10 @@ def _desk(
         **bound_forms,
     }
     return render(request, "tournaments/organiser/desk.html", context)
+
+
+def _way_back(tournament_id: str, to_screen: bool) -> str:
+    return reverse("tournament-screen" if to_screen else "tournament", args=[tournament_id])
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

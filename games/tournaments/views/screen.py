@@ -10,16 +10,22 @@ from django.views.decorators.http import require_safe
 
 from games.tournaments.changing import board_topic
 from games.tournaments.models import Tournament
+from games.tournaments.organising import is_organiser
 from games.tournaments.projector import SECONDS_A_PAGE, Projector
 from games.tournaments.views.page import EVERYONE, live, state_of
 from games.web import links
 from games.web.fragments import live_view
+from games.web.identity import visitor
 
 
 @require_safe
 def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    context = _context(request, Projector(state_of(tournament_id)))
-    return render(request, "tournaments/screen/page.html", context | {"reload": SECONDS_A_PAGE})
+    state = state_of(tournament_id)
+    context = _context(request, Projector(state)) | {
+        "reload": SECONDS_A_PAGE,
+        "is_organiser": is_organiser(state.tournament, visitor(request).player),
+    }
+    return render(request, "tournaments/screen/page.html", context)
 
 
 @live_view
@@ -51,4 +57,5 @@ def _context(request: HttpRequest, projector: Projector) -> dict[str, object]:
         "board": projector.board,
         "board_topic": board_topic(tournament),
         "link": links.absolute(request, tournament.url),
+        "origin": links.origin(request),
     }

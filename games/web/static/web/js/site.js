@@ -53,6 +53,10 @@ document.addEventListener("click", ({ target }) => {
   else navigator.share({ url: field.value, text: button.dataset.text }).catch(() => {});
 });
 
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+});
+
 // A file that is too large is refused before a phone has spent minutes sending it.
 document.addEventListener("change", ({ target }) => {
   const { mostBytes, tooLarge } = target.dataset;
