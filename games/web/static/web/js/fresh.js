@@ -56,6 +56,7 @@ function replaceParts(page, parts) {
     if (!current || contentOf(current) === (asSent.get(old.id) ?? contentOf(old))) continue;
     if (asSent.has(old.id)) asSent.set(old.id, contentOf(current));
     old.replaceWith(current);
+    window.htmx?.process(current);
   }
   // The same game may be in another list by now.
   if (!focused.isConnected) {
