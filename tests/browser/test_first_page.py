@@ -8,7 +8,7 @@ from tests.browser.tables import dealt, open_as
 @pytest.mark.parametrize("locale", ["en", "pl"])
 def test_a_newcomer_sees_the_move_and_every_way_on_with_no_scrolling(visit, locale):
     page = visit(has_touch=True, locale=locale)
-    ways = ["#play .primary", "#computer button", "[href$='hotseat=on']", ".learn a"]
+    ways = ["#play .primary", "#computer button", "[href$='hotseat=on']", ".learn [href='/learn/']"]
     for selector in ["[data-row=house]", "[data-piece]", "#prompt", *ways]:
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
     assert_accessible(page)

@@ -3,6 +3,8 @@
 // If the rest has changed too, the page is reloaded, unless that would lose what was typed.
 import { load } from "./storage.js";
 
+const TAP_ON_ITS_WAY = 400;
+
 const regionsOf = (page) => [...page.querySelectorAll("[data-fresh]")];
 const layoutOf = (page) => String(regionsOf(page).map(({ id }) => id));
 
@@ -47,10 +49,12 @@ function contentOf(part) {
 }
 
 const targetOf = (control) => control.getAttribute("href") ?? control.form?.getAttribute("action");
+const controls = () => [...document.querySelectorAll("main :is(a, button)")];
+const places = () => String(controls().map((each) => [targetOf(each), each.offsetTop]));
 const asSent = new Map(regionsOf(document).map((part) => [part.id, contentOf(part)]));
 
 function replaceParts(page, parts) {
-  const focused = document.activeElement;
+  const [focused, before] = [document.activeElement, places()];
   for (const old of parts) {
     const current = page.getElementById(old.id);
     if (!current || contentOf(current) === (asSent.get(old.id) ?? contentOf(old))) continue;
@@ -60,8 +64,14 @@ function replaceParts(page, parts) {
   }
   // The same game may be in another list by now.
   if (!focused.isConnected) {
-    const controls = [...document.querySelectorAll("[data-fresh] :is(a, button)")];
-    controls.find((each) => targetOf(each) === targetOf(focused))?.focus({ preventScroll: true });
+    const same = controls().find((each) => targetOf(each) === targetOf(focused));
+    same?.focus({ preventScroll: true });
+  }
+  // A finger that is already coming down must not press whatever has moved under it.
+  if (places() !== before) {
+    const { classList } = document.querySelector("main");
+    classList.add("just-arrived");
+    setTimeout(() => classList.remove("just-arrived"), TAP_ON_ITS_WAY);
   }
   document.dispatchEvent(new Event("page:mended"));
 }
