@@ -55,12 +55,15 @@ def play_until(page: Page, selector: str, options: str) -> Page:
 
 
 def screens(browser: Browser, site: str) -> list[bytes]:
-    first, duel, party, end = (phone(browser, site) for _ in range(4))
-    play_until(duel, "[data-roll=HOP] [value^='HOP own']", AGAINST_COMPUTER)
-    duel.locator("[data-piece]").last.click()
-    play_until(party, "#table[data-roll=WILD]", FOUR_FRIENDS)
-    play_until(end, "#table[data-winners='1']", AGAINST_COMPUTER).wait_for_selector(".summary")
-    return [page.screenshot() for page in (first, duel, party, end)]
+    first, party, duel, end = (phone(browser, site) for _ in range(4))
+    hop = "#table:has(.near [data-face=HOP]):has([value^='HOP own']):has(.could-win)"
+    play_until(party, f"{hop}:not([data-needs])", FOUR_FRIENDS)
+    party.locator("[data-piece]").last.click()
+    duel.emulate_media(reduced_motion="no-preference")  # Or the die does not wait to be thrown.
+    play_until(duel, "#table:has(.throw):has(.far .could-win)", AGAINST_COMPUTER)
+    thrown_soon = duel.screenshot()
+    play_until(end, "#table[data-winners='1']", AGAINST_COMPUTER).wait_for_load_state("load")
+    return [first.screenshot(), party.screenshot(), thrown_soon, end.screenshot()]
 
 
 def main() -> None:
