@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("games.accounts.urls")),
     path("", include("games.notify.urls")),
     path("", include("games.exports.urls")),
+    path("", include("games.circles.urls")),
     path("", include("games.matches.urls")),
     path("", include("games.tournaments.urls")),
     path("", include("games.fairplay.urls")),

@@ -29,6 +29,7 @@ ROUTERS = {
     "Games": import_string("games.table.api.routes.router"),
     "Telling and reminding": import_string("games.notify.api.router"),
     "Matches": import_string("games.matches.api.router"),
+    "Circles": import_string("games.circles.api.router"),
     "Play now": import_string("games.seeks.api.router"),
     "Review and analysis": import_string("games.study.api.router"),
     "Puzzles": import_string("games.puzzles.api.router"),

@@ -1,6 +1,6 @@
 """The models that play itself needs. Those of one feature are in that feature's app."""
 
-from games.models import blocks, carried_wins, heartbeat, presence, vacations  # noqa: F401
+from games.models import blocks, heartbeat, presence, vacations  # noqa: F401
 from games.models.circle import Circle, Member
 from games.models.game import Cancellation, Ended, Game, Status
 from games.models.match import Match

@@ -1,7 +1,7 @@
-"""Queries that are compiled once, for the seven reads that every move and table makes.
+"""Queries that are compiled once, for the eight reads that moves and tables make.
 
 Building their SQL costs Django several times as much as running it. Other code reaches them through
-the methods of `Game` and `Player`, and uses ordinary querysets for everything else.
+`Game`, `Player` and `standing_after`, and uses ordinary querysets for everything else.
 """
 
 from collections.abc import Callable, Iterator, Sequence

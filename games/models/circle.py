@@ -108,6 +108,10 @@ class Member(models.Model):
     hidden = models.BooleanField(default=False, help_text="It is left out of this player's lists.")
     read_up_to = models.PositiveBigIntegerField(default=0, help_text="The id of a message.")
 
+    # Set by `games.circles.summaries.memberships`.
+    closed: bool
+    latest_id: int
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["circle", "player"], name="one_membership")]
 

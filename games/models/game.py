@@ -306,7 +306,7 @@ class Game(TableState):
 
     @property
     def chat_is_open(self) -> bool:
-        """From the first roll. Until then, a rematch shares the chat of the game before it."""
+        """From the first roll, or at once in a rematch, whose players have already met."""
         return bool(self.started_at or self.rematch_of_id)
 
     @property

@@ -2,7 +2,6 @@
 
 from games.models import Game, Member, Player, Seat
 from games.models.banned_names import BannedName
-from games.models.carried_wins import CarriedWins
 from games.models.presence import Presence
 from games.models.vacations import Vacation
 from games.play import circles, vacations
@@ -21,7 +20,6 @@ personal_data.register(
     "game=game__public_id seat=number name taken result match=game__match__public_id match_result "
     "stepped_out reminded_at",
 )
-personal_data.register("rematch_wins", CarriedWins, "seat__player", f"{SEAT_COLUMNS} wins")
 personal_data.register("circles", Member, "player", "circle=circle__public_id hidden read_up_to")
 personal_data.register("last_seen_waiting", Presence, "seat__player", f"{SEAT_COLUMNS} seen_at")
 personal_data.register("vacations", Vacation, "player", "starts_at ends_at")

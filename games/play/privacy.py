@@ -6,7 +6,7 @@ from games.play.vacations import YEAR
 from games.registry.privacy import explain
 
 explain(
-    "player seats rematch_wins last_seen_waiting vacations",
+    "player seats last_seen_waiting vacations",
     _("Your name and your games"),
     _(
         "Your name, your language, and each game with its moves and their times are kept for good. "

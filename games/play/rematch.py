@@ -1,14 +1,11 @@
-"""The same players and settings again, with new dice and a running score."""
+"""The same players and settings again, with new dice."""
 
 from typing import NamedTuple
 
-from django.db.models import Exists, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Player, Seat
-from games.models.blocks import Block
-from games.models.carried_wins import CarriedWins
-from games.models.player import unless_merged
+from games.models import Game, Player
+from games.models.standing import Standing, standing_after
 from games.play import progress, redrawing, seating, unseating
 from games.play.contests import Contest
 from games.play.setup import Setup
@@ -16,10 +13,10 @@ from games.refusals import Conflict, NoSeat
 
 
 class Sequel(NamedTuple):
-    """What can follow a finished game."""
+    """How it stands after a finished game, and what can follow it."""
 
+    standing: Standing
     last_offered: Game | None
-    is_blocked: bool
 
     @property
     def on_offer(self) -> Game | None:
@@ -29,8 +26,9 @@ class Sequel(NamedTuple):
 
 def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> Game:
     """Offer a rematch, or accept the one that is on offer. Returns the new game."""
-    last = Contest(Game.objects.find(public_id)).present_game
-    with unless_merged(*_people_at(last)), progress.changing(last.public_id) as game:
+    # This lock also keeps the players from signing up meanwhile: see `lock_player_and_games`.
+    with progress.changing(public_id) as asked_at:
+        game = [asked_at, *progress.lock_later_games(asked_at)][-1]
         mine = game.seats_of(player)
         if player is None or not mine:
             raise NoSeat
@@ -47,7 +45,7 @@ def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> 
             if offered:
                 offered.rematch_of = None
                 offered.save_changes()
-            following = _offer(game, player, nonce)
+            following = seating.create(player, mine[0].own_name, same_terms(game, player), nonce)
         redrawing.bump_version(game)
     return following
 
@@ -75,10 +73,9 @@ def last_offered(game: Game) -> Game | None:
 
 def sequel(game: Game) -> Sequel:
     """Until there is a rematch, this costs the end card one query."""
-    has_rematch, is_blocked = Game.objects.values_list(
-        Exists(Game.objects.filter(rematch_of=game)), Exists(Block.objects.among(game.people))
-    ).get(pk=game.pk)
-    return Sequel(last_offered(game) if has_rematch else None, is_blocked)
+    standing = standing_after(game)
+    offered = Game.objects.find(standing.rematch_id) if standing.rematch_id else None
+    return Sequel(standing, offered)
 
 
 def fell_through(invitation: Game) -> bool:
@@ -86,29 +83,18 @@ def fell_through(invitation: Game) -> bool:
     return invitation.finished and not invitation.started_at
 
 
-def score(game: Game) -> dict[int, int]:
-    """Each seat's wins in this contest and in the earlier ones of its chain of rematches."""
-    contest = Contest(game)
-    first = contest.first_game
-    earlier = dict(CarriedWins.objects.filter(seat__game=first).values_list("seat", "wins"))
-    return {s.number: earlier.get(s.pk, 0) + (s.number in contest.winners) for s in first.seats}
-
-
-def _people_at(game: Game) -> QuerySet[Player]:
-    return Player.objects.filter(seats__game=game)
-
-
-def _offer(game: Game, player: Player, nonce: str | None) -> Game:
+def same_terms(game: Game, player: Player) -> Setup:
+    """The rematch that this player would offer."""
     first, *also_mine = game.seats_of(player)
     bots = [seat for seat in game.seats if seat.bot]
     # Logging in can leave one person with two seats. Among other people they get one.
-    people = {each.pk: each for each in _people_at(game) if each != player}
+    people = Player.objects.select_related("user").in_bulk(game.people - {player.pk})
     others = {people[s.player_id]: s for s in game.seats if s.player_id in people}
     if not all(other.name for other in others):
         raise Conflict(_("One of the players has left the site, so there can be no rematch."))
     seats = [first, *bots, *(others.values() or also_mine)]
     hotseat = bool(also_mine) and not others
-    setup = Setup(
+    return Setup(
         players=len(seats),
         rules=game.rules,
         bots=[seat.bot for seat in bots],
@@ -122,19 +108,4 @@ def _offer(game: Game, player: Player, nonce: str | None) -> Game:
         rematch_of=game,
         first_to=game.first_to,
         chat_closed=game.chat_closed,
-    )
-    following = seating.create(player, first.own_name, setup, nonce)
-    _carry_score(game, seats, following)
-    if game.chat_count:
-        # Its chat begins with this game's messages, and pages fetch none while the count is 0.
-        following.chat_count = game.chat_count
-        following.save_changes()
-    return following
-
-
-def _carry_score(game: Game, seats_in_new_order: list[Seat], following: Game) -> None:
-    wins = score(game)
-    CarriedWins.objects.bulk_create(
-        CarriedWins(seat=new, wins=wins[old.number])
-        for old, new in zip(seats_in_new_order, following.seats, strict=True)
     )

@@ -164,6 +164,8 @@ def _store(seats: list[Seat], setup: Setup, asking: Collection[int]) -> Game:
         plain=setup.plain,
         clock=setup.seconds_a_move,
         rematch_of=setup.rematch_of,
+        # A page fetches no messages while the count is 0.
+        chat_count=setup.rematch_of.chat_count if setup.rematch_of else 0,
         first_to=setup.first_to,
         in_tournament=setup.in_tournament,
         chat_closed=setup.chat_closed,

@@ -1,9 +1,9 @@
-"""Challenging particular players: past opponents, and accounts by name."""
+"""Challenging particular players: those already met, and accounts by name."""
 
 from collections import Counter
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 
 from games import play
@@ -19,28 +19,35 @@ from games.web.limits import Limit
 
 # A challenge can put mail in a stranger's inbox, so it has a tighter limit than other new games.
 CHALLENGES = Limit("challenges", 60, timedelta(hours=1))
-RECENT_GAMES = 200
-MAX_OPPONENTS = 12
+MAX_OFFERED = 20
 
 
-def past_opponents(player: Player | None) -> list[Seat]:
-    """The latest seat of each person whom the player has lately played, the most recent first."""
+def your_people(player: Player | None, asked_for: list[int]) -> list[Seat]:
+    """A seat for each person in the player's circles, so that a new group can be put together.
+
+    `asked_for` adds seats from any of the player's games, such as a tournament's.
+    """
     if player is None:
         return []
-    mine = player.seats.filter(game__started_at__isnull=False)
-    recent = mine.order_by(F("finished_at").desc(nulls_first=True)).values("game")[:RECENT_GAMES]
+    begun = Game.objects.filter(lineup=OuterRef("circle__lineup"), started_at__isnull=False)
+    latest = Subquery(begun.order_by("-pk").values("pk")[:1])
+    shown = player.memberships.filter(hidden=False).annotate(latest=latest).order_by("-latest")
+    met = Seat.objects.filter(
+        pk__in=asked_for[:MAX_OFFERED], game__started_at__isnull=False, game__seat__player=player
+    )
     seats = (
         Seat.objects.with_ratings()
-        .filter(game__in=recent, player__name__gt="")
+        .filter(Q(game__in=shown.values("latest")[:MAX_OFFERED]) | Q(pk__in=met))
+        .filter(player__name__gt="")
         .exclude(barred("player"))
         .exclude(player__in={player.pk, *Block.objects.kept_from(player)})
         .select_related("game")
-        .order_by("-game__started_at", "number")
+        .order_by("-game", "number")
     )
-    latest: dict[int | None, Seat] = {}
-    for seat in seats:
-        latest.setdefault(seat.player_id, seat)
-    return list(latest.values())[:MAX_OPPONENTS]
+    found: dict[int | None, Seat] = {}
+    for seat in sorted(seats, key=lambda seat: seat.pk not in asked_for):
+        found.setdefault(seat.player_id, seat)
+    return list(found.values())[:MAX_OFFERED]
 
 
 def told_apart(opponents: list[Seat]) -> list[tuple[Seat, str]]:

@@ -1,4 +1,4 @@
-"""A game's chat, which only its players can read, and reports of its messages."""
+"""The one conversation of all games between the same people, and reports of its messages."""
 
 import logging
 from collections.abc import Iterable
@@ -6,17 +6,21 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Case, F, Max, Q, QuerySet, Subquery, When
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.changes import announce_topic
+from games.drawing.labels import player_name
 from games.models import Game, Player, Seat
+from games.models.circle import people_in
 from games.models.player import unless_merged
 from games.models.transactions import writing
 from games.names import clean_line
-from games.play import history, progress, redrawing
-from games.play.locks import lock_games
+from games.play import progress, redrawing
 from games.refusals import BadField, Conflict, Forbidden
-from games.social.models.chat import MAX_LENGTH, Message
+from games.social.models.chat import MAX_LENGTH, Message, Phrase
+from games.web import site
 from games.web.limits import Limit
 
 logger = logging.getLogger(__name__)
@@ -24,6 +28,8 @@ logger = logging.getLogger(__name__)
 MESSAGES_A_PAGE = 50
 # A deleted account may have chatted in thousands of games. Only the latest can still be open.
 TABLES_TOLD = 50
+# For this long after a game, someone may still be reading its result.
+LINGERING = timedelta(minutes=5)
 MESSAGES = Limit("chat", 20, timedelta(minutes=1))
 REPORTS = Limit("reports", 20, timedelta(hours=1))
 
@@ -32,7 +38,7 @@ def speaker(game: Game, player: Player | None) -> Player:
     """The player, if this game has a chat and they may be in it."""
     if player is None or not game.seats_of(player):
         raise Forbidden(_("The chat is only for the players of this game."))
-    if game.chat_closed:
+    if game.chat_closed or site.current().chat_off:
         raise Conflict(_("The chat is closed in this game."))
     if not game.chat_is_open:
         raise Conflict(_("The chat opens when the game begins."))
@@ -41,86 +47,111 @@ def speaker(game: Game, player: Player | None) -> Player:
     return player
 
 
-def say(public_id: str, player: Player, text: str) -> None:
-    player.check_may_speak()
-    text = clean_line(text, MAX_LENGTH)
+def topic_of(player_id: int) -> str:
+    """The live topic that changes with each message to a player."""
+    return f"people:{player_id}"
+
+
+def say(table: Game, player: Player, text: str = "", phrase: str = "") -> None:
+    """Send a typed line, or one of the phrases."""
+    speaker(table, player).check_may_speak()
+    if phrase and phrase not in Phrase.values:
+        raise BadField(_("There is no such phrase."))
+    text = str(Phrase(phrase).label) if phrase else clean_line(text, MAX_LENGTH)
     if not text:
         raise BadField(_("Type a message first."))
     MESSAGES.spend(player.pk)
-    table = Game.objects.find(public_id)
-    # A rematch may yet be declined, so until it begins its messages belong to the game before.
-    if not table.started_at and table.rematch_of:
-        public_id = table.rematch_of.public_id
-    elif table.number > 1 and table.match:
-        # Someone may still be reading the result of the game before.
-        public_id = table.match.game_public_ids[table.number - 2]
-    with progress.changing(public_id) as earliest:
-        tables = [earliest, *progress.lock_later_games(earliest)]
-        game = tables[-1]
-        seat = game.seats_of(speaker(game, player))[0]
-        for each in tables:
-            redrawing.bump_version(each, chat=True)
-        game.messages.create(number=game.chat_count, seat=seat, text=text)
-        for rematch in lock_games(Game.objects.filter(rematch_of=game)) if game.finished else ():
-            rematch.changed_at = game.changed_at
-            redrawing.bump_version(rematch, chat=True)
+    # An offer may yet be declined, so its messages are stored with the game before it.
+    game = table if table.started_at else table.rematch_of or table
+    seat = game.seats_of(speaker(game, player))[0]
+    with writing():
+        number = _tell_of_change(game, but=player.pk)
+        game.messages.create(number=number, seat=seat, text=text, phrase=phrase)
+
+
+def _tell_of_change(game: Game, but: int | None = None) -> int:
+    """Wake the pages that may show this game's conversation. Return the game's new `chat_count`."""
+    shown_at = Q(pk=game.pk)
+    if game.lineup:
+        begun = Game.objects.filter(lineup=game.lineup, started_at__isnull=False)
+        shown_at |= Q(lineup=game.lineup) & (
+            Q(finished_at=None)
+            | Q(finished_at__gt=timezone.now() - LINGERING)
+            | Q(pk=Subquery(begun.order_by("-pk").values("pk")[:1]))
+        )
+    # In the order that `games.play.locks` demands.
+    in_order = Game.objects.locked().order_by(Case(When(finished_at=None, then=1), default=0), "pk")
+    tables = {each.pk: each for each in in_order.filter(shown_at)}
+    own = tables[game.pk]
+    if own.finished and not game.finished:
+        # It ended while this waited for the lock, so its match may have gone on.
+        tables |= {each.pk: each for each in progress.lock_later_games(own)}
+    redrawing.bump_chat(tables.values())
+    for player_id in people_in(game.lineup) - {but}:
+        announce_topic(topic_of(player_id))
+    return own.chat_count
 
 
 def conversation(game: Game) -> QuerySet[Message]:
-    """The newest first. It runs through a match, and a rematch's carries on from the one before."""
-    newest_first = Message.objects.order_by("-pk")
-    if not game.match_id:
-        return newest_first.filter(game__in=filter(None, [game.pk, game.rematch_of_id]))
-    first = Game.objects.filter(match=game.match_id, number=1)
-    earlier = first.values_list("rematch_of__match", flat=True).get()
-    return newest_first.filter(game__match__in=filter(None, [game.match_id, earlier]))
+    """The newest first. Only those who sit at this table have sat at any of its games."""
+    said_at = Q(game__lineup=game.lineup) if game.lineup else Q(game=game)
+    return Message.objects.filter(said_at).order_by("-pk")
 
 
 def heard_by(game: Game, player: Player) -> QuerySet[Message]:
-    """The conversation, without the messages of those whom the player ignores or has blocked."""
-    return (
-        conversation(game)
-        .exclude(seat__player__in=player.mutes.values("muted"))
-        .exclude(seat__player__in=player.blocks.values("blocked"))
+    """The conversation as the player hears it, with each message's `sender`."""
+    return _audible(conversation(game), player).annotate(sender=F("seat__player"))
+
+
+def last_heard(player: Player, lineups: Iterable[str]) -> dict[str, Message]:
+    """By lineup: the last message of `heard_by` in each of these conversations."""
+    heard = _audible(Message.objects.filter(game__lineup__in=list(lineups)), player)
+    last = heard.values("game__lineup").annotate(last=Max("pk")).values("last")
+    found = Message.objects.filter(pk__in=last).annotate(sender=F("seat__player"))
+    return {message.game.lineup: message for message in found.select_related("game")}
+
+
+def _audible(messages: QuerySet[Message], player: Player) -> QuerySet[Message]:
+    """Without the messages of those whom the player ignores or has blocked."""
+    return messages.exclude(seat__player__in=player.mutes.values("muted")).exclude(
+        seat__player__in=player.blocks.values("blocked")
     )
 
 
+def read_up_to(game: Game, player: Player) -> int:
+    """The id of the last message that the player has read. Only a circle keeps it."""
+    member = player.memberships.filter(circle__lineup=game.lineup).first()
+    return member.read_up_to if member else 0
+
+
+def mark_read(game: Game, player: Player, message: Message) -> None:
+    behind = player.memberships.filter(circle__lineup=game.lineup, read_up_to__lt=message.pk)
+    with writing():
+        behind.update(read_up_to=message.pk)
+
+
 def remove(messages: QuerySet[Message]) -> int:
-    """Delete messages, take them off the open tables that show them, and return how many went."""
-    said_at = Game.objects.filter(pk__in=messages.values("game"))
-    games = dict(said_at.order_by("-changed_at").values_list("pk", "match")[:TABLES_TOLD])
-    matches = set(filter(None, games.values()))
-    contests = Game.objects.filter(Q(pk__in=games) | Q(match__in=matches))
-    rematches = Game.objects.filter(rematch_of__in=contests)
-    later = Game.objects.filter(match__in=rematches.values("match"))
-    tables = {
-        pk
-        for found in (contests, rematches, later)
-        for pk in found.values_list("public_id", flat=True)
-    }
-    for public_id in tables:
+    """Delete messages, take them off the open pages that show them, and return how many went."""
+    said_at = Game.objects.filter(pk__in=messages.values("game")).order_by("-changed_at")
+    for game in {game.lineup or game.pk: game for game in said_at[:TABLES_TOLD]}.values():
         # After the commit: the caller may hold a player's lock, and a game's must come first.
-        transaction.on_commit(partial(_note_change_of_chat, public_id))
+        transaction.on_commit(partial(_tell_of_removal, game))
     return messages.delete()[0]
 
 
-def _note_change_of_chat(public_id: str) -> None:
-    with progress.changing(public_id) as game:
-        redrawing.bump_version(game, chat=True)
+def _tell_of_removal(game: Game) -> None:
+    with writing():
+        _tell_of_change(game)
 
 
 def with_speakers(messages: Iterable[Message], game: Game) -> list[Message]:
-    """Give each message its `game`, and as `speaker` its sender's seat at this table."""
-    games = {game.pk: game}
-    seats = {seat.pk: seat for seat in game.seats}
-    found = list(messages)
-    others = Game.objects.filter(pk__in={each.game_id for each in found} - {game.pk})
-    for earlier in history.with_seats(others):
-        games[earlier.pk] = earlier
-        # Seat numbers, and so colours, can change in a rematch.
-        seats |= {s.pk: (game.seats_held_by(s.player_id) or [s])[0] for s in earlier.seats}
+    """Give each message of `heard_by` its sender's seat at this table, and that seat's name."""
+    seats = {seat.player_id: seat for seat in reversed(game.seats)}
+    names = {pk: player_name(str(seat), url=seat.profile_url) for pk, seat in seats.items()}
+    # A sender who signed up after the seats were read is left out until the next request.
+    found = [message for message in messages if message.sender in seats]
     for message in found:
-        message.game, message.speaker = games[message.game_id], seats[message.seat_id]
+        message.speaker, message.speaker_name = seats[message.sender], names[message.sender]
     return found
 
 

@@ -52,6 +52,7 @@ class RematchForm(forms.Form):
 
 class MessageForm(forms.Form):
     text = RawTextField()
+    phrase = RawTextField()
 
 
 class MessageReportForm(forms.Form):
@@ -60,10 +61,14 @@ class MessageReportForm(forms.Form):
 
 
 class LinesForm(forms.Form):
-    """Asks for the messages with an id above `since` and a number above `after`."""
+    """Asks for the messages with an id above `since` and a number above `after`.
+
+    `read` says that the chat is open on the screen.
+    """
 
     since = forms.IntegerField(required=False)
     after = forms.IntegerField(required=False)
+    read = TickField()
 
 
 class BlocksForm(forms.Form):

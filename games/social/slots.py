@@ -20,19 +20,6 @@ def other_waits_have_ended(request: HttpRequest, scene: Scene) -> str:
 
 
 @slots.fills(slots.Place.SCORE)
-def running_score(request: HttpRequest, scene: Scene) -> str:
-    game = scene.game
-    if not (_has_played(scene) and (game.rematch_of_id or scene.sequel.on_offer)):
-        return ""
-    context = {
-        "game": game,
-        "styles_loaded": scene.has_chat,
-        "wins": zip(game.seats, rematch.score(game).values(), strict=True),
-    }
-    return render_to_string("social/_score.html", context)
-
-
-@slots.fills(slots.Place.SCORE)
 def rating_change(request: HttpRequest, scene: Scene) -> str:
     if not (_has_played(scene) and scene.game.rated):
         return ""
@@ -65,8 +52,7 @@ def rematch_button(request: HttpRequest, scene: Scene) -> str:
     on_offer, last_offered = scene.sequel.on_offer, scene.sequel.last_offered
     if not game.started_at or (on_offer and on_offer.seats_of(scene.player)):
         return render_to_string("social/_way_on.html", {"game": game, "rematch": on_offer})
-    # Deleting an account leaves its seats nameless.
-    if scene.sequel.is_blocked or any(not seat.name and not seat.bot for seat in game.seats):
+    if scene.sequel.standing.is_closed:
         return ""
     context = {"game": game, "last_offered": last_offered, "on_offer": on_offer}
     return render_to_string("social/_rematch.html", context, request)

@@ -157,7 +157,7 @@ LATE_ACTS = {
 def test_an_act_that_began_before_the_guest_signed_up_is_refused(transactional_db, act):
     table = seat_table()
     guest, other = (each.player for each in table.people)
-    chat.say(table.id, guest, "Hello")
+    chat.say(table.game, guest, "Hello")
     message = chat.heard_by(table.game, other).select_related("seat").get()
     sign_up(table.people[0], "Ada")
     with pytest.raises(Conflict, match="just logged in"):

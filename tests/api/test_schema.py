@@ -13,6 +13,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from games.api.root import api
+from games.models import Circle
 from games.rules import ALL_TRIOS
 from games.web.models.tokens import ApiToken
 from tests.matches.playing import Series
@@ -74,6 +75,8 @@ def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
             case.path_parameters["puzzle_id"] = ROUTE_ID
         if game_id == playing.id and "match_id" in (case.path_parameters or {}):
             case.path_parameters["match_id"] = series.id
+        if game_id and "circle_id" in (case.path_parameters or {}):
+            case.path_parameters["circle_id"] = Circle.objects.get().public_id
         if game_id and "tournament_id" in (case.path_parameters or {}):
             case.path_parameters["tournament_id"] = night.id
         if game_id and path.endswith("/tournaments") and 200 not in statuses:

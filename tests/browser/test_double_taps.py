@@ -76,9 +76,9 @@ def test_on_decline_it_presses_nothing_on_the_card_that_follows(visit, server):
     blue.resign()
     page = open_as(visit, red, has_touch=True, reduced_motion="reduce")
     at_rest(page)
-    rematch = page.get_by_role("button", name="Rematch")
+    rematch = page.get_by_role("button", name="Play again")
     expect(page.locator(".summary")).to_be_attached()
-    open_as(visit, blue).get_by_role("button", name="Rematch").click()
+    open_as(visit, blue).get_by_role("button", name="Play again").click()
     decline = page.get_by_role("button", name="Decline")
     expect(decline).to_be_visible()
     hold_time(page)
@@ -86,7 +86,7 @@ def test_on_decline_it_presses_nothing_on_the_card_that_follows(visit, server):
     x, y = centre(decline)
     page.touchscreen.tap(x, y + 12)
     expect(decline).to_be_hidden()
-    expect(page.locator(".end .just-arrived")).to_have_text("Rematch")
+    expect(page.locator(".end .just-arrived")).to_have_text("Play again")
     page.touchscreen.tap(x, rematch.bounding_box()["y"] + 2)  # A finger wanders.
     assert forms_sent(page) == 1
     page.evaluate("letTimePass()")

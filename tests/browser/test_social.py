@@ -138,7 +138,7 @@ def test_a_message_is_flagged_until_the_chat_has_been_opened(pair):
 def test_a_message_reaches_an_opponent_who_has_gone_to_the_rematch(pair):
     red, blue = pair()
     resign(blue)
-    blue.get_by_role("button", name="Rematch").click()
+    blue.get_by_role("button", name="Play again").click()
     expect(blue.locator("#table")).to_have_attribute("data-status", "waiting")
     open_chat(red)
     say(red, "one moment")
@@ -151,17 +151,17 @@ def test_a_message_reaches_an_opponent_who_has_gone_to_the_rematch(pair):
 def test_a_rematch_is_offered_live_declined_offered_again_and_played(pair):
     red, blue = pair()
     resign(blue)
-    blue.get_by_role("button", name="Rematch").click()
+    blue.get_by_role("button", name="Play again").click()
     expect(red.locator("#announcer")).to_contain_text("Blue offers a rematch.")
     assert_accessible(red)
     red.get_by_role("button", name="Decline").click()
     blue.get_by_role("link", name="Back to the last game").click()
-    red.get_by_role("button", name="Rematch").click()
+    red.get_by_role("button", name="Play again").click()
     blue.get_by_role("button", name="Accept").click()
     for page in (red, blue):
         expect(page.locator("#table")).to_have_attribute("data-status", "playing")
     resign(blue)
-    expect(red.locator("#score")).to_have_text("Score: Red 2 · Blue 0")
+    expect(red.locator("#score")).to_have_text("You lead Blue 2–0")
 
 
 def test_chat_reports_and_blocks_work_with_no_script(pair):

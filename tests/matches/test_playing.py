@@ -242,7 +242,7 @@ def test_a_rematch_is_a_new_match_and_the_running_score_counts_matches():
     last = play.leave_contest(
         play.resign(again.public_id, series.player(1)).public_id, offer.creator
     )
-    assert rematch.score(last) == {1: 1, 2: 1}
+    assert rematch.sequel(last).standing.wins == {1: 1, 2: 1}
 
 
 def test_every_setting_of_a_game_is_carried_through_its_match():

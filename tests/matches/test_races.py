@@ -45,7 +45,7 @@ def test_whatever_meets_the_end_of_a_game_finds_the_match_whole():
         game = begin()
         at_once(
             lambda game=game, blue=blue: play.resign(game.public_id, blue),
-            lambda game=game, blue=blue: chat.say(game.public_id, blue, "Well played"),
+            lambda game=game, blue=blue: chat.say(game, blue, "Well played"),
             lambda red=red, account=account: players.merge(red, account),
         )
         following = Game.objects.get(match=game.match, number=2)

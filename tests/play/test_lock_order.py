@@ -99,7 +99,8 @@ def acts():
             ("move", "resign", "time out", merging, deletion),
         ),
         "chat": Act(
-            lambda: chat.say(old, guest, playing), Message.objects.filter(text=playing).exists
+            lambda: chat.say(Game.objects.find(old), guest, playing),
+            Message.objects.filter(text=playing).exists,
         ),
         "accept": Act(lambda: rematch(old, rival), taken_up),
         "join": Act(lambda: play.join(offered, rival, "Ada"), rematch_is(started_at__isnull=False)),

@@ -92,6 +92,7 @@ def test_migrating_loses_no_row(release, tmp_path):
     after = counts()
     assert before["games_move"] > 0
     del before["account_emailaddress"]  # Its rows are merged into the mailboxes.
+    del before["games_carriedwins"]  # A circle's score is counted from its games.
     assert [name for name in before if after.get(name, 0) < before[name]] == []
     assert before.keys() - after.keys() <= {"treehouse_cache"}
     with closing(sqlite3.connect(tmp_path / "data" / "treehouse.sqlite3")) as database:
@@ -150,6 +151,18 @@ def test_old_games_get_their_skill_figure(site, facts):
 
     assert figures()
     wait_for(lambda: None not in figures())
+
+
+def test_old_games_are_gathered_into_circles(site, facts):
+    guest = Person(site=site.url, cookies={"guest": facts["guest"]["cookie"]})
+    token = {"Authorization": f"Bearer {facts['api_token']}"}
+    circles = guest.client.get("/api/v1/circles", headers=token).json()["circles"]
+    assert sum(member["wins"] for circle in circles for member in circle["members"]) > 0
+    pages = [guest.get(urlsplit(circle["url"]).path).text for circle in circles]
+    said = guest.get("/me/data.json").json()["chat"]
+    assert said
+    assert all(any(message["text"] in page for page in pages) for message in said)
+    assert not soup(guest.get("/")).select(".left-message")
 
 
 @pytest.mark.parametrize("topic", ["matches", "tournaments"])

@@ -94,7 +94,7 @@ def test_a_long_chat_has_pages(table, settings):
     game = table()
     red = game.people[0]
     for number in range(51):
-        chat.say(game.id, red.player, f"line {number}")
+        chat.say(game.game, red.player, f"line {number}")
     assert heard(red) == [f"Red: line {number}" for number in range(1, 51)]
     assert "line 0" in red.get(f"{game.url}chat/?page=2").text
 
@@ -102,7 +102,7 @@ def test_a_long_chat_has_pages(table, settings):
 @pytest.mark.django_db(transaction=True)
 def test_messages_sent_at_once_are_all_kept(table):
     game = table()
-    at_once(*(partial(chat.say, game.id, person.player, "hi") for person in game.people * 2))
+    at_once(*(partial(chat.say, game.game, person.player, "hi") for person in game.people * 2))
     assert sorted(Message.objects.values_list("number", flat=True)) == [1, 2, 3, 4]
 
 
@@ -231,7 +231,7 @@ def test_a_message_does_not_change_which_game_has_waited_longest(table, wait):
     wait(minutes=1)
     table(people=[red, blue])
     wait(minutes=1)
-    chat.say(first.id, blue.player, "your move")
+    chat.say(first.game, blue.player, "your move")
     assert red.get("/games/next/").headers["Location"] == first.url
 
 

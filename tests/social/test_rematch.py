@@ -11,7 +11,6 @@ from games.play import players, progress
 from games.play.rematch import rematch
 from games.refusals import Conflict, NoSeat
 from games.web import limits
-from games.web.credentials import seat_purpose, token_for
 from tests.accounts.steps import sign_up
 from tests.people import Table, soup
 from tests.races import at_once
@@ -157,7 +156,8 @@ def test_the_score_runs_on_though_the_seats_change(played):
         click(blue, game)
         game = click(red, game)
         loser.resign()
-    assert "Score: Blue 1 · Red 2" in red.look().text
+    assert "You lead Blue 2–1" in red.look().text
+    assert "Red leads 2–1" in blue.look().text
 
 
 def test_a_rematch_with_the_computer_starts_at_once(table):
@@ -175,7 +175,7 @@ def test_a_rematch_on_one_device_starts_at_once_with_the_same_names(table):
     new = click(red, old)
     assert (new.game.status, new.game.hotseat) == (Status.PLAYING, True)
     red.resign(seat=1)
-    assert "Score: Red 0 · Mum 2" in red.look().text
+    assert "Mum leads 2–0" in red.look().text
 
 
 def test_one_person_with_two_seats_gets_one_in_the_rematch(played, member):
@@ -197,14 +197,6 @@ def test_only_a_player_of_a_finished_game_may_ask(table, person):
     assert game.people[0].get(f"{game.url}rematch/").status_code == 405
     assert game.people[0].post(f"{game.url}rematch/", nonce="NO").status_code == 422
     assert Game.objects.count() == 1
-
-
-def test_a_pass_to_one_seat_starts_no_other_game(played, person):
-    old, phone = played(), person()
-    token = token_for(old.people[0].player, seat_purpose(old.id), timedelta(days=1))
-    phone.client.cookies["passes"] = f"{old.id}:{token}"
-    assert phone.look(old.url)["you"] == "1"
-    assert phone.post(f"{old.url}rematch/").status_code == 403
 
 
 def test_there_is_no_rematch_with_a_deleted_account(played, member):

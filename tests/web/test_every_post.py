@@ -16,6 +16,7 @@ from django.urls import resolve, reverse
 from games.accounts.models import Mailbox
 from games.club import invitations
 from games.fairplay.models import BestMoveRate
+from games.models import Circle
 from games.notify.models import Delivery, Device
 from games.social.models.chat import Report
 from games.web.credentials import seat_purpose, token_for
@@ -186,6 +187,35 @@ def decline_rematch():
     game = finished_game()
     game.people[0].post(f"{game.url}rematch/")
     return Form(game.people[1], f"{game.url}rematch/decline/")
+
+
+def in_a_circle():
+    game = finished_game()
+    return game.people[0], Circle.objects.of_game(game.game)
+
+
+@form("with/<game:circle_id>/again/")
+def play_again():
+    red, circle = in_a_circle()
+    return Form(red, f"{circle.get_absolute_url()}again/")
+
+
+@form("with/<game:circle_id>/chat/")
+def write_to_a_circle():
+    red, circle = in_a_circle()
+    return Form(red, f"{circle.get_absolute_url()}chat/", phrase="thanks")
+
+
+@form("with/<game:circle_id>/hide/")
+def hide_a_circle():
+    red, circle = in_a_circle()
+    return Form(red, f"{circle.get_absolute_url()}hide/", hidden="on")
+
+
+@call("circles/<circle_id>/games")
+def call_play_again():
+    red, circle = in_a_circle()
+    return red, f"circles/{circle}/games", {}
 
 
 @form("games/<game:game_id>/remove/")

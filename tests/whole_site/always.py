@@ -1,6 +1,6 @@
 """What must hold after every step. Each check works out its own answer from the stored rows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import timedelta
 from io import StringIO
 
@@ -9,7 +9,8 @@ from django.core.management import call_command
 from django.db.models import Q
 from django.test import Client
 
-from games.models import Game, Leaving, Move, Player, Seat
+from games.circles import summaries
+from games.models import Circle, Game, Leaving, Move, Player, Seat
 from games.social.models.ratings import Rating, RatingChange
 from games.tournaments.models import Pairing, Tournament
 
@@ -125,6 +126,30 @@ def standings_equal_a_recount(site):
         in_order = [row["points"] for row in shown["standings"] if row["presence"] != "removed"]
         assert in_order == sorted(in_order, reverse=True)
         assert not in_order or shown["standings"][0]["rank"] == 1
+
+
+@always
+def a_circle_has_just_the_games_of_its_people_and_their_score(site):
+    games, wins, chose = defaultdict(set), defaultdict(Counter), set()
+    for game in Game.objects.select_related("match").prefetch_related("seat_set"):
+        seats = {seat.number: seat.player_id for seat in game.seat_set.all()}
+        people = frozenset(filter(None, seats.values()))
+        if len(seats) == game.players:
+            games[people].add(game.pk)
+        if game.number == 1:
+            wins[people].update(seats[number] for number in (game.match or game).winning_seats)
+        if game.rematch_of_id and game.started_at and len(people) > 1:
+            chose.add(people)
+    for circle in Circle.objects.filter(joined_to=None):
+        members = [member.player for member in circle.members.select_related("player")]
+        people = frozenset(player.pk for player in members)
+        assert len(people) > 1, circle
+        assert set(circle.games.values_list("pk", flat=True)) == games.pop(people), circle
+        chose.discard(people)
+        if site.acting_player in people:
+            shown = summaries.summary_of(circle, site.actor.player)
+            assert all(side.wins == wins[people][side.seat.player_id] for side in shown.sides)
+    assert not chose, "people who played again have no circle"
 
 
 @always

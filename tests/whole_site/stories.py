@@ -21,7 +21,7 @@ from games import dice
 from games.accounts.models import Mailbox
 from games.club import identity
 from games.club.moderation.models import Measure
-from games.models import Game, Player, Seat
+from games.models import Circle, Game, Player, Seat
 from games.registry.jobs import JOBS
 from games.rules import Move
 from games.social.models.chat import Message
@@ -41,7 +41,7 @@ ACCOUNTS, GUESTS = ("Ada", "Bea", "Cai"), ("Dov", "Eli")
 DAY = 86400
 CLOCKS = ("", 30, 30, 300, DAY)
 PAGES = ("/", "/games/", "/lobby/", "/me/", "/me/notices/", "/me/profile/", "/puzzles/")
-PAGES += ("/puzzles/daily/", "/tournaments/", "/challenge/", "/analysis/", "/games/new/")
+PAGES += ("/puzzles/daily/", "/tournaments/", "/challenge/", "/analysis/", "/games/new/", "/with/")
 STAFF_PAGES = ("/desk/", "/desk/reports/", "/desk/log/", "/desk/members/", "/admin/")
 NEW_PASSWORD = {"password1": PASSWORD, "password2": PASSWORD}
 # For each kind of fact that may stay as staff left it, a word that the desk must then say.
@@ -97,6 +97,7 @@ class Site(RuleBasedStateMachine):
         always.audit_is_clean(self)
         self.done["rating changes"] += RatingChange.objects.count()
         self.done["decided pairings"] += Pairing.objects.exclude(outcome="").count()
+        self.done["circles"] += Circle.objects.count()
         self.done["fast games"] += Game.objects.filter(clock=30).exclude(started_at=None).count()
 
     def _load_the_dice(self):
@@ -178,6 +179,15 @@ class Site(RuleBasedStateMachine):
         game = self.pick(Game.objects.filter(status="finished", in_tournament=False))
         if visitor := self.someone_at(game):
             self.send(visitor, f"{game.url}rematch/")
+            self._maybe_accept()
+
+    @step
+    def meet_again(self):
+        circle = self.pick(Circle.objects.filter(joined_to=None))
+        if visitor := circle and self.visitor_of(self.pick(sorted(circle.people))):
+            act = self.pick(["again", "again", "chat", "hide"])
+            fields = {"phrase": self.pick(["", "thanks"]), "hidden": self.pick(["on", "off"])}
+            self.send(visitor, f"{circle.get_absolute_url()}{act}/", text="Hello", **fields)
             self._maybe_accept()
 
     def _maybe_accept(self):

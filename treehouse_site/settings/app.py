@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "games.social",
     "games.study",
     "games.exports",
+    "games.circles",
     "games.matches",
     "games.seeks",
     "games.fairplay",

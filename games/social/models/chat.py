@@ -11,6 +11,17 @@ from games.models.seat import Seat
 MAX_LENGTH = 500
 
 
+class Phrase(models.TextChoices):
+    """Sent with one tap. Everyone reads it in their own language."""
+
+    GOOD_GAME = "good-game", _("Good game")
+    SO_CLOSE = "so-close", _("So close!")
+    GOOD_LUCK = "good-luck", _("Good luck!")
+    NICE_MOVE = "nice-move", _("Nice move!")
+    THANKS = "thanks", _("Thanks!")
+    SEE_YOU = "see-you", _("See you later")
+
+
 class Message(models.Model):
     """One line of chat. It belongs to a seat, so it follows the seat into an account."""
 
@@ -18,9 +29,14 @@ class Message(models.Model):
     number = models.PositiveIntegerField(help_text="Counts from 1 in each game.")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     text = models.CharField(max_length=MAX_LENGTH)
+    # If it is set, `text` is this phrase as its sender read it.
+    phrase = models.CharField(max_length=16, choices=Phrase, blank=True, default="", db_default="")
     sent_at = models.DateTimeField(default=timezone.now)
 
-    speaker: Seat  # Set by `chat.with_speakers`.
+    # Set by `chat.heard_by` and `chat.with_speakers`.
+    sender: int
+    speaker: Seat
+    speaker_name: str
 
     class Meta:
         db_table = "games_message"
@@ -29,7 +45,7 @@ class Message(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.text
+        return self.get_phrase_display() or self.text
 
     @property
     def report_url(self) -> str:

@@ -11,6 +11,7 @@ from games.models.player import profile_url
 from games.play import fast
 from games.play.contests import Contest
 from games.social import banner, rating_limits, ratings
+from games.social.models.chat import Phrase
 from games.social.models.ratings import Rating, RatingChange
 from games.web.identity import visitor
 
@@ -67,13 +68,18 @@ def daily_limit_that_applied(game: Game) -> int:
     return 0
 
 
+@register.simple_tag
+def phrases() -> list[Phrase]:
+    return list(Phrase)
+
+
 @register.filter
 def profile_link(player: Player) -> str:
     return profile_url(player.user.username) if player.user else ""
 
 
 @register.filter
-def isolated(seat: Seat) -> SafeString:
+def isolated(seat: object) -> SafeString:
     """A name for a sentence, which its direction cannot then reorder."""
     return format_html("<bdi>{}</bdi>", str(seat))
 

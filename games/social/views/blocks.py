@@ -13,6 +13,7 @@ from games.refusals import BadField, Forbidden
 from games.social import blocks, challenges, chat
 from games.social.forms import BlocksForm
 from games.table.forms import SeatForm
+from games.web import site
 from games.web.forms import cleaned_or_refused
 from games.web.identity import visitor
 
@@ -30,7 +31,8 @@ def at_table(
     if other is None:
         raise BadField(_("No person has that seat."))
     act(player, other)
-    in_chat = game.chat_is_open and game.seats_of(player)
+    is_closed = game.chat_closed or site.current().chat_off
+    in_chat = game.chat_is_open and game.seats_of(player) and not is_closed
     return redirect("chat", game_id) if in_chat else redirect("blocks")
 
 

@@ -13,7 +13,7 @@ from games.models import Game, Player
 from games.play import presence
 from games.play import rematch as rematches
 from games.play.contests import Contest
-from games.refusals import Forbidden, Refusal
+from games.refusals import Refusal
 from games.social import banner, challenges
 from games.social.forms import ChallengeForm, PollForm, RematchForm
 from games.table.views.game import acts_at_table, table_response
@@ -22,19 +22,16 @@ from games.web import limits, repeats
 from games.web.errors import refused
 from games.web.forms import cleaned_or_refused
 from games.web.fragments import live_view, mark_live
+from games.web.http import whole_number
 from games.web.identity import visitor
 
 
 @repeats.handles_repeats
 @require_POST
 def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
-    browser = visitor(request)
-    player, sent = browser.player_at(game_id), cleaned_or_refused(RematchForm(request.POST))
+    player = visitor(request).player_at(game_id)
+    sent = cleaned_or_refused(RematchForm(request.POST))
     try:
-        if player != browser.player:
-            raise Forbidden(
-                _("Your link opens only this game. For a rematch, use the browser you began in.")
-            )
         offered = rematches.last_offered(Contest(Game.objects.find(game_id)).present_game)
         if offered and player and _is_repeat(request, offered, player, sent["last_offer"]):
             # After Back the form has a new nonce, which must be listed as unused.
@@ -110,6 +107,8 @@ def banner_news(request: HttpRequest) -> HttpResponse:
 def _challenge_page(
     request: HttpRequest, form: ChallengeForm, refusal: Refusal | None = None
 ) -> HttpResponse:
-    opponents = challenges.told_apart(challenges.past_opponents(visitor(request).player))
+    seats = (whole_number(text) for text in form["opponents"].value() or ())
+    asked_for = [pk for pk in seats if pk and 0 < pk < 2**63]
+    opponents = challenges.told_apart(challenges.your_people(visitor(request).player, asked_for))
     context = {"form": form, "refusal": refusal, "opponents": opponents, "clocks": CLOCKS}
     return render(request, "social/challenge.html", context)

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.models import Game, Player
+from games.models import Circle, Game, Player
 from games.refusals import Refusal
 from games.social import blocks, chat
 from games.social.forms import LinesForm, MessageForm, MessageReportForm
@@ -27,7 +27,7 @@ def chat_page(request: HtmxRequest, game_id: str) -> HttpResponse:
         return _page(request, game, player, MessageForm())
     form = MessageForm(request.POST)
     try:
-        chat.say(game_id, player, cleaned_or_refused(form)["text"])
+        chat.say(game, player, **cleaned_or_refused(form))
     except Refusal as refusal:
         return refused(request, refusal, partial(_page, request, game, player, form, refusal))
     return HttpResponse(status=204) if request.htmx else redirect("chat", game_id)
@@ -44,8 +44,17 @@ def lines(request: HttpRequest, game_id: str) -> HttpResponse:
     since, after = asked["since"] or 0, asked["after"] or 0
     latest = list(chat.heard_by(game, player)[: chat.MESSAGES_A_PAGE])
     new = chat.with_speakers((m for m in latest if m.pk > since and m.number > after), game)
+    if latest and asked["read"]:
+        chat.mark_read(game, player, latest[0])
+    context = {
+        "game": game,
+        "you": player,
+        "lines": new[::-1],
+        # Later lines are news to the page whatever has been read.
+        "read_up_to": chat.read_up_to(game, player) if new and not (since or after) else 0,
+    }
     return HttpResponse(
-        [render_to_string("social/_line.html", {"line": m, "you": player}) for m in reversed(new)],
+        render_to_string("social/_lines.html", context) if new else "",
         headers={"Chat-Lines": " ".join(str(message.pk) for message in latest)},
     )
 
@@ -89,15 +98,17 @@ def _page(
     form: MessageForm,
     refusal: Refusal | None = None,
 ) -> HttpResponse:
-    page = Paginator(chat.heard_by(game, player), chat.MESSAGES_A_PAGE).get_page(
-        page_number(request)
-    )
+    heard = chat.heard_by(game, player).select_related("game")
+    page = Paginator(heard, chat.MESSAGES_A_PAGE).get_page(page_number(request))
+    if page:
+        chat.mark_read(game, player, page[0])
     others = {s.player_id: s for s in game.seats if s.player_id not in (None, player.pk) and s.name}
     ignored = set(player.mutes.values_list("muted", flat=True))
     blocked = set(player.blocks.values_list("blocked", flat=True))
     latest = chat.latest_by(chat.conversation(game), others)
     context = {
         "game": game,
+        "circle": Circle.objects.of_game(game),
         "you": player,
         "form": form,
         "refusal": refusal,

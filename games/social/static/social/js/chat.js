@@ -1,14 +1,14 @@
 // The chat in the table's sheet. It asks for lines only when the table's count of changes
-// to the chat has risen, or the tab wakes.
+// to the chat has risen, the sheet opens, or the tab wakes.
 import { announce } from "../../web/js/alerts.js";
 import { load, store } from "../../web/js/storage.js";
 import "./saying.js";
 
-const GAMES_REMEMBERED = 100;
+const LINES_REMEMBERED = 100;
 
 const chat = document.querySelector("#chat");
 const list = chat.querySelector("ol");
-const form = chat.querySelector("form");
+const form = chat.querySelector(".say");
 const sheet = document.querySelector("#chat-sheet");
 const badge = document.querySelector("#chat-count");
 const bubble = document.querySelector("#unread");
@@ -25,24 +25,22 @@ let lastOffer;
 // What was read out for each line, which must go if the line does.
 const announcements = new WeakMap();
 
-// The number of the last line read, by game. A rematch also shows the lines of the game before.
-const lastRead = () => load("chat") ?? {};
+// The ids of the last lines read. The site keeps that too, but only for people who play again.
+const lastRead = () => load("lines-read") ?? [];
 const BUBBLE_MILLISECONDS = 6000;
 let hidingBubble;
 
-function markRead(lines) {
-  const latest = lines.map(({ dataset }) => [dataset.game, Number(dataset.number)]);
-  const earlier = Object.entries(lastRead()).slice(-GAMES_REMEMBERED);
-  store("chat", Object.fromEntries([...earlier, ...latest]));
-  for (const line of lines) line.dataset.read = "";
+function markRead({ dataset }) {
+  store("lines-read", [...new Set([...lastRead(), dataset.id])].slice(-LINES_REMEMBERED));
+  dataset.read = "";
 }
 
 function showUnread() {
   const lines = [...list.children];
-  if (sheet.open && lines.length) markRead(lines);
+  if (sheet.open && lines.length) markRead(lines.at(-1));
   const read = lastRead();
-  const isRead = ({ dataset }) => "read" in dataset || read[dataset.game] >= Number(dataset.number);
-  const unread = lines.filter((line) => !isYours(line) && !isRead(line));
+  const isRead = ({ dataset }) => "read" in dataset || read.includes(dataset.id);
+  const unread = lines.slice(lines.map(isRead).lastIndexOf(true) + 1).filter((l) => !isYours(l));
   badge.hidden = !unread.length;
   bubble.hidden = !unread.length;
   badge.textContent = unread.length;
@@ -71,7 +69,8 @@ async function fetchLines(anyway) {
   const count = Number(table().chat);
   if (count <= fetchedCount && !anyway) return;
   const since = list.lastElementChild?.dataset.id ?? 0;
-  const response = await fetch(`${form.action}lines/?since=${since}`, {
+  const read = sheet.open && !document.hidden ? "on" : "off";
+  const response = await fetch(`${form.action}lines/?since=${since}&read=${read}`, {
     headers: { "HX-Request": "true" },
   });
   if (!response.ok) return;
@@ -82,7 +81,7 @@ async function fetchLines(anyway) {
   list.insertAdjacentHTML("beforeend", await response.text());
   fetchedCount = count;
   for (const line of [...list.children].slice(known)) {
-    if (announcing && !isYours(line)) announcements.set(line, announce(spoken(line)));
+    if (announcing && !isYours(line) && !("read" in line.dataset)) announcements.set(line, announce(spoken(line)));
   }
   announcing = true;
   showUnread();
@@ -103,11 +102,14 @@ function announceRematchOffer() {
   lastOffer = offer;
 }
 
-form.addEventListener("chat:sent", () => {
+document.addEventListener("chat:sent", () => {
   list.parentElement.scrollTop = 0;
   update(true);
 });
-sheet.addEventListener("toggle", showUnread);
+sheet.addEventListener("toggle", () => {
+  showUnread();
+  if (sheet.open) update(true);
+});
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden && list.children.length) update(true);
 });

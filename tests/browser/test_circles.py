@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.tables import open_as
+from tests.people import Person, soup
+
+
+def test_a_message_appears_on_the_open_page_and_what_was_typed_stays(visit, server):
+    red, blue = Person("Red", server.url), Person("Blue", server.url)
+    blue.join(red.create())
+    blue.resign()
+    link = soup(red.get(red.game_url)).select_one("#score a")["href"]
+    table, page = open_as(visit, blue), open_as(visit, red)
+    page.locator("#score a").click()
+    page.wait_for_url(f"**{link}")
+    page.get_by_label("Your message").fill("Same time")
+    table.locator("#chat-sheet > summary").click()
+    table.get_by_role("button", name="Good game").click()
+    expect(page.locator("#said .words")).to_have_text(["Good game"])
+    page.get_by_role("button", name="Send", exact=True).click()
+    for lines in (page.locator("#said .words"), table.locator("#chat .words")):
+        expect(lines).to_have_text(["Good game", "Same time"])
+    assert_accessible(page)

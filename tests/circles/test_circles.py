@@ -1,0 +1,275 @@
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games import play
+from games.models import Circle, Game, Member, Status
+from games.play import players, suspension
+from games.social import blocks
+from games.web import site
+from tests.accounts.steps import text
+from tests.api.programs import Program, refusal
+from tests.matches.playing import Series
+from tests.people import Table, soup
+
+
+def score(person, circle):
+    members = Program.acting_for(person).get(f"circles/{circle}").json()["members"]
+    return [(member["name"], member["wins"]) for member in members]
+
+
+def people_of(person):
+    rows = soup(person.get("/")).select("#your-people li")
+    return [" ".join(row.get_text().split()) for row in rows]
+
+
+def left_for(person):
+    return [line.bdi.text for line in soup(person.get("/")).select(".left-message")]
+
+
+def said(person, link):
+    return [line.text for line in soup(person.get(link)).select("#said .words")]
+
+
+def test_the_same_people_share_one_score_however_their_games_began(played, person):
+    first = played()
+    red, blue = first.people
+    played(blue, red, public="on")
+    played(red, blue, players=3, bots=["easy"])
+    red.resign()  # So the bot is left, and nobody wins.
+    match = Series(2, people=[red, blue])
+    match.won_by(1, 2)
+    assert score(red, first.circle) == [("Red", 1), ("Blue", 1)]
+    match.won_by(1)
+    assert played(red, blue, person("Green")).circle != first.circle
+    last = played(red, blue)
+    assert score(blue, first.circle) == [("Blue", 1), ("Red", 3)]
+    link = red.look().element.select_one("#score a")
+    assert (link["href"], link.get_text().strip()) == (last.link, "You lead Blue 3–1")
+    page = soup(red.get(first.link))
+    run = [mark.text for mark in page.select(".run .sr")]
+    assert run == ["Red", "Blue", "None of you", "Red", "Red"]
+    assert "you won the last 2" in page.select_one("#scoreboard").text
+    assert len(soup(red.get(f"{first.link}games/")).select(".games li")) == 5
+
+
+@pytest.mark.parametrize("fields", [{"bots": ["easy"]}, {"hotseat": "on"}])
+def test_one_person_is_no_circle(table, fields):
+    table(**fields)
+    assert not Circle.objects.exists()
+
+
+@pytest.mark.parametrize("way", ["lobby", "queue"])
+def test_strangers_become_a_circle_when_their_first_rematch_begins(played, person, way):
+    red, blue = person("Red"), person("Blue")
+    if way == "lobby":
+        url = played(red, blue, public="on").url
+    else:
+        for each in (red, blue):
+            each.post("/play/", name=each.name)
+        game = Game.objects.get()
+        url = play.leave_contest(game.public_id, blue.player).url
+    red.post(f"{url}chat/", text="gg")
+    red.post(f"{url}rematch/")
+    assert not Circle.objects.exists()
+    blue.post(f"{url}rematch/")
+    circle = Circle.objects.get()
+    assert score(red, circle) == [("Red", 1), ("Blue", 0)]
+    assert said(blue, circle.get_absolute_url()) == ["gg"]
+
+
+def test_an_outsider_sees_the_names_and_nothing_else(played, person):
+    game, other = played(), played(person("Eve"), person("Joe"))
+    game.people[0].post(f"{game.link}chat/", text="between us")
+    for outsider in (person(), other.people[0]):
+        page = outsider.get(game.link)
+        assert "Red and Blue" in text(page)
+        assert "between us" not in page.text
+        assert not soup(page).select(".total, .run, .games, #chat")
+        assert outsider.get(f"{game.link}games/")["Location"] == game.link
+        assert outsider.get(f"{game.link}news/")["Live-Version"] == "outsider"
+        for act in ("again", "chat", "hide"):
+            assert outsider.post(f"{game.link}{act}/", text="hi").status_code == 403
+    eve = Program.acting_for(other.people[0])
+    for answer in (eve.get(f"circles/{game.circle}"), eve.post(f"circles/{game.circle}/games")):
+        assert refusal(answer) == (404, "no-such-circle")
+    assert person().get(f"/with/{'x' * 16}/").status_code == 404
+
+
+def test_play_again_has_the_last_terms_and_two_taps_make_one_game(played):
+    old = played(rules="publisher", clock=86400)
+    red, blue = old.people
+    url = blue.post(f"{old.link}again/")["Location"]
+    assert "Blue offers a rematch." in red.look(old.url).text
+    assert [each.post(f"{old.link}again/")["Location"] for each in (blue, red)] == [url, url]
+    game = Table(url, []).game
+    assert (game.status, game.rules, game.clock) == (Status.PLAYING, "publisher", 86400)
+    second = red.post(f"{old.link}again/")["Location"]
+    assert blue.post(f"{old.link}again/")["Location"] == second != url
+    assert {a["href"] for a in soup(red.get(old.link)).select("#playing li > a")} == {url, second}
+
+
+def test_a_program_lists_its_circles_and_plays_again_on_other_terms(played, person, wait):
+    old = played(rules="publisher", clock=86400)
+    red, _blue = old.people
+    wait(minutes=1)
+    newer, program = played(red, person("Green")), Program.acting_for(red)
+    listed = program.get("circles").json()
+    assert [each["id"] for each in listed["circles"]] == [str(newer.circle), str(old.circle)]
+    assert listed["next_page"] is None
+    path = f"circles/{old.circle}"
+    assert refusal(program.post(f"{path}/games", first_to=16)) == (422, "bad-field")
+    game = Game.objects.find(program.post(f"{path}/games", first_to=3, clock=None).json()["id"])
+    assert (game.first_to, game.clock, game.rules) == (3, None, "publisher")
+    assert [seat.taken for seat in game.seats] == [True, False]
+    shown = program.get(path).json()
+    assert (shown["games"], shown["url"][-len(old.link) :]) == ([game.public_id], old.link)
+    assert [member["you"] for member in shown["members"]] == [True, False]
+
+
+def test_one_conversation_runs_through_their_games_and_reaches_nobody_else(played, table, person):
+    old = played()
+    red, blue = old.people
+    red.post(f"{old.url}chat/", text="first")
+    three, new = table(players=3, people=[red, blue, person("Green")]), table(people=[blue, red])
+    red.post(f"{three.url}chat/", text="to all")
+    blue.post(f"{old.link}chat/", text="<b>second</b>")
+    assert new.game.chat_count == 1
+    assert said(red, old.link) == ["first", "<b>second</b>"]
+    for url, heard in [(new.url, ["first", "<b>second</b>"]), (three.url, ["to all"])]:
+        assert [line.text for line in soup(red.get(f"{url}chat/lines/")).select(".words")] == heard
+
+
+def test_each_reads_a_phrase_in_their_own_language(played, person):
+    game = played(person("Red"), person("Blue", headers={"Accept-Language": "pl"}))
+    red, blue = game.people
+    red.post(f"{game.link}chat/", phrase="good-luck")
+    assert left_for(blue) == ["Powodzenia!"]
+    blue.post(f"{game.url}chat/", phrase="thanks")
+    assert said(red, game.link) == ["Good luck!", "Thanks!"]
+    assert said(blue, game.link) == ["Powodzenia!", "Dzięki!"]
+    assert red.post(f"{game.link}chat/", phrase="nonsense").status_code == 422
+    refused = red.post(f"{game.link}chat/", text="x" * 501)
+    assert soup(refused).select_one("[name=text]")["value"] == "x" * 501
+
+
+@pytest.mark.parametrize("read_at", ["{link}", "{url}chat/", "{url}chat/lines/?read=on"])
+def test_a_message_waits_on_the_first_page_until_it_is_read(played, read_at):
+    game = played()
+    red, blue = game.people
+    blue.post(f"{game.url}chat/", text="Friday?")
+    red.get(f"{game.url}chat/lines/")  # An open table fetches it, though nobody may be there.
+    assert (left_for(red), left_for(blue)) == (["Friday?"], [])
+    red.get(read_at.format(link=game.link, url=game.url))
+    assert left_for(red) == []
+    assert soup(red.get(f"{game.url}chat/lines/")).select("li[data-read]")
+    blocks.ignore(red.player, blue.player)
+    blue.post(f"{game.url}chat/", text="Saturday?")
+    assert left_for(red) == []
+
+
+def test_a_site_with_no_chat_shows_and_takes_no_message(played):
+    game = played()
+    red, blue = game.people
+    blue.post(f"{game.link}chat/", text="Friday?")
+    site.store(site.Site(chat_off=True))
+    assert all("Friday?" not in red.get(path).text for path in ("/", "/with/", game.link))
+    assert red.post(f"{game.link}chat/", phrase="thanks").status_code == 409
+
+
+def test_circles_follow_a_guest_into_an_account_and_are_joined(played, person, member):
+    ada, blue, guest, second = member("Ada"), person("Blue"), person("Red"), person("Red")
+    games = [played(guest, blue), played(blue, second), played(guest, blue, ada)]
+    alone = played(guest, ada)
+    for game, words in zip(games, ("one", "two", "three"), strict=True):
+        blue.post(f"{game.link}chat/", text=words)
+    players.merge(guest.player, ada.player)
+    players.merge(second.player, ada.player)
+    for game in games:
+        assert score(ada, game.circle) == [("Ada", 2), ("Blue", 1)]
+        assert said(ada, game.link) == ["one", "two", "three"]
+    assert len(people_of(ada)) == len(people_of(blue)) == 1
+    assert ada.get(alone.link).status_code == 404
+    assert ada.post(f"{games[0].link}again/").status_code == 302
+
+
+@pytest.mark.parametrize("cause", ["block", "suspension", "deletion"])
+def test_a_closed_circle_keeps_its_score_and_takes_nothing_new(played, member, cause):
+    game = played(member("Red"), member("Blue"))
+    red, blue = game.people
+    other = blue.player
+    closes = {"suspension": suspension.impose, "deletion": players.erase}
+    closes.get(cause, lambda player: blocks.block(player, red.player))(other)
+    assert people_of(red) == Program.acting_for(red).get("circles").json()["circles"] == []
+    assert [wins for _name, wins in score(red, game.circle)] == [1, 0]
+    assert not soup(red.get(game.link)).select("#play-again, .say")
+    assert not red.look().element.select("#rematch")
+    assert ("Blue" in red.get(game.link).text) == (cause != "deletion")
+    for act in ("again", "chat"):
+        assert red.post(f"{game.link}{act}/", text="hi").status_code == 403
+    if cause != "deletion":
+        suspension.lift(other)
+        blocks.unblock(other, red.player)
+        assert people_of(red)
+
+
+def test_hiding_is_for_one_member_and_can_be_undone(played):
+    game = played()
+    red, blue = game.people
+    red.post(f"{game.link}hide/", hidden="on")
+    assert (people_of(red), len(people_of(blue))) == ([], 1)
+    assert soup(red.get("/with/")).select(f'a[href="{game.link}"]')
+    assert b'"hidden": true' in b"".join(red.get("/me/data.json"))
+    red.post(f"{game.link}hide/", hidden="off")
+    assert "Blue You lead 1–0" in people_of(red)[0]
+
+
+def test_the_queries_do_not_grow_with_games_or_circles(played, person):
+    first = played()
+    red, blue = first.people
+    program = Program.acting_for(red)
+
+    def count():
+        blue.post(f"{first.link}chat/", text="Hello")
+        with CaptureQueriesContext(connection) as queries:
+            for path in ("/", "/with/", first.link, f"{first.link}games/", first.url):
+                red.get(path)
+            program.get("circles")
+        return len(queries)
+
+    count()
+    few = count()
+    for number in range(7):
+        played(red, blue).people[0].post(f"{first.link}chat/", text="Again")
+        played(red, person(f"Friend {number}"))
+    assert count() == few
+
+
+def test_the_migration_gathers_what_play_would_have(played, table, person):
+    def state():
+        members = Member.objects.values_list("circle__lineup", "player")
+        return dict(Game.objects.values_list("pk", "lineup")), set(members)
+
+    red, blue = played().people
+    played(red, blue, person("Green"))
+    played(red, person("Lobby"), public="on")
+    again = played(red, person("Again"), public="on")
+    for each in again.people:
+        each.post(f"{again.url}rematch/")
+    for each in (person("Queue"), person("Other")):
+        each.post("/play/", name=each.name)
+    table(people=[red], bots=["easy"])
+    table(people=[red], hotseat="on", names=["Mum"])
+    red.create()
+    offer = play.create(red.player, "Red", play.Setup(invited=[blue.player]))
+    offer.messages.create(number=1, seat=offer.seat(1), text="unseen", sent_at=timezone.now())
+    lineups, members = state()
+    Circle.objects.all().delete()
+    Game.objects.update(lineup="")
+    import_module("games.migrations.0032_gather_circles").gather(apps, None)
+    assert state() == (lineups | {offer.pk: ""}, members)
+    assert len(members) == 7
