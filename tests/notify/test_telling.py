@@ -111,6 +111,24 @@ def test_a_reminder_goes_where_it_can_and_once_a_day(table, person, subscribe, m
     assert refusal(program.post(path)) == (409, "unreachable")
 
 
+def test_lists_offer_remind_at_one_query_for_all_rows(table, person, subscribe, mail_after):
+    red, blue = person("Red"), person("Blue")
+    subscribe(red)
+
+    def offers_and_queries():
+        table(people=[red, blue])
+        mail_after(hours=1)
+        with CaptureQueriesContext(connection) as made:
+            page = soup(blue.get("/games/"))
+        return len(page.select("form.remind")), len(made)
+
+    (one, queries), two = offers_and_queries(), offers_and_queries()
+    assert (one, two) == (1, (2, queries))
+    action = soup(blue.get("/")).select_one("form.remind")["action"]
+    answer = blue.client.post(action, headers={"Referer": "http://testserver/"})
+    assert (answer["Location"], len(soup(blue.get("/")).select("form.remind"))) == ("/", 1)
+
+
 def test_a_reminder_is_not_offered_too_early_or_on_a_vacation(table, subscribe, mail_after):
     game = table(clock=3 * 86400)
     red, blue = game.people

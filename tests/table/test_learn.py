@@ -44,7 +44,7 @@ def test_the_rules_page_draws_a_legal_example_of_each_action(person):
 
 def test_the_lesson_leads_back_to_the_invitation_that_it_was_opened_from(person):
     invitation, blue = person("Red").create(), person("Blue")
-    onward = soup(blue.get(invitation)).find("a", string="Two-minute lesson")["href"]
+    onward = soup(blue.get(invitation)).find("a", string="Learn in two minutes")["href"]
     for step in STEPS:
         form, position = soup(blue.get(onward)).select_one("form.offer"), step.position
         fields = {field["name"]: field["value"] for field in form.select("input")}
