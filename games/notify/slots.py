@@ -56,7 +56,7 @@ def meanwhile(request: HttpRequest, scene: Scene, *, may_query: bool) -> str:
         waiting=waiting,
         tell=Blank(_tell_button(scene, message, style)),
         remind=Blank(remind),
-        offer_notices=looks_up and due.could_turn_on_notices(player),
+        offer_notices=looks_up and not waiting and due.could_turn_on_notices(player),
     )
 
 

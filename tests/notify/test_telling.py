@@ -14,7 +14,7 @@ ASKS = "Tell me when it is my turn"
 
 def buttons(person, url):
     found = soup(person.get(url)).select("#meanwhile :is(a, button)")
-    return [each.text + "!" * ("primary" in each.get("class", ())) for each in found]
+    return [each.text.strip() + "!" * ("primary" in each.get("class", ())) for each in found]
 
 
 def test_tell_is_the_main_button_once_the_other_is_not_there(table, person, wait):
@@ -31,7 +31,7 @@ def test_tell_is_the_main_button_once_the_other_is_not_there(table, person, wait
     assert buttons(blue, game.url) == buttons(person(), game.url) == []
     assert blue.get(f"{game.url}meanwhile/").status_code == 204
     table(people=[red, blue])
-    assert buttons(red, game.url) == ["Next game (1)!", "Tell Blue", ASKS]
+    assert buttons(red, game.url) == ["Next game (1)!", "Tell Blue"]
 
 
 @pytest.mark.parametrize("terms", [{"clock": 60}, {"public": "on"}, {"hotseat": "on"}])

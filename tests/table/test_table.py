@@ -216,7 +216,7 @@ def test_the_next_waiting_game_is_one_tap_away_and_counted(table, person):
     first, second = (table("TIP", people=[red, person("Blue")]) for _ in range(2))
     assert soup(red.get("/")).select_one("#waiting b").text == "2"
     answer = soup(red.move(TIP, 0, htmx=True)).select_one("a[href='/games/next/']")
-    assert answer.text == "Next game (1)"
+    assert answer.text.strip() == "Next game (1)"
     assert red.get(answer["href"])["Location"] == first.url != second.url
 
 

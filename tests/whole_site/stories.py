@@ -26,6 +26,7 @@ from games.registry.jobs import JOBS
 from games.rules import Move
 from games.social.models.chat import Message
 from games.social.models.ratings import RatingChange
+from games.tournaments import snapshot
 from games.tournaments.models import Entrant, Pairing, Tournament
 from games.web import site
 from games.worker.tidying import tidy
@@ -78,6 +79,8 @@ class Site(RuleBasedStateMachine):
     @initialize(seed=SEEDS)
     def open_the_site(self, seed):
         call_command("flush", interactive=False, verbosity=0)
+        # Each story starts its ids and its time again, so it could get the last one's standings.
+        snapshot._shared.cache_clear()
         identity.refresh_copy()
         go_to(self.wait, SUNDAY)
         self.random.seed(seed)

@@ -11,8 +11,8 @@ register.simple_tag(lambda player: Choices(player), name="choices_of")
 register.filter(due.could_turn_on_notices)
 
 
-@register.inclusion_tag("notify/_remind.html", takes_context=True)
-def remind_button(context: template.Context, game: Game, player: Player) -> dict[str, object]:
-    """Nothing, unless a reminder can go. All the rows of a page share one query."""
-    reminders = vars(context["request"]).setdefault("reminders", Reminders(player))
+@register.inclusion_tag("notify/_remind.html")
+def remind_button(game: Game, player: Player) -> dict[str, object]:
+    """Nothing, unless a reminder can go. A page's rows share their `player`, and so one query."""
+    reminders = vars(player).setdefault("reminders", Reminders(player))
     return {"game": game if reminders.offered(game) else None}

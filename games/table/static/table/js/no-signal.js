@@ -4,7 +4,9 @@ import { sendLater } from "../../web/js/unsent.js";
 import { stopWaiting, takeBack } from "./choosing.js";
 import { find } from "./page.js";
 
-const isLiveMove = ({ elt, verb }) => verb === "post" && elt.matches("#table .offer");
+// A puzzle or a lesson has the same form, but no live game.
+const live = document.querySelector("#live");
+const isLiveMove = ({ elt }) => live && elt.matches("#table .offer");
 
 export const gotNoAnswer = ({ requestConfig, xhr }) => isLiveMove(requestConfig) && !xhr.status;
 
@@ -16,7 +18,7 @@ function keep(event) {
   // It may have arrived, so it cannot be changed for another.
   requestConfig.elt.inert = true;
   stopWaiting();
-  const { unsent } = document.querySelector("#live").dataset;
+  const { unsent } = live.dataset;
   find(".detail").replaceChildren(unsent);
   announce(unsent);
 }
@@ -30,5 +32,5 @@ document.addEventListener("move:answered", ({ detail: { path, ok } }) => {
     form.inert = false;
     takeBack();
   }
-  htmx.trigger("#live", "refresh");
+  htmx.trigger(live, "refresh");
 });
