@@ -86,12 +86,12 @@ def goal(seat: int) -> str:
 def why_the_house(roll: str) -> str:
     """Why a roll goes to the House. A trio can always swap, so only four faces do."""
     if roll == Face.AIM:
-        return _("You can’t turn stacked pyramids. Turn one in the House, or skip.")
+        return _("Yours are stacked, so turn a pyramid in the House, or skip.")
     if roll == Face.DIG:
-        return _("You can’t dig your own pyramids. Stand up a fallen one in the House, or skip.")
+        return _("Yours have no way to dig, so stand one up in the House, or skip.")
     if roll == Face.TIP:
-        return _("Yours have all fallen already. Knock one over in the House, or skip.")
-    return _("Your fallen pyramids can’t hop. Hop one in the House, or skip.")
+        return _("Yours have all fallen, so knock one over in the House, or skip.")
+    return _("Yours have all fallen, so hop one in the House, or skip.")
 
 
 def rerolls(faces: Sequence[str]) -> str:

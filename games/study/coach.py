@@ -36,10 +36,6 @@ class Comment:
     def grade(self) -> Grade | None:
         return grade(self.turn)
 
-    @property
-    def chance(self) -> float:
-        return self.turn.after[self.turn.entry.seat - 1]
-
     @cached_property
     def explanation(self) -> Hindsight | None:
         """The move against the best one or, if it was the best, against the next best."""

@@ -14,6 +14,7 @@ from games.drawing import words
 from games.reasons import Comparison, Outlook, Reason, Shot
 from games.rules import Face, Move, Trio
 from games.solver import Option, chances
+from games.study.edges import Edge, Kind, Step, edge
 from games.study.figures import percent
 from games.study.pictures import Picture, picture
 
@@ -24,24 +25,22 @@ class Side(NamedTuple):
     label: str
     best: bool
     picture: Picture
-    chance: str
-    outlook: Outlook
+    chance: str  # empty where a figure would not tell the moves apart
     shot: Shot | None  # the one that the reason is about, if any
     address: str
     shown: bool
+    line: Sequence[Step] = ()
+    counted: tuple[Face, ...] | None = None  # the rolls that an edge counts, if it counts any
 
     @property
     def faces(self) -> list[tuple[Face, str]]:
         """Each face, and whether it "wins", "misses" or is "unplayable"."""
+        if self.counted is not None:
+            return [(face, "wins" if face in self.counted else "misses") for face in Face]
         if self.shot is None:
             return []
         states = dict.fromkeys(Face, "unplayable") | dict.fromkeys(self.shot.playable, "misses")
         return list((states | dict.fromkeys(self.shot.winning, "wins")).items())
-
-    @property
-    def next_roll(self) -> list[tuple[Face, float | None]]:
-        worth = self.outlook.next_roll
-        return [(face, worth.get(face)) for face in Face]
 
 
 @dataclass(frozen=True)
@@ -61,8 +60,6 @@ class Explanation:
     shown: Move | None = None
     retried: bool = False
 
-    die_faces = tuple(Face)
-
     @property
     def reason(self) -> Reason:
         return self.comparison.reason
@@ -70,6 +67,10 @@ class Explanation:
     @property
     def mover(self) -> int:
         return self.comparison.position.to_move
+
+    @cached_property
+    def edge(self) -> Edge | None:
+        return edge(self.comparison) if self.reason is Reason.LATER else None
 
     @cached_property
     def sides(self) -> tuple[Side, Side]:
@@ -91,7 +92,7 @@ class Explanation:
         if self.reason is Reason.MISSED_WIN:
             return format_html("{}", _("The best move matches the House, and wins at once."))
         if self.reason is Reason.GAVE_THE_GAME:
-            winners = worse.outlook.after.winners
+            winners = self.comparison.worse.after.winners
             text = ngettext(
                 "{after}, {names} matches the House and wins.",
                 "{after}, {names} match the House and share the win.",
@@ -104,7 +105,7 @@ class Explanation:
                 (worse, better) if self.reason is Reason.THEIR_FACES else (better, worse)
             )
             return format_html("{} {}", self._winning_faces(first), self._winning_faces(second))
-        return format_html("{}", self._further_ahead())
+        return self._edge_in_words()
 
     @property
     def faces_caption(self) -> SafeString | None:
@@ -118,17 +119,15 @@ class Explanation:
         return format_html(text, name=self._name(shot.seat))
 
     @property
-    def next_roll_caption(self) -> SafeString:
-        if self.mover == self.reader:
-            text = _("Your chance to win, for each roll that {next} may get next:")
+    def ways_caption(self) -> SafeString:
+        assert self.edge
+        if self.edge.face:
+            text = _("That roll, and then the shortest way to the House:")
+        elif self.edge.kind is Kind.THEIR_LONGER_WAY:
+            text = _("The shortest way to the House for {name}:")
         else:
-            text = _("The chance that {name} wins, for each roll that {next} may get next:")
-        following = self.comparison.worse.after.to_move
-        return format_html(text, name=self._name(self.mover), next=self._name(following))
-
-    @property
-    def ways_caption(self) -> str:
-        return _("The shortest way from there, if the House stays as it is:")
+            text = _("The shortest way to the House from there:")
+        return format_html(text, name=self._name(self.comparison.worse.after.to_move))
 
     def _side(self, label: str, outlook: Outlook) -> Side:
         shots = {Reason.THEIR_FACES: outlook.theirs, Reason.YOUR_FACES: outlook.yours}
@@ -136,15 +135,16 @@ class Explanation:
         drawn = picture(self.comparison.position, option)
         best = outlook is self.comparison.better
         shot, shown = shots.get(self.reason), outlook.move == self.shown
-        chance = ("" if self.comparison.exact else "≈") + percent(drawn.chance, self._places)
-        return Side(label, best, drawn, chance, outlook, shot, self.addresses[best], shown)
+        side = Side(label, best, drawn, self._chance(outlook), shot, self.addresses[best], shown)
+        if not self.edge:
+            return side
+        counted = self.edge.faces[best] if any(self.edge.faces) else None
+        return side._replace(line=self.edge.lines[best], counted=counted)
 
-    @cached_property
-    def _places(self) -> int:
-        """How many decimal places it takes to tell the two moves' chances apart."""
-        outlooks = self.comparison.worse, self.comparison.better
-        worse, better = (chances(each.table, each.after)[self.mover - 1] for each in outlooks)
-        return next((n for n in (0, 1) if percent(worse, n) != percent(better, n)), 2)
+    def _chance(self, outlook: Outlook) -> str:
+        if percent(self.comparison.worse.chance) == percent(self.comparison.better.chance):
+            return ""
+        return ("" if self.comparison.exact else "≈") + percent(outlook.chance)
 
     def _name(self, seat: int) -> SafeString:
         return format_html("<bdi>{}</bdi>", self.names[seat - 1])
@@ -183,29 +183,40 @@ class Explanation:
             theirs = _("{after}, {name} wins with {faces}.")
         return yours if shot.seat == self.reader else theirs
 
-    def _further_ahead(self) -> str:
-        worse, better = (len(side.outlook.way) for side in self.sides)
-        if better < worse:
-            return self._shorter_way_wording(better) % {"better": better, "worse": worse}
-        if face := self.comparison.telling_roll:
-            return format_html(
-                self._telling_roll_wording(),
-                name=self._name(self.comparison.worse.after.to_move),
-                face=words.face(face),
-                better=percent(self.comparison.better.next_roll[face]),
-                worse=percent(self.comparison.worse.next_roll[face]),
-            )
-        return _("Counting the winning rolls does not show it: the difference lies further ahead.")
-
-    def _shorter_way_wording(self, moves: int) -> str:
-        return ngettext(
-            "The best move leaves a shorter way to the House: %(better)s move, not %(worse)s.",
-            "The best move leaves a shorter way to the House: %(better)s moves, not %(worse)s.",
-            moves,
+    def _edge_in_words(self) -> SafeString:
+        assert self.edge
+        kind, (worse, better), faces, face = self.edge
+        return format_html(
+            self._edge_wording(kind, len(better)),
+            name=self._name(self.comparison.worse.after.to_move),
+            better=len(better),
+            worse=len(worse),
+            faces=_any_of(faces[1]) if faces[1] else "",
+            face=words.face(face) if face else "",
+            way=", ".join(words.face(step.face) for step in better),
         )
 
-    def _telling_roll_wording(self) -> str:
-        return _("The best move gains most if {name} rolls {face}: {better} to win, not {worse}.")
+    def _edge_wording(self, kind: Kind, moves: int) -> str:
+        return {
+            Kind.SHORTER_WAY: ngettext(
+                "The best move leaves a quicker way: {better} move, not {worse}.",
+                "The best move leaves a quicker way: {better} moves, not {worse}.",
+                moves,
+            ),
+            Kind.THEIR_LONGER_WAY: ngettext(
+                "After the best move, {name} needs {better} move, not {worse}.",
+                "After the best move, {name} needs {better} moves, not {worse}.",
+                moves,
+            ),
+            Kind.ROLLS_THAT_LEAD_ON: _("After the best move, more rolls lead nearer: {faces}."),
+            Kind.ROLLS_FOR_THE_HOUSE: _(
+                "After the best move, more rolls can change the House: {faces}."
+            ),
+            Kind.THEIR_CHANGE: _("The best move is safer if {name} rolls {face} for the House."),
+            Kind.YOUR_ROLL: _("The best move makes better use of the next {face}."),
+            Kind.THEIR_ROLL: _("The best move does better if {name} rolls {face}."),
+            Kind.THE_WAY: _("After the best move, the way to the House is: {way}."),
+        }[kind]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -249,14 +260,8 @@ class Hindsight(Explanation):
             text = _("Marked: the rolls that {name} needed to win.")
         return format_html(text, name=self._name(shot.seat))
 
-    @property
-    def next_roll_caption(self) -> SafeString:
-        text = _("The chance that you had, for each roll that {next} could get:")
-        return format_html(text, next=self._name(self.comparison.worse.after.to_move))
-
-    @property
-    def ways_caption(self) -> str:
-        return _("The shortest way from there, to the House as it was then:")
+    def _chance(self, outlook: Outlook) -> str:
+        return ""  # The coach speaks in words.
 
     def _after(self, side: Side) -> str:
         return _("After your move") if side.best and self.hint else super()._after(side)
@@ -270,15 +275,27 @@ class Hindsight(Explanation):
             theirs = _("{after}, {name} had no winning roll.")
         return yours if shot.seat == self.reader else theirs
 
-    def _shorter_way_wording(self, moves: int) -> str:
-        return ngettext(
-            "The best move left a shorter way to the House: %(better)s move, not %(worse)s.",
-            "The best move left a shorter way to the House: %(better)s moves, not %(worse)s.",
-            moves,
-        )
-
-    def _telling_roll_wording(self) -> str:
-        return _("The best move gained most if {name} rolled {face}: {better} to win, not {worse}.")
+    def _edge_wording(self, kind: Kind, moves: int) -> str:
+        return {
+            Kind.SHORTER_WAY: ngettext(
+                "The best move left a quicker way: {better} move, not {worse}.",
+                "The best move left a quicker way: {better} moves, not {worse}.",
+                moves,
+            ),
+            Kind.THEIR_LONGER_WAY: ngettext(
+                "After the best move, {name} needed {better} move, not {worse}.",
+                "After the best move, {name} needed {better} moves, not {worse}.",
+                moves,
+            ),
+            Kind.ROLLS_THAT_LEAD_ON: _("After the best move, more rolls led nearer: {faces}."),
+            Kind.ROLLS_FOR_THE_HOUSE: _(
+                "After the best move, more rolls could change the House: {faces}."
+            ),
+            Kind.THEIR_CHANGE: _("The best move was safer if {name} rolled {face} for the House."),
+            Kind.YOUR_ROLL: _("The best move made better use of the next {face}."),
+            Kind.THEIR_ROLL: _("The best move did better if {name} rolled {face}."),
+            Kind.THE_WAY: _("After the best move, the way to the House was: {way}."),
+        }[kind]
 
 
 def _any_of(faces: Sequence[Face]) -> str:

@@ -25,17 +25,15 @@ def switch(request: HttpRequest, scene: Scene) -> str:
 
 @slots.fills(slots.Place.NOTE)
 def comment(request: HttpRequest, scene: Scene) -> str:
-    if not coach.is_on(request, scene):
+    """At the end, the card has the last word, and the review judges the last move."""
+    if scene.game.finished or not coach.is_on(request, scene):
         return ""
-    said = coach.comment(scene)
-    if scene.game.finished and not (said and said.grade):
-        return ""
-    return render_to_string("study/coach/_comment.html", {"comment": said, "game": scene.game})
+    return render_to_string("study/coach/_comment.html", {"comment": coach.comment(scene)})
 
 
 @slots.fills(slots.Place.SCORE)
 def place_on_the_ladder(request: HttpRequest, scene: Scene) -> str:
-    if not (ladder := _ladder(scene)):
+    if scene.ends_match or not (ladder := _ladder(scene)):  # A match has its own score.
         return ""
     context = {"ladder": ladder, "rung": ladder.rung_of(scene.game.seat(2).bot)}
     return render_to_string("study/_ladder_line.html", context)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.drawing import words
 from games.models import Leaving, Status
+from games.rules import PASS
 from games.table import match_words
 from games.table.epilogue import Epilogue
 from games.table.scene import Scene
@@ -72,6 +73,10 @@ def title(scene: Scene) -> str:
 def detail(scene: Scene) -> str:
     """The sentence under the headline."""
     game = scene.game
+    if scene.offer and scene.roll and not scene.seen:
+        may_pass = PASS in scene.position.moves(scene.roll)
+        step = (words.why_the_house if may_pass else words.instruction)(scene.roll)
+        return format_html("<b>{}</b> {}", _("Match the House to win."), step)
     if scene.offer:
         return scene.offer.instruction
     if scene.status == Status.FINISHED:
@@ -108,4 +113,4 @@ def ending(scene: Scene) -> str:
     if last.notation == Leaving.RESIGN:
         return _("%(name)s resigned.") % {"name": last.name}
     you = scene.you if len(scene.your_seats) == 1 else None
-    return Epilogue(scene.game.rules, scene.moves, scene.names, you).sentence
+    return Epilogue(scene.game.rules, scene.moves, scene.names, you, scene.ends_match).sentence

@@ -21,6 +21,7 @@ class Epilogue(NamedTuple):
     moves: Sequence[Move]
     names: Sequence[str]
     you: int | None
+    ends_match: bool = False
 
     @property
     def sentence(self) -> SafeString:
@@ -30,6 +31,8 @@ class Epilogue(NamedTuple):
         assert last.move
         if last.seat not in before.after(last.move).winners:
             return self._say(_("The last move changed the House, and that made the match."))
+        if self.ends_match:  # There, "one move from winning" would be read as winning the match.
+            return self._winning_move()
         if self.you != last.seat and self.you in before.remaining:
             return next(self._for_a_loser(self.you, before), None) or self._winning_move()
         return next(self._for_the_winner(before), None) or self._winning_move()

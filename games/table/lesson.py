@@ -1,4 +1,7 @@
-"""Six steps, each won in one move: one for each action, and one for the House."""
+"""Six steps, each won in one move: one for each action, and one for the House.
+
+The game that follows them is in lesson_game.py.
+"""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -70,6 +73,6 @@ STEPS = (
         "S M <L",
         _("You have no fallen pyramid to dig with. So you may dig in the House!"),
         _("Make the House look like your pyramids: stand its large one up where it is."),
-        _("One side of the die is left: Wild lets you choose any action. Now you know it all."),
+        _("One side of the die is left: Wild lets you choose any action. Now for a short game!"),
     ),
 )

@@ -17,6 +17,12 @@ from games.table.offer import compact_json
 from games.table.parts import Blank, part
 
 
+class Told(NamedTuple):
+    text: str
+    moved: str
+    motion: str
+
+
 class Entry(NamedTuple):
     game_url: str
     number: int  # from 1
@@ -76,7 +82,7 @@ def entry(game: Game, stored: Move, name: str = "") -> Entry:
     else:
         own = stored.trios.split(",")[seat - 1]
         row, before = (HOUSE, stored.house) if move.target is Target.HOUSE else (str(seat), own)
-        action, (text, moved, motion) = move.action, _told(move, before, get_language())
+        action, (text, moved, motion) = move.action, told(move, before)
     needed: tuple[Face, ...] = ()
     if move and game.has_throws:
         needed = _winning_faces(game.rules, stored.trios.split(",")[seat - 1], stored.house)
@@ -89,8 +95,13 @@ def _winning_faces(rule_set: str, own: str, house: str) -> tuple[Face, ...]:
     return winning_faces(rule_set, Trio.parse(own), Trio.parse(house))
 
 
+def told(move: rules.Move, before: str) -> Told:
+    """`before` is the notation of the trio that the move is done on."""
+    return _told(move, before, get_language())
+
+
 @lru_cache(maxsize=8192)
-def _told(move: rules.Move, notation: str, language: str) -> tuple[str, str, str]:
+def _told(move: rules.Move, notation: str, language: str) -> Told:
     before = Trio.parse(notation)
     taken = move.pieces_taken(before)
     motion = {
@@ -99,4 +110,4 @@ def _told(move: rules.Move, notation: str, language: str) -> tuple[str, str, str
         "from": svg.poses(before),
         "to": svg.poses(move.result or before),
     }
-    return words.move_at_table(move, before), taken, compact_json(motion)
+    return Told(words.move_at_table(move, before), taken, compact_json(motion))

@@ -154,6 +154,11 @@ class Scene:
         return self.game.clock < HOUR if self.game.clock else self.game.in_tournament
 
     @property
+    def reloads(self) -> bool:
+        """Whether the page, with no script, has to reload to learn of the reader's turn."""
+        return self.live and bool(self.you) and not (self.your_turn or self.game.finished)
+
+    @property
     def has_chat(self) -> bool:
         if self.game.chat_closed or site.current().chat_off:
             return False

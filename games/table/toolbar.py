@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.drawing import words
-from games.rules import Face, Trio
+from games.rules import Face, RuleSet, Trio
 from games.table import pieces, slots
 from games.table.parts import Blank, part
 from games.table.scene import Scene
@@ -57,6 +57,12 @@ def game_menu(scene: Scene) -> SafeString:
     )
 
 
+def open_sheet(request: HttpRequest) -> str:
+    """The sheet that the address asks for, if any. See table/_sheet_link.html."""
+    sheet = request.GET.get("open", "")
+    return sheet if sheet in ("help", "menu") else ""
+
+
 def for_game(request: HttpRequest, scene: Scene) -> SafeString:
     game = scene.game
     return _toolbar(
@@ -65,6 +71,9 @@ def for_game(request: HttpRequest, scene: Scene) -> SafeString:
         url=Blank(scene.url),
         your_turn=scene.your_turn,
         leads_back=not scene.live,
+        reloads=scene.reloads,
+        open_sheet=open_sheet(request),
+        free_wild=game.rules == RuleSet.PUBLISHER,
         lesson_query=Blank(f"?game={game.public_id}"),
         game_menu=Blank(game_menu(scene)),
         more_tools=Blank(slots.draw(slots.Place.TOOLBAR, request, scene)),

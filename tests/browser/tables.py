@@ -18,6 +18,8 @@ LESSON = [
     ("L", "DIG own LMS"),
     ("L", "DIG house S M L"),
 ]
+# The same for the game that ends the lesson.
+LESSON_GAME = [("L", "AIM house L> M S>"), ("LMS", "TIP own L> M> S>"), ("M", "AIM own L> M S>")]
 
 
 def table(page):

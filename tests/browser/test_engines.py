@@ -1,7 +1,7 @@
 from selenium.webdriver import Keys
 
 from tests.browser.engines import HEIGHT
-from tests.browser.tables import LESSON, dealt, towards_the_house
+from tests.browser.tables import LESSON, LESSON_GAME, dealt, towards_the_house
 
 
 def test_the_link_to_the_rules_can_be_tapped_on_a_small_screen(engine, server):
@@ -45,6 +45,12 @@ def test_the_lesson_is_played_on_the_pieces(engine, server):
         engine.find("#table.won")
         wait_for_turn(engine, 1)
         engine.tap(".next .primary")
+    for number, (pieces, move) in enumerate(LESSON_GAME):
+        wait_for_turn(engine, 2 * number)
+        engine.tap(f"[data-piece={pieces}]")
+        engine.tap(f'[data-landing="{move}"]')
+    wait_for_turn(engine, 5)
+    engine.tap(".next .primary")
     engine.find("#table[data-game][data-status=playing]")
 
 

@@ -149,5 +149,5 @@ def test_the_longest_names_do_not_widen_the_review(visit, server, red):
         person.join(url)
     play_out(*people)
     page = visit(f"{url}review/")
-    expect(page.locator(".balance")).to_be_visible()
+    expect(page.locator(".scorecards")).to_be_visible()
     assert_accessible(page)

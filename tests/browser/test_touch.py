@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.finger import Finger, centre
-from tests.browser.tables import LESSON, at_rest, dealt, open_as, shows
+from tests.browser.tables import LESSON, LESSON_GAME, at_rest, dealt, open_as, shows
 from tests.people import Person
 
 TIP = "TIP own L> M> S>"
@@ -33,12 +33,19 @@ def test_a_finger_drags_every_kind_of_move(visit):
     page = visit("/learn/", reduced_motion="reduce", **PHONE)
     finger = Finger(page)
     for number, (pieces, move) in enumerate(LESSON, 1):
-        expect(page.locator("#prompt")).to_have_text(f"Step {number} of 6")
+        expect(page.locator("#prompt")).to_have_text(f"Step {number} of 7")
         finger.drag(page.locator(f"[data-piece={pieces}]"), landing(page, move))
         expect(page.locator("#prompt")).to_have_text("A match!")
         at_rest(page)
         finger.tap(page.locator(".next .primary"))
-    shows(page, you=1, status="playing")
+    for number, (pieces, move) in enumerate(LESSON_GAME):
+        shows(page, turn=2 * number)
+        at_rest(page)
+        finger.drag(page.locator(f"[data-piece={pieces}]"), landing(page, move))
+    expect(page.locator("#prompt")).to_have_text("You win!")
+    at_rest(page)
+    finger.tap(page.locator(".next .primary"))
+    expect(page.locator("#table[data-game]")).to_contain_text("Easy computer")
 
 
 def test_a_piece_is_dragged_with_a_mouse(visit, server):
@@ -105,7 +112,7 @@ def test_the_prompt_and_the_pointers_follow_a_first_move(mover):
     pointers, prompt = mover.locator(".pointer:visible"), mover.locator(".detail")
     for put_down in (piece, mover.locator(".sign")):
         expect(pointers).to_have_text(["Copy these", "These are yours", "Tap here"])
-        expect(prompt).to_contain_text("Tap one with a ring")
+        expect(prompt).to_contain_text("Match the House to win")
         finger.tap(piece)
         expect(mover.locator("[data-landing]")).to_have_count(2)
         expect(prompt).to_have_text("Now tap a yellow spot.")

@@ -93,8 +93,8 @@ def test_the_end_card_counts_the_wins_and_then_leads_up_the_ladder(table, person
         card = red.look().element.select_one(".end")
         seen.append((text(card.select_one("#ladder")), bool(card.select(".next #next-rung"))))
     assert seen == [
-        ("2 wins to go, then the Medium computer", False),
-        ("1 win to go, then the Medium computer", False),
+        ("2 more wins to the next level", False),
+        ("1 more win to the next level", False),
         ("Won 3, lost 0", True),
     ]
     form = card.select_one(".next form")

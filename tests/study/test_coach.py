@@ -81,6 +81,10 @@ def test_every_move_of_a_game_gets_the_grade_that_the_solver_gives_it(table, pla
         loss = best - after[0]
         expected = "mistake" if loss >= 0.03 else "good" if loss > 1e-8 else "best"
         comment = soup(red.move(str(move), now.turn, htmx=True)).select_one(".coach")
+        if game.game.finished:
+            assert comment is None
+            break
+        assert not re.search(r"%|\d\.\d", text(comment))
         said = comment.select_one("[data-grade]")["data-grade"]
         assert said == (expected if best - worst > 1e-8 else "forced")
         assert ("estimate" in text(comment)) == (players > 2) or said == "forced"

@@ -1,6 +1,7 @@
 """What a reason says is read back from its markup, and checked against a search."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -10,10 +11,11 @@ from django.utils import translation
 
 from games import reasons
 from games.review import review_turn
-from games.rules import OPENING_HOUSE, TREE, Face, Move, Position, RuleSet, Trio
+from games.rules import OPENING_HOUSE, TREE, Action, Face, Move, Position, RuleSet, Trio
+from games.rules import ways as ways_of
 from games.solver import chances, solved_table
+from games.study.edges import Kind, edge
 from games.study.explanation import Explanation
-from games.study.figures import percent
 from tests.api.programs import Program
 from tests.puzzles.solvers import game_with_a_mistake
 from tests.test_reasons import searched_distance, searched_faces, seeded_turns
@@ -55,29 +57,57 @@ def test_each_sentence_names_the_right_player_and_faces(players):
         elif reason == "gave-the-game":
             assert tuple(NAMES.index(n) + 1 for n in NAMES if n in text) == worse.after.winners
         elif reason == "later":
-            tables = better.after, worse.after
-            ways = [searched_distance(t.rules, t.trio(worse.mover), t.house) for t in tables]
-            if ways[0] < ways[1]:
-                assert list(map(int, re.findall(r"\d", text))) == ways
-            elif "gains most" in text:
-                check_telling_roll(text, worse, better)
-            else:
-                assert "further ahead" in text
-    assert any(comparison.telling_roll for comparison in comparisons(players))
+            check_edge(comparison, text)
 
 
-def check_telling_roll(text, worse, better):
-    def after_reply(outlook, face):
-        position = outlook.after
-        replies = (chances(outlook.table, position.after(move)) for move in position.moves(face))
-        return max(replies, key=lambda each: each[position.to_move - 1])[outlook.mover - 1]
+def check_edge(comparison, text):
+    """The sentence names moves or rolls, which a search confirms, and each line can be played."""
+    _position, _reason, worse, better = comparison
+    kind, lines, faces, face = edge(comparison)
+    mover, rival, tables = worse.mover, worse.after.to_move, (better.after, worse.after)
+    named = tuple(each for each in Face if each.title() in text)
+    if kind in (Kind.SHORTER_WAY, Kind.THEIR_LONGER_WAY):
+        seat, sign = (mover, -1) if kind is Kind.SHORTER_WAY else (rival, 1)
+        ways = [searched_distance(t.rules, t.trio(seat), t.house) for t in tables]
+        assert list(map(int, re.findall(r"\d", text))) == ways
+        assert sign * (ways[0] - ways[1]) > 0
+    elif face:
+        roller = mover if kind is Kind.YOUR_ROLL else rival
+        high, low = (after_reply(better.table, t, roller, face)[mover - 1] for t in tables)
+        assert (named, high > low) == ((face,), True)
+    elif kind is not Kind.THE_WAY:
+        counted = [counted_faces(kind, replace(t, to_move=mover)) for t in tables]
+        assert counted == [named, faces[0]]
+        assert len(counted[0]) > len(counted[1])
+    assert named or re.search(r"\d move", text)
+    for outlook, line in zip((worse, better), lines, strict=True):
+        at = outlook.after
+        rows = {"house": at.house, **{str(seat): at.trio(seat) for seat in at.remaining}}
+        for step in line:
+            actions = Action if step.face is Face.WILD else [Action(step.face)]
+            assert step.trio in [
+                w.result for a in actions for w in ways_of(at.rules, a, rows[step.row])
+            ]
+            rows[step.row] = step.trio
+        assert list(rows.values()).count(rows["house"]) > 1
 
-    playable = searched_faces(worse.after, worse.after.to_move)[1]
-    worth = {face: (after_reply(better, face), after_reply(worse, face)) for face in playable}
-    [named] = [face for face in Face if face.title() in text]
-    assert worth[named][0] - worth[named][1] == max(high - low for high, low in worth.values())
-    assert re.findall(r"[\d.]+%", text) == list(map(percent, worth[named]))
-    assert [name for name in NAMES if name in text] == [NAMES[worse.after.to_move - 1]]
+
+def after_reply(table, position, roller, face):
+    turn = replace(position, to_move=roller)
+    replies = (chances(table, turn.after(move)) for move in turn.moves(face))
+    return max(replies, key=lambda each: each[roller - 1])
+
+
+def counted_faces(kind, turn):
+    def away(at):
+        return searched_distance(at.rules, at.trio(turn.to_move), at.house)
+
+    def counts(move):
+        if kind is Kind.ROLLS_FOR_THE_HOUSE:
+            return move.target == "house"
+        return away(turn.after(move)) < away(turn)
+
+    return tuple(face for face in Face if any(map(counts, turn.moves(face))))
 
 
 def test_the_marked_faces_are_those_that_win():
@@ -95,18 +125,15 @@ def test_two_close_moves_are_not_shown_with_the_same_chance():
     comparison = reasons.compare(
         table, position, *map(Move.parse, ("SWAP own SML", "SWAP own MLS"))
     )
-    worse, better = (label.text for label in shown(comparison).select(".reason-label span"))
-    assert re.fullmatch(r"3\d\.\d% to win", worse)
-    assert worse < better
+    assert "%" not in shown(comparison).text
 
 
-def test_a_later_reason_draws_the_next_roll_and_both_ways():
+def test_a_later_reason_draws_both_lines_in_pieces():
     comparison = one_of_each(2)["later"]
     page = shown(comparison, hint=True)
-    assert [th.text for th in page.select("tbody th")] == ["Next best move", "Best move"]
-    assert len(page.select("tbody td")) == 12
-    ways = [len(way.select(".reason-step")) for way in page.select("dd")]
-    assert ways == [len(comparison.worse.way), len(comparison.better.way)]
+    assert [label.text for label in page.select("dt")] == ["Next best move", "Best move"]
+    drawn = [len(line.select(".thumb svg")) for line in page.select("dd")]
+    assert drawn == list(map(len, edge(comparison).lines))
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
@@ -121,7 +148,8 @@ def test_names_stay_text_and_estimates_are_called_so(language):
             )
         assert not page.select("i")
         assert (warned in page.text) == (len(comparison.position.remaining) > 2)
-        assert ("≈" in page.select_one(".reason-label").text) == (warned in page.text)
+        label = page.select_one(".reason-label").text
+        assert ("≈" in label) == (warned in page.text and "%" in label)
 
 
 def test_the_review_in_the_api_gives_a_reason_for_a_mistake_and_none_for_leaving(db):

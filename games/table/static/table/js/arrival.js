@@ -72,8 +72,9 @@ export function present(turns, { before, news, focused }) {
   };
   rememberSeen();
   const still = reducedMotion() || document.hidden;
-  // A replay steps at the reader's pace, so only the live table and a practice win are told.
-  const told = live ? turns.length && news && !clockIsFast() : ending && !table.dataset.game;
+  // A replay steps at the reader's pace, so only a game in play and a practice win are told.
+  const inPlay = live || "tells" in table.dataset;
+  const told = inPlay ? turns.length && news && !clockIsFast() : ending && !table.dataset.game;
   if (told && !still) return tell(turns, { before, ending, done });
   if (!still) moveQuickly(turns);
   done();

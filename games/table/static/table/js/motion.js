@@ -47,7 +47,7 @@ const PATHS = {
 export function animate(svg, { action, taken = "", from, to }, { elapsed = 0, pace = 1 } = {}) {
   place(svg, to);
   if (reducedMotion()) return Promise.resolve();
-  const timing = { duration: action ? DURATION * pace : SLIDE, delay: -elapsed };
+  const timing = { duration: action ? DURATION * pace : SLIDE, delay: -elapsed, fill: "backwards" };
   if (action === "DIG") {
     const aboveGround = "inset(-99% -99% 9%)";
     svg.animate({ clipPath: [aboveGround, aboveGround] }, timing);

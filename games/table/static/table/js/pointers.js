@@ -35,11 +35,10 @@ export function showPointers(hand) {
   const houseTop = Math.max(...posesOn(house).map((pose) => REACH.lying - pose[1]));
   const rise = leftEdge > FURTHEST ? OVER_LYING_PIECES : 30;
   point(yours, "yours", "left", { reach: Math.min(FURTHEST, leftEdge), rise });
-  const [x, y] = hand?.rest[hand.grips.at(-1).pieces[0]] ?? [];
-  // When the move is in the House, "copy these" would mislead.
-  if (hand?.row === house) return point(house, "tap", "above", { x, reach: houseTop - 30 });
+  if (hand?.row === house) return point(house, "goal", "above", { reach: houseTop - 30 });
   point(house, "house", "above", { reach: houseTop });
   if (!hand) return;
+  const [x, y] = hand.rest[hand.grips.at(-1).pieces[0]];
   const alone = posesOn(yours).every((pose) => pose[0] === x);
   if (alone) point(yours, "tap", "right", { x: x + 30, y: OVER_THE_DIE });
   else point(yours, "tap", "above", { x, reach: 40 - y });

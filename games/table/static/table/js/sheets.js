@@ -1,9 +1,8 @@
 // The toolbar's sheets are <details>, and work with no script. This adds other ways in and out.
-import { animate, posesIn } from "./motion.js";
+import { playExample } from "./demonstration.js";
 import { find } from "./page.js";
 
 const help = document.querySelector("#help");
-const TAKEN_IN_DEMO = { TIP: "M", HOP: "S", SWAP: "LS", AIM: "L", DIG: "L" };
 let opener;
 let demonstrating;
 
@@ -24,19 +23,12 @@ function open(sheet, link) {
 // Plays the example of one face of the die, over and over.
 function explain(face) {
   const item = help.querySelector(`[data-face=${face}]`);
-  const [before, after] = item.querySelectorAll(".result");
   // A wild roll is any of the others, so it shows them all.
-  if (!before) return;
+  if (!item.querySelector(".demo")) return;
   help.classList.add("one-face");
   item.classList.add("asked");
-  const motion = {
-    action: face,
-    taken: TAKEN_IN_DEMO[face],
-    from: posesIn(before),
-    to: posesIn(after),
-  };
-  animate(after, motion, { pace: 2 });
-  demonstrating = setInterval(() => animate(after, motion, { pace: 2 }), 2400);
+  playExample(item, face);
+  demonstrating = setInterval(() => playExample(item, face), 2400);
 }
 
 // Under an opponent's die: what they did with it.

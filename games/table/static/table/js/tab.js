@@ -1,11 +1,16 @@
 // What is shown of the game outside the table: the address, the tab's title and its icon.
 import { currentTable, find, textOf, yourTurn } from "./page.js";
 
+let shownAddress;
+
+// In the lesson and the review (`data-steps`), each step is an entry in the browser's history.
 export function showAddress() {
-  const { address } = currentTable().dataset;
+  const { address, steps } = currentTable().dataset;
   // Another page's own address, such as the first page's, may hold more than the table knows.
   if (!address || !document.querySelector(".table-screen")) return;
-  history.replaceState(null, "", address);
+  const isNewStep = steps !== undefined && shownAddress && shownAddress !== address;
+  history[isNewStep ? "pushState" : "replaceState"]({ address }, "", address);
+  shownAddress = address;
   // A change of language comes back to this place.
   document.querySelector("#language").elements.next.value = address;
 }
@@ -31,3 +36,11 @@ export function showInTab() {
       document.querySelector(`link[rel=icon][type="${type}"]`).href = yourTurn() ? turnIcon : icon;
   }
 }
+
+addEventListener("popstate", ({ state }) => {
+  if (!state?.address || state.address === shownAddress) return;
+  shownAddress = state.address;
+  // After two quick Backs, the first answer is for a step that has been left.
+  htmx.trigger(document.body, "htmx:abort");
+  htmx.ajax("get", shownAddress, { target: "#table", swap: "outerHTML show:none" });
+});

@@ -73,7 +73,8 @@ function afterSwap() {
   const news = now.turn !== was.turn || now.status !== was.status || now.address !== was.address;
   // After Back, the old table may be behind what this browser has already shown.
   const shown = Math.max(was.turn, left.old.matches(".stale") ? (lastSeenTurn() ?? 0) : 0);
-  const entries = live || now.turn - was.turn === 1 ? entriesAfter(table, shown) : [];
+  const hasLog = live || "tells" in now || now.turn - was.turn === 1;
+  const entries = hasLog ? entriesAfter(table, shown) : [];
   if (news && offeringRetry()) dismiss();
   coverDie();
   showAddress();

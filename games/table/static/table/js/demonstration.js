@@ -1,0 +1,44 @@
+// Shows an action moving: in the help, and over the board the first time that a browser meets it.
+import { load, store } from "../../web/js/storage.js";
+import { animate, posesIn } from "./motion.js";
+import { create, currentTable, find } from "./page.js";
+
+const TAKEN_IN_EXAMPLE = { TIP: "M", HOP: "S", SWAP: "LS", AIM: "L", DIG: "L" };
+// In milliseconds: the example stands still, and is on show in all.
+const STILL = 450;
+const SHOWN = 2200;
+
+const met = new Set(load("actions-met") ?? []);
+let showing;
+
+// `example` has a row before and after the action. The second drawing moves from one to the other.
+export function playExample(example, action, options) {
+  const [before, after] = example.querySelectorAll(".result");
+  const motion = { action, taken: TAKEN_IN_EXAMPLE[action], from: posesIn(before) };
+  return animate(after, { ...motion, to: posesIn(after) }, { pace: 2, ...options });
+}
+
+function showIfNew() {
+  const { action } =
+    find(".moves fieldset.current, .offer:not(:has(.wild)) fieldset")?.dataset ?? {};
+  const help = action && document.querySelector(`#help [data-face=${action}]`);
+  if (!help || met.has(action) || document.hidden || find(".holding")) return;
+  if (currentTable().matches(".telling, .throwing")) return;
+  store("actions-met", [...met.add(action)]);
+  showing?.remove();
+  const card = create("div", "first-time");
+  card.setAttribute("aria-hidden", "true");
+  card.append(...[".die", ".demo"].map((part) => help.querySelector(part).cloneNode(true)));
+  // It covers an opponent's pieces, which this move does not need, and no name or die.
+  (find(".row:not(.middle, .moving) .stage") ?? find(".board")).append(card);
+  showing = card;
+  playExample(card, action, { elapsed: -STILL });
+  setTimeout(() => card.remove(), SHOWN);
+}
+
+document.addEventListener("table:ready", showIfNew);
+document.addEventListener(
+  "click",
+  ({ target }) => target.closest(".wild") && setTimeout(showIfNew),
+);
+addEventListener("pointerdown", () => showing?.remove(), true);
