@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.notify.urls")),
+    path("", include("games.claims.urls")),
     path("", include("games.exports.urls")),
     path("", include("games.circles.urls")),
     path("", include("games.matches.urls")),

@@ -30,6 +30,7 @@ ROUTERS = {
     "Telling and reminding": import_string("games.notify.api.router"),
     "Matches": import_string("games.matches.api.router"),
     "Circles": import_string("games.circles.api.router"),
+    "Getting back in": import_string("games.claims.api.router"),
     "Play now": import_string("games.seeks.api.router"),
     "Review and analysis": import_string("games.study.api.router"),
     "Puzzles": import_string("games.puzzles.api.router"),

@@ -53,7 +53,7 @@ def everyone(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, circle_id: str) -> HttpResponse:
     circle = Circle.objects.find(circle_id)
-    player = _reader(request, circle)
+    player = visitor(request).player_in(circle)
     if player and (summary := summaries.summary_of(circle, player)):
         return _page(request, summary, player, MessageForm())
     latest = circle.latest_game()
@@ -68,7 +68,7 @@ def page(request: HttpRequest, circle_id: str) -> HttpResponse:
 def news(request: HttpRequest, circle_id: str) -> HttpResponse:
     """A live fragment that is only a version. When that changes, the page fetches itself again."""
     circle = Circle.objects.find(circle_id)
-    player = _reader(request, circle)
+    player = visitor(request).player_in(circle)
     version = _version(circle) if player and player.pk in circle.people else "outsider"
     is_known = cleaned_or_refused(PollForm(request.GET))["version"] == version
     return mark_live(HttpResponse(status=204) if is_known else HttpResponse(version), version)
@@ -77,7 +77,7 @@ def news(request: HttpRequest, circle_id: str) -> HttpResponse:
 @require_safe
 def history(request: HttpRequest, circle_id: str) -> HttpResponse:
     circle = Circle.objects.find(circle_id)
-    player = _reader(request, circle)
+    player = visitor(request).player_in(circle)
     if not (summary := summaries.summary_of(circle, player)):
         return redirect(circle)
     shown = Paginator(summaries.played(circle), PAGE_SIZE).get_page(page_number(request))
@@ -122,13 +122,9 @@ def hide(request: HttpRequest, circle_id: str) -> HttpResponse:
     return redirect(summary.circle)
 
 
-def _reader(request: HttpRequest, circle: Circle) -> Player | None:
-    return visitor(request).player
-
-
 def _member(request: HttpRequest, circle_id: str) -> tuple[Summary, Player]:
     circle = Circle.objects.find(circle_id)
-    player = _reader(request, circle)
+    player = visitor(request).player_in(circle)
     if player and (summary := summaries.summary_of(circle, player)):
         return summary, player
     raise Forbidden(_("Only the people who play here can do that."))

@@ -23,6 +23,7 @@ from games.models import Player
 from games.models.transactions import writing
 from games.notify.models import Device
 from games.play import restored
+from games.web.models.claims import Claim
 from games.web.models.tokens import ApiToken
 
 STANDING = ("is_active", "is_staff", "is_superuser")
@@ -100,6 +101,8 @@ def _end_credentials() -> Iterator[str]:
         "Every login has ended, and with it push to that browser. "
         "So has every link that resets a password or confirms an address."
     )
+    if count := Claim.objects.open().update(ended_at=timezone.now()):
+        yield f"Browsers that a friend let in, or was asked to, must ask again: {count}."
     tokens = ApiToken.objects.filter(player__user__isnull=False)
     if holders := list(tokens.values_list("player__user__username", flat=True)):
         tokens.delete()

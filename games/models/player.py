@@ -86,6 +86,10 @@ class Player(models.Model):
     name_is_fixed = models.BooleanField(default=False, db_default=False)
     has_unread_note = models.BooleanField(default=False, db_default=False)
 
+    # Set while a claim at one of their tables may need an answer, or was allowed since then and
+    # they have not said that they saw it. Nobody else's pages look for claims.
+    claims_since = models.DateTimeField(null=True, blank=True, editable=False)
+
     objects = PlayerManager()
 
     def __str__(self) -> str:

@@ -44,7 +44,6 @@ def _their_turn(request: HttpRequest, scene: Scene, common: dict[str, Blank]) ->
     return part(
         "table/_their_turn.html",
         seated=scene.may_resign,
-        stranger=scene.for_a_stranger,
         hurried=scene.hurried and scene.game.clock is not None,
         meanwhile=Blank(slots.draw(Place.WAIT, request, scene)),
         **common,

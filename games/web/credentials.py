@@ -1,4 +1,4 @@
-"""Tokens that stand for a guest: the cookie, the recovery link, and the pass to one seat.
+"""Tokens that stand for a guest: the cookie, the recovery link, and passes.
 
 Each is signed with the guest's own key, so replacing that key or deleting the guest revokes them
 all, while losing the site's secret key does not. None ever stands for an account.
@@ -28,10 +28,16 @@ def token_for(guest: Player, purpose: str, lasting: timedelta | None = None) -> 
     return _sign(guest, purpose, int(time.time() + lasting.total_seconds()) if lasting else 0)
 
 
-def claimed_player(token: str) -> Player | None:
-    """The player whom a token names. This proves nothing: the signature is not checked."""
+def id_in(token: str) -> int | None:
+    """The player's id in a token. This proves nothing: the signature is not checked."""
     match = TOKEN.fullmatch(token)
-    return Player.objects.with_id(int(match[1])) if match else None
+    return int(match[1]) if match else None
+
+
+def claimed_player(token: str) -> Player | None:
+    """The player whom a token names, likewise unchecked."""
+    pk = id_in(token)
+    return None if pk is None else Player.objects.with_id(pk)
 
 
 def guest_is_gone(token: str) -> bool:

@@ -1,10 +1,10 @@
-"""Who a browser is: an account, a guest, the holder of a pass to one seat, or nobody yet."""
+"""Who a browser is: an account, a guest, the holder of a pass, or nobody yet."""
 
 import hashlib
 import time
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import NamedTuple, cast
+from typing import cast
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -14,24 +14,24 @@ from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.functional import cached_property
 
-from games.models import Game, Player
+from games.models import Circle, Game, Player
 from games.models.banned_names import clean_for_newcomer
-from games.models.game import PUBLIC_ID
 from games.models.player import new_key
 from games.names import MAX_LENGTH, clean_name
 from games.refusals import Suspended
-from games.web import limits, site
+from games.web import limits, passes, site
 from games.web.credentials import (
     TOKEN,
     Purpose,
     claimed_player,
     guest_for,
     guest_is_gone,
-    seat_purpose,
     suspended_guest_for,
     token_for,
 )
 from games.web.http import HtmxRequest
+from games.web.models.claims import Claim
+from games.web.passes import Passes
 
 GUEST_COOKIE = "guest"
 # A copy of the cookie that follows a new key. A slow page from before can put the old one back.
@@ -39,19 +39,13 @@ SPARE_COOKIE = "guest_spare"
 PASSES_COOKIE = "passes"
 DEVICE_COOKIE = "device"
 COOKIE_AGE = timedelta(days=365)
-MAX_PASSES = 20
-
-
-class MailedSeat(NamedTuple):
-    """A seat that this browser opened from a mail."""
-
-    public_id: str
-    guest: Player
 
 
 @dataclass
 class Visitor:
     request: HttpRequest
+    # Whether a pass has stood in for the player in this request.
+    used_pass: bool = False
     # To be set on the response. An empty value deletes the cookie.
     _cookies: dict[str, str] = field(default_factory=dict)
 
@@ -99,30 +93,36 @@ class Visitor:
         return hashlib.sha256(both.encode()).hexdigest()
 
     @cached_property
-    def mailed_seat(self) -> MailedSeat | None:
-        """The newest seat that a pass opens, if its guest is not this browser's own player."""
-        for public_id, token in reversed(self._passes.items()):
-            guest = guest_for(token, seat_purpose(public_id))
-            if guest and guest != self.player:
-                return MailedSeat(public_id, guest)
-        return None
+    def passes(self) -> Passes:
+        cookie = self._passes_cookie
+        return Passes(cookie, self.player if cookie else None)
+
+    @property
+    def has_claims(self) -> bool:
+        """Whether a friend's yes could seat this browser, with no change to its cookies."""
+        return passes.has_claims(self._passes_cookie)
+
+    @property
+    def has_pass(self) -> bool:
+        """Whether this browser plays somewhere as a guest who is not its own player."""
+        return bool(self.passes.places or self.passes.mailed_seat)
 
     @cached_property
     def locked_out(self) -> str:
         """Why a browser with no player cannot reach the games of someone who has used it.
 
-        "one-seat": it has only a pass. "account": its guest has joined an account. "replaced": its
+        "one-seat": it has only passes. "account": its guest has joined an account. "replaced": its
         guest's recovery link was replaced. "suspended": its player is. "" for a newcomer, and for a
         browser with a player.
         """
         if self.barred:
             return "suspended"
         cookie = self.request.COOKIES.get(GUEST_COOKIE, "")
-        if not (cookie or self._passes) or self.player or self.request.user.is_authenticated:
+        if not (cookie or self._passes_cookie) or self.player or self.request.user.is_authenticated:
             return ""
-        if self.mailed_seat:
+        if self.has_pass:
             return "one-seat"
-        if any(map(guest_is_gone, [cookie, *self._passes.values()])):
+        if guest_is_gone(cookie) or self.passes.has_guest_who_signed_up:
             return "account"
         return "replaced" if TOKEN.fullmatch(cookie) else ""
 
@@ -130,14 +130,20 @@ class Visitor:
     def needs_notice(self) -> bool:
         """Whether staff have left a note, or this page could be taken for another player's."""
         route = self.request.resolver_match
-        if route is None or self._game_with_pass(route.kwargs.get("game_id", "")):
+        if route is None or self.used_pass or self.passes.guest_at(route.kwargs.get("game_id", "")):
             return False
         if self.player and self.player.has_unread_note:
             return True
         if site.current().members_only:  # No guest plays here, so none can be mistaken for them.
             return bool(self.barred)
         is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))
-        return bool(self.locked_out or (is_personal and self.mailed_seat))
+        # No list of games has those that a friend let it into, so the notice leads to them.
+        lists_games = route.url_name in ("home", "history")
+        return bool(
+            self.locked_out
+            or (is_personal and self.has_pass)
+            or (lists_games and self.passes.places)
+        )
 
     @cached_property
     def games_waiting(self) -> int:
@@ -145,8 +151,11 @@ class Visitor:
 
     def player_at(self, public_id: str) -> Player | None:
         """Who acts at one table: the guest of a pass to it, if there is one."""
-        opened = self._game_with_pass(public_id)
-        return (opened and guest_for(self._passes[opened], seat_purpose(opened))) or self.player
+        return self._by_pass(self.passes.guest_at(public_id))
+
+    def player_in(self, circle: Circle) -> Player | None:
+        """Likewise on a circle's pages."""
+        return self._by_pass(self.passes.guest_in(circle))
 
     def named(self, name: str, *, same_if_repeated: bool = False) -> Player:
         """The player, made now if need be. A guest goes by the last name that they gave."""
@@ -190,7 +199,7 @@ class Visitor:
     def leave_account(self) -> None:
         """Go back to the guest who was set aside, if any. A pass may have been the account's."""
         self._forget_dead_cookie()
-        self._cookies[PASSES_COOKIE], self._passes = "", {}
+        self._set_passes_cookie("")
         self.player = self.guest
 
     def forget_guest(self) -> None:
@@ -199,9 +208,10 @@ class Visitor:
 
     def keep_pass(self, public_id: str, token: str) -> None:
         """Let this browser into one seat, for as long as the token lasts."""
-        self._passes[public_id] = token
-        newest = list(self._passes.items())[-MAX_PASSES:]
-        self._cookies[PASSES_COOKIE] = "|".join(f"{game}:{token}" for game, token in newest)
+        self._set_passes_cookie(passes.with_seat(self._passes_cookie, public_id, token))
+
+    def keep_claim(self, claim: Claim) -> None:
+        self._set_passes_cookie(passes.with_claim(self._passes_cookie, claim))
 
     def remember(self, name: str, value: str) -> None:
         self._cookies[name] = value
@@ -210,6 +220,8 @@ class Visitor:
         # Only a whole page renews the cookie: a late poll from another tab could undo a change.
         if vars(self).get("guest") and not cast(HtmxRequest, self.request).htmx:
             self._cookies.setdefault(GUEST_COOKIE, self.request.COOKIES.get(GUEST_COOKIE, ""))
+        if self.used_pass and not cast(HtmxRequest, self.request).htmx:
+            self._cookies.setdefault(PASSES_COOKIE, self._passes_cookie)
         for name, value in self._cookies.items():
             if value:
                 secure = settings.SESSION_COOKIE_SECURE
@@ -241,20 +253,17 @@ class Visitor:
             return guest if guest.replaced_from == self.cookie_digest else None
         return None
 
-    @cached_property
-    def _passes(self) -> dict[str, str]:
-        entries = self.request.COOKIES.get(PASSES_COOKIE, "").split("|")[-MAX_PASSES:]
-        return {game: token for game, _, token in (e.partition(":") for e in entries) if token}
+    @property
+    def _passes_cookie(self) -> str:
+        return self._cookies.get(PASSES_COOKIE, self.request.COOKIES.get(PASSES_COOKIE, ""))
 
-    def _game_with_pass(self, public_id: str) -> str:
-        """This game or another of its match, if the browser has a pass to it. Else ""."""
-        if public_id in self._passes:
-            return public_id
-        if not (self._passes and PUBLIC_ID.fullmatch(public_id)):
-            return ""
-        ids = Game.objects.filter(public_id=public_id).values_list("match__game_ids", flat=True)
-        of_the_match = (ids.first() or "").split()
-        return next((each for each in reversed(self._passes) if each in of_the_match), "")
+    def _set_passes_cookie(self, cookie: str) -> None:
+        self._cookies[PASSES_COOKIE] = cookie
+        vars(self).pop("passes", None)
+
+    def _by_pass(self, guest: Player | None) -> Player | None:
+        self.used_pass = self.used_pass or guest is not None
+        return guest or self.player
 
     def _key_for_this_form(self, name: str) -> str:
         """A key that is the same for both clicks of a double click, so that they make one guest."""

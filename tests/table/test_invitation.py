@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.accounts.steps import sign_up
 from tests.people import soup
 
 
@@ -78,6 +79,7 @@ def test_whoever_waits_for_a_move_is_never_sent_away(table, clock, advice):
     assert "No need to stay" not in text
 
 
-def test_a_stranger_who_watches_can_log_in_and_come_back(table, person):
-    url = table().url
-    assert person().look(url).element.select_one(".meanwhile a")["href"].endswith(f"?next={url}")
+def test_a_stranger_is_offered_a_login_only_where_an_account_sits(table, person):
+    of_guests, url = table().url, table(people=[sign_up(person(), "Ada"), person()]).url
+    assert person().look(url).element.select(f"a[href='/accounts/login/?next={url}']")
+    assert "Log in" not in person().look(of_guests).text

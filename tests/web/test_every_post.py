@@ -20,6 +20,7 @@ from games.models import Circle
 from games.notify.models import Delivery, Device
 from games.social.models.chat import Report
 from games.web.credentials import seat_purpose, token_for
+from games.web.models.claims import Claim
 from games.web.models.tokens import ApiToken
 from tests.accounts import second_step
 from tests.accounts.steps import PASSWORD, mailed_path, recovery_path, sign_up
@@ -298,6 +299,54 @@ def paste_recovery_link():
 @form("me/code/")
 def device_code():
     return Form(guest(), "/me/code/")
+
+
+@form("games/<game:game_id>/claim/")
+def ask_at_table():
+    return Form(Person(), f"{seat_table().url}claim/", seat=1)
+
+
+@form("with/<game:circle_id>/claim/")
+def ask_in_circle():
+    seat_table()
+    return Form(Person(), f"/with/{Circle.objects.get().public_id}/claim/", seat=1)
+
+
+def claim():
+    """Red's seat has been asked for. Returns Red, Blue and the claim."""
+    game = seat_table()
+    Person().post(f"{game.url}claim/", seat=1)
+    return *game.people, Claim.objects.get()
+
+
+@form("games/<game:game_id>/claim/answer/")
+def answer_claim():
+    _, blue, asked = claim()
+    return Form(blue, f"{asked.game.url}claim/answer/", code=asked.code, allow="yes")
+
+
+@form("let-in/<game:claim_id>/end/")
+def end_claim():
+    red, _, asked = claim()
+    return Form(red, f"{asked.url}end/")
+
+
+@form("let-in/<game:claim_id>/seen/")
+def claim_seen():
+    red, _, asked = claim()
+    return Form(red, f"{asked.url}seen/")
+
+
+@call("games/<game_id>/claim/answer")
+def call_answer_claim():
+    _, blue, asked = claim()
+    return blue, f"games/{asked.game}/claim/answer", {"code": asked.code, "allow": True}
+
+
+@call("claims/<claim_id>/end")
+def call_end_claim():
+    red, _, asked = claim()
+    return red, f"claims/{asked}/end", {}
 
 
 @form("mail/all-games/")

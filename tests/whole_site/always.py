@@ -13,6 +13,7 @@ from games.circles import summaries
 from games.models import Circle, Game, Leaving, Move, Player, Seat
 from games.social.models.ratings import Rating, RatingChange
 from games.tournaments.models import Pairing, Tournament
+from games.web.models.claims import Claim
 
 CHECKS = []
 AN_HOUR = 3600
@@ -159,6 +160,23 @@ def games_change_hands_only_with_a_yes(site):
         assert site.actor, "games changed hands with nobody there"
         answers = site.actor.answers
         assert any(each.startswith("Yes") and "games" in each for each in answers), answers
+
+
+@always
+def a_strange_browser_sits_only_where_a_friend_let_it_in(site):
+    phone = site.actor
+    if phone not in site.phones or site.is_closed:
+        return
+    claim = Claim.objects.filter(public_id=site.phones[phone], ended_at=None).first()
+    # Opening a game that waits would say that the guest is there.
+    begun = Game.objects.exclude(started_at=None).order_by("-pk")
+    for game in {*begun[:4], *begun.filter(claims=claim or 0)}:
+        phone.open(game.url)
+        if number := phone.page.select_one("#table")["data-you"]:
+            assert claim, f"{phone} sits at {game} with no yes"
+            assert game.seat(int(number)).player == claim.guest
+            assert claim.answered_by_id in game.people == claim.game.people
+            assert (game.rated, game.in_tournament) == (False, False)
 
 
 @always

@@ -75,6 +75,8 @@ class Site(RuleBasedStateMachine):
         self.last_seen, self.staff_acts = {}, []
         self.actor = self.acting_player = None
         self.is_closed, self.reminded = False, {}
+        # Strange browsers, each with the claim that a friend allowed, or None.
+        self.phones = {}
 
     @initialize(seed=SEEDS)
     def open_the_site(self, seed):
@@ -309,6 +311,41 @@ class Site(RuleBasedStateMachine):
         self.act(visitor, self.pick(ways))
         if form := visitor.page.select_one("form:has([name=guest_games][type=radio])"):
             self.act(visitor, lambda: visitor.submit(form))
+
+    @step
+    def ask_to_be_let_in(self):
+        private = Game.objects.filter(public=False, in_tournament=False, rated=False)
+        seat = self.pick(Seat.objects.filter(game__in=private, player__user=None, bot=""))
+        if not (seat := seat or self.pick(Seat.objects)):
+            return
+        phone = Visitor("Phone", self.diary, self.random)
+        self.phones[phone] = None
+        self.send(phone, f"{seat.game.url}claim/", seat=seat.number)
+        code, link = phone.page.select_one("[data-claim-code]"), phone.path
+        if self.sometimes(0.2):
+            self._pass_time(self.pick([3600, 2 * DAY]))
+        others = sorted(seat.game.people - {seat.player_id})
+        if friend := code and self.visitor_of(self.pick(others)):
+            allow = self.pick(["on", "on", "on", ""])
+            if self.send(friend, f"{seat.game.url}claim/answer/", code=code.text, allow=allow):
+                self.phones[phone] = link.split("/")[2] if allow else None
+        self.act(phone, lambda: phone.open(link))
+
+    @step
+    def come_back_or_shut_out(self):
+        if phone := self.pick(self.phones):
+            if self.phones[phone] and self.sometimes(0.3):
+                self.send(self.pick(self.people), f"/let-in/{self.phones[phone]}/end/")
+            self.act(phone, lambda: phone.open(self.pick(PAGES)))
+
+    @step
+    def move_to_a_new_device(self):
+        visitor = self.pick(self.people)
+        if self.send(visitor, "/me/code/"):
+            guest, code = visitor.player, visitor.page.select_one("[data-device-code]").text
+            visitor.client.cookies.clear()
+            self.send(visitor, "/me/recover/", link=code.lower())
+            assert visitor.player == guest
 
     def _reset_password(self, visitor, account):
         address, mail.outbox = f"{account}@example.org", []

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "games.study",
     "games.exports",
     "games.circles",
+    "games.claims",
     "games.matches",
     "games.seeks",
     "games.fairplay",

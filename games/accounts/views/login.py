@@ -76,7 +76,9 @@ class SignUp(BadFieldStatusMixin, allauth.SignupView):  # type: ignore[misc]
     def form_valid(self, form: BaseForm) -> Any:
         one_seat = visitor(self.request).locked_out == "one-seat"
         if one_seat and not ticked(self.request.POST.get("without_game")):
-            form.add_error(None, _("An account made here would not have the game from your mail."))
+            form.add_error(
+                None, _("An account made here would not have the games that you play as a guest.")
+            )
             return self.form_invalid(form)
         try:
             return super().form_valid(form)

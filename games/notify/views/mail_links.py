@@ -93,7 +93,7 @@ def seat_pass(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
 @require_POST
 def mail_recovery_link(request: HttpRequest) -> HttpResponse:
     """For a browser that has only one seat, and wants all the games of that seat's guest."""
-    seat = visitor(request).mailed_seat
+    seat = visitor(request).passes.mailed_seat
     if seat is None:
         raise Forbidden(_("First open your seat, with the link in a mail about your turn."))
     mailboxes.send_recovery_link(seat.guest)

@@ -64,7 +64,7 @@ def _has_no_games(request: HttpRequest) -> bool:
 def _is_locked_out(request: HttpRequest) -> bool:
     """Whether a setting would go to an empty guest, and not to the person who asks."""
     browser = visitor(request)
-    if browser.player and browser.player.is_guest and browser.mailed_seat:
+    if browser.player and browser.player.is_guest and browser.has_pass:
         return not browser.player.seats.exists()
     return bool(browser.locked_out)
 

@@ -38,6 +38,8 @@ def _audience(request: HttpRequest, game: Game) -> str:
         return ""
     browser = visitor(request)
     player = browser.player_at(game.public_id)
+    if browser.has_claims:
+        return ""
     if player is None:
         return "strangers"
     if player.pk in game.people or browser.games_waiting:

@@ -32,6 +32,8 @@ def join(request: HttpRequest, game_id: str, player: Player | None) -> Game:
         if not visitor(request).repeats_form(name):
             play.check_room(game)
         player = visitor(request).named(name, same_if_repeated=True)
+    elif visitor(request).used_pass:
+        name = game.seats_held_by(player.pk)[0].own_name
     return play.join(game_id, player, name, sent["nonce"])
 
 

@@ -1,3 +1,3 @@
-from games.web.models import limits, receipts, tokens
+from games.web.models import claims, limits, receipts, tokens
 
-__all__ = ["limits", "receipts", "tokens"]
+__all__ = ["claims", "limits", "receipts", "tokens"]

@@ -1,0 +1,187 @@
+"""Passes: a browser plays as a guest in some of their games, and is not that guest anywhere else.
+
+The link in a turn's mail gives one contest and its rematches. A friend's yes to a claim gives the
+guest's place in one circle. Both are tokens in one cookie, signed with the guest's key.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db.models import Subquery
+from django.utils.functional import cached_property
+
+from games.models import Circle, Game, Player
+from games.models.blocks import blocks_among
+from games.models.game import PUBLIC_ID
+from games.play.contests import Contest
+from games.refusals import NoSuchGame
+from games.web.credentials import guest_for, guest_is_gone, id_in, seat_purpose, token_for
+from games.web.models.claims import Claim
+
+MAX_PASSES = 20
+_CLAIM = "claim-"
+
+
+class MailedSeat(NamedTuple):
+    """A seat that this browser opened from a mail."""
+
+    public_id: str
+    guest: Player
+
+
+class Passes:
+    """The passes in one cookie, apart from any for the browser's `own` player."""
+
+    def __init__(self, cookie: str, own: Player | None) -> None:
+        self._own_id = own.pk if own else None
+        entries = _read(cookie).items()
+        self._tokens = {key: token for key, token in entries if id_in(token) != self._own_id}
+        self._guests_at: dict[str, Player | None] = {}
+
+    def guest_at(self, public_id: str) -> Player | None:
+        if public_id not in self._guests_at:
+            self._guests_at[public_id] = self._find_guest_at(public_id)
+        return self._guests_at[public_id]
+
+    def guest_in(self, circle: Circle) -> Player | None:
+        if self._own_id in circle.people:
+            return None
+        found = (claim for claim in self._allowed if claim.game.lineup == circle.lineup)
+        return next((claim.guest for claim in found if self._holds(claim)), None)
+
+    @cached_property
+    def mailed_seat(self) -> MailedSeat | None:
+        """The newest."""
+        return next(self._mailed_seats(), None)
+
+    @cached_property
+    def places(self) -> list[Claim]:
+        """The claims by which this browser has been let in."""
+        return [claim for claim in self._allowed if self._holds(claim)]
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        """All that this browser has asked for, the newest first. Their tokens are not checked."""
+        keys = [key.removeprefix(_CLAIM) for key in self._tokens if key.startswith(_CLAIM)]
+        found = Claim.objects.filter(public_id__in=filter(PUBLIC_ID.fullmatch, keys))
+        return list(found.select_related("game").order_by("-pk")) if keys else []
+
+    def made(self, claim: Claim) -> bool:
+        """Whether this is the browser that asked."""
+        key = _key_of(claim)
+        guest = guest_for(self._tokens.get(key, ""), key)
+        if guest and guest.pk == claim.guest_id:
+            claim.guest = guest
+            return True
+        return False
+
+    @property
+    def has_guest_who_signed_up(self) -> bool:
+        return any(map(guest_is_gone, self._tokens.values()))
+
+    @property
+    def _allowed(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.was_allowed and not claim.ended_at]
+
+    def _holds(self, claim: Claim) -> bool:
+        """A friend can give only what they can see themselves, so they must still be seated.
+
+        After a block, the blocked one could otherwise lift it from a browser that they let in.
+        """
+        people = claim.game.people
+        return claim.answered_by_id in people and self.made(claim) and not blocks_among(people)
+
+    def _find_guest_at(self, public_id: str) -> Player | None:
+        if guest := guest_for(self._tokens.get(public_id, ""), seat_purpose(public_id)):
+            return guest
+        if not self._tokens:
+            return None
+        try:
+            game = Game.objects.find(public_id)
+        except NoSuchGame:
+            return None
+        if not any(id_in(token) in game.people for token in self._tokens.values()):
+            return None
+        return self._let_in_at(game) or self._mailed_to(game)
+
+    def _let_in_at(self, game: Game) -> Player | None:
+        if self._own_id in game.people:
+            return None
+        for claim in self._allowed:
+            if claim.game_id == game.pk:
+                claim.game = game  # Its seats have been read.
+            if opens(claim, game) and self._holds(claim):
+                return claim.guest
+        return None
+
+    def _mailed_to(self, game: Game) -> Player | None:
+        mailed = [key for key in self._tokens if PUBLIC_ID.fullmatch(key)]
+        seats = self._mailed_seats(_leading_to(game, mailed) if mailed else set())
+        return next((seat.guest for seat in seats if seat.guest.pk in game.people), None)
+
+    def _mailed_seats(self, among: set[str] | None = None) -> Iterator[MailedSeat]:
+        for key, token in reversed(self._tokens.items()):
+            is_wanted = PUBLIC_ID.fullmatch(key) and (among is None or key in among)
+            if is_wanted and (guest := guest_for(token, seat_purpose(key))):
+                yield MailedSeat(key, guest)
+
+
+def opens(claim: Claim, game: Game) -> bool:
+    """Whether a yes covers this game. Not one of a tournament or the lobby, whoever sits there."""
+    if game.pk == claim.game_id:
+        return True
+    if game.in_tournament or not claim.is_about(game):
+        return False
+    return not game.public or Contest(game).first_game.rematch_of_id is not None
+
+
+def has_claims(cookie: str) -> bool:
+    return _CLAIM in cookie
+
+
+def with_seat(cookie: str, public_id: str, token: str) -> str:
+    return _with(cookie, public_id, token)
+
+
+def with_claim(cookie: str, claim: Claim) -> str:
+    """The token is given at once, and opens nothing until the claim has had a yes."""
+    key = _key_of(claim)
+    return _with(cookie, key, token_for(claim.guest, key))
+
+
+def _key_of(claim: Claim) -> str:
+    """Its name in the cookie, and its token's purpose."""
+    return f"{_CLAIM}{claim.public_id}"
+
+
+def _read(cookie: str) -> dict[str, str]:
+    entries = (entry.partition(":") for entry in cookie.split("|")[-MAX_PASSES:])
+    return {key: token for key, _, token in entries if id_in(token) is not None}
+
+
+def _with(cookie: str, key: str, token: str) -> str:
+    """A full cookie first loses the oldest pass that a new mail or request can make again."""
+    tokens = _read(cookie)
+    tokens.pop(key, None)
+    if len(tokens) >= MAX_PASSES:
+        ids = [each.removeprefix(_CLAIM) for each in tokens]
+        in_use = Claim.objects.allowed().filter(public_id__in=filter(PUBLIC_ID.fullmatch, ids))
+        del tokens[min(tokens, key={_key_of(claim) for claim in in_use}.__contains__)]
+    return "|".join(f"{name}:{value}" for name, value in (tokens | {key: token}).items())
+
+
+def _leading_to(game: Game, mailed: list[str]) -> set[str]:
+    """The ids of the games of this contest, and of those from which it follows by rematches."""
+    found = set(game.match.game_public_ids) if game.match else set()
+    if not (game.rematch_of_id or game.number > 1):
+        return found
+    earliest = Game.objects.filter(public_id__in=mailed).order_by("pk").values("pk")[:1]
+    theirs = Game.objects.filter(lineup=game.lineup, pk__gte=Subquery(earliest), pk__lt=game.pk)
+    games, matches = {game.rematch_of_id}, {game.match_id}
+    rows = theirs.order_by("-pk").values_list("pk", "public_id", "match", "rematch_of")
+    for pk, public_id, match, before in rows if game.lineup else ():
+        if pk in games or (match and match in matches):
+            found.add(public_id)
+            games.add(before)
+            matches.add(match)
+    return found
