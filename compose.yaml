@@ -1,6 +1,10 @@
-# Treehouse on PostgreSQL, at http://localhost:8000/. Put POSTGRES_PASSWORD (letters and digits)
-# and any of the variables below in .env, then: docker compose up -d
-# docs/hosting.md explains them. An empty one counts as unset.
+# Treehouse on PostgreSQL, with daily backups. Write .env, then: docker compose up -d --build
+#
+#   POSTGRES_PASSWORD=...                 letters and digits
+#   SITE_URL=https://club.example.org     without these two lines, it is
+#   COMPOSE_PROFILES=https                at http://localhost:8000/ only
+#
+# docs/hosting.md explains the other variables. An empty one counts as unset.
 services:
   treehouse:
     build: .
@@ -13,15 +17,26 @@ services:
       SECRET_KEY: ${SECRET_KEY:-}
       EMAIL_URL: ${EMAIL_URL:-}
       EMAIL_FROM: ${EMAIL_FROM:-}
-      TREEHOUSE_TRUSTED_PROXIES: ${TREEHOUSE_TRUSTED_PROXIES:-}
+      # Docker's networks. Only this machine and its containers can reach the port.
+      TREEHOUSE_TRUSTED_PROXIES: ${TREEHOUSE_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
       TREEHOUSE_ACCESS: ${TREEHOUSE_ACCESS:-}
-      TREEHOUSE_BACKUPS_KEPT: ${TREEHOUSE_BACKUPS_KEPT:-}
+      TREEHOUSE_BACKUPS_KEPT: ${TREEHOUSE_BACKUPS_KEPT:-7}
       TREEHOUSE_WORKERS: ${TREEHOUSE_WORKERS:-}
       TREEHOUSE_NOTIFY_DELAY: ${TREEHOUSE_NOTIFY_DELAY:-}
       TREEHOUSE_RATE_LIMITS: ${TREEHOUSE_RATE_LIMITS:-}
       TREEHOUSE_DEBUG: ${TREEHOUSE_DEBUG:-}
     depends_on:
       postgres: { condition: service_healthy }
+
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    restart: unless-stopped
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes: ["./deploy/treehouse.caddy:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    environment:
+      SITE_URL: ${SITE_URL:-http://localhost}
+      TREEHOUSE_UPSTREAM: treehouse:8000
 
   postgres:
     image: postgres:17
@@ -36,5 +51,6 @@ services:
       retries: 30
 
 volumes:
+  certificates:
   data:
   postgres:

@@ -1,4 +1,4 @@
-"""A backup each day, on SQLite. They are kept in the data folder, and the oldest are deleted."""
+"""A backup each day. They are kept in the data folder, and the oldest are deleted."""
 
 import logging
 import shutil

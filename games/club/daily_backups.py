@@ -5,7 +5,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -26,7 +25,7 @@ def folder() -> Path:
 
 
 def are_made() -> bool:
-    return connection.vendor == "sqlite" and settings.BACKUPS_KEPT > 0
+    return bool(settings.BACKUPS_KEPT)
 
 
 def kept() -> list[Path]:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
@@ -158,11 +157,6 @@ def _backup() -> Finding:
 
 
 def _latest_backup() -> tuple[Level, str]:
-    if connection.vendor != "sqlite":
-        return Level.WARNING, _(
-            "The site makes no backups by itself on PostgreSQL. "
-            "Run “treehouse backup” or pg_dump each day."
-        )
     if not daily_backups.are_made():
         text = _("Daily backups are turned off, because TREEHOUSE_BACKUPS_KEPT is 0.")
         return Level.WARNING, text

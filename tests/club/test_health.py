@@ -21,7 +21,9 @@ from tests.routes import database_contents
 from treehouse_site.jobs import back_up_if_due
 
 pytestmark = pytest.mark.usefixtures("own_folder")
-sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has them.")
+sqlite_only = pytest.mark.skipif(
+    connection.vendor != "sqlite", reason="tests/site has PostgreSQL’s."
+)
 NO_SUCH_USER = "550 5.1.1 No such <user>"
 
 

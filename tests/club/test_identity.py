@@ -145,4 +145,4 @@ def test_the_privacy_page_has_the_codes_periods_and_the_owners_words(change_site
     page = text(person().get("/privacy/"))
     assert RUDE in page
     assert f"A record of each is kept for {DELIVERY_KEPT.days} days." in page
-    assert ("for about 3 days" in page) == (connection.vendor == "sqlite")
+    assert "for about 3 days" in page

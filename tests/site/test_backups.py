@@ -218,6 +218,16 @@ def test_a_damaged_database_replaces_no_backup_and_the_desk_says_so(saved, tmp_p
 
 
 @pytest.mark.skipif(not postgres_url(), reason="Needs PostgreSQL.")
+def test_postgresql_has_daily_backups_once_they_are_asked_for(saved, tmp_path):
+    with closing(Server(tmp_path / "data")) as site:
+        site.run("restore", "--moving", str(saved.file)).check_returncode()
+        for kept, made in [("", 0), ("7", 1)]:
+            site.env["TREEHOUSE_BACKUPS_KEPT"] = kept
+            site.run("shell", "-c", A_DAY_OF_BACKUPS).check_returncode()
+            assert len([*site.data_dir.glob("backups/daily-*.backup")]) == made
+
+
+@pytest.mark.skipif(not postgres_url(), reason="Needs PostgreSQL.")
 def test_a_copy_of_postgresql_is_checked_too(saved, tmp_path):
     lose_a_row = """
 from django.db import connection

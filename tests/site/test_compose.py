@@ -26,8 +26,15 @@ def test_compose_passes_on_every_variable_that_the_image_does_not_fix():
     passed = compose["services"]["treehouse"]["environment"]
     assert passed.pop("DATABASE_URL").endswith("@postgres/treehouse")
     expected = DOCUMENTED - FIXED_BY_THE_IMAGE - {"DATABASE_URL"}
-    assert passed == {name: f"${{{name}:-}}" for name in expected}
+    assert set(passed) == expected
+    assert all(value.startswith(f"${{{name}:-") for name, value in passed.items())
     assert all(f" {name}=" in (CHECKOUT / "Dockerfile").read_text() for name in FIXED_BY_THE_IMAGE)
+
+
+def test_compose_gives_caddy_every_variable_that_its_file_reads():
+    caddy = yaml.safe_load((CHECKOUT / "compose.yaml").read_text())["services"]["caddy"]
+    site = (CHECKOUT / caddy["volumes"][0].partition(":")[0]).read_text()
+    assert set(re.findall(r"\{\$(\w+)\}", site)) == set(caddy["environment"])
 
 
 def test_an_empty_variable_counts_as_unset(tmp_path):

@@ -26,6 +26,15 @@ def exists() -> bool:
     return "games_game" in connection.introspection.table_names()
 
 
+def size() -> int:
+    """In bytes."""
+    if connection.vendor == "sqlite":
+        return Path(connection.settings_dict["NAME"]).stat().st_size
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
 def holds_data() -> bool:
     return exists() and any(apps.get_model(name)._base_manager.exists() for name in FIRST_DATA)
 

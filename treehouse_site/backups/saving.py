@@ -60,11 +60,11 @@ def back_up(file: Path) -> None:
 
 def back_up_from_server(file: Path) -> None:
     """`back_up`, for a process whose other threads use the database meanwhile."""
+    # A copy of the database and the archive made from it are there at the same time.
+    needed = 2 * databases.size() + SPARE_BYTES
+    if shutil.disk_usage(file.parent).free < needed:
+        raise CommandError(f"It needs {needed // 1024**2} MB of free disk.")
     if connection.vendor == "sqlite":
-        # A copy of the database and the archive made from it are there at the same time.
-        needed = 2 * Path(connection.settings_dict["NAME"]).stat().st_size + SPARE_BYTES
-        if shutil.disk_usage(file.parent).free < needed:
-            raise CommandError(f"It needs {needed // 1024**2} MB of free disk.")
         back_up(file)
         return
     # Copying PostgreSQL routes every query of its process to the copy, so it gets its own.

@@ -18,7 +18,6 @@ NOTIFY_DELAY = environment.seconds("TREEHOUSE_NOTIFY_DELAY", default=120)
 RATE_LIMITS = environment.switch("TREEHOUSE_RATE_LIMITS", default=True)
 # A start stores this, unless it is "". Read the mode in force from `games.web.site.current()`.
 ACCESS_AT_START = environment.choice("TREEHOUSE_ACCESS", ["open", "members"])
-BACKUPS_KEPT = environment.whole_number("TREEHOUSE_BACKUPS_KEPT", default=7, lowest=0, highest=365)
 
 SECRET_KEY = environment.text("SECRET_KEY")
 # `treehouse` explains an unusable folder itself. Django refuses an empty key when it is first used.
@@ -28,6 +27,11 @@ with suppress(OSError):
 DATABASES = {
     "default": services.database(environment.text("DATABASE_URL"), DATA_DIR / "treehouse.sqlite3")
 }
+# PostgreSQL often has backups of its own, and copying a large one through Python is slow.
+_on_sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
+BACKUPS_KEPT = environment.whole_number(
+    "TREEHOUSE_BACKUPS_KEPT", default=7 if _on_sqlite else 0, lowest=0, highest=365
+)
 
 # Serving
 
