@@ -41,9 +41,8 @@ def seats_to_offer(game: Game) -> list[Seat]:
     """The guests' seats that a friend might give. It makes no query, so `ask` may still refuse."""
     if not is_among_friends(game) or site.current().members_only:
         return []
-    seated = {seat.player_id for seat in game.seats if seat.taken and seat.player_id}
-    guests = [seat for seat in game.seats if seat.is_guest and seat.name]
-    return [seat for seat in first_of_each(guests) if seated - {seat.player_id}]
+    guests = [seat for seat in game.seats if seat.is_guest]
+    return first_of_each(guests) if len(game.people) > 1 else []
 
 
 def table_of(circle: Circle) -> Game | None:
@@ -78,13 +77,9 @@ def ask(browser: Visitor, game: Game, seat_number: int | None, way_back: str) ->
 
 def open_claims(browser: Visitor, game: Game) -> list[Claim]:
     """This browser's claims with the people of this game, that wait or have had a yes."""
-    return [
-        claim
-        for claim in browser.passes.claims
-        if claim.state in (State.WAITING, State.ALLOWED)
-        and claim.is_about(game)
-        and browser.passes.made(claim)
-    ]
+    passes = browser.passes
+    waiting = [each for each in passes.claims if each.state == State.WAITING and passes.made(each)]
+    return [claim for claim in (*passes.places, *waiting) if claim.is_about(game)]
 
 
 def _guest_in(game: Game, seat_number: int | None) -> Player:
@@ -108,7 +103,8 @@ def _table_that_vouches(game: Game, guest: Player) -> Game:
     circle = Circle.objects.of_game(game)
     if circle and (table := game if game.started_at else table_of(circle)):
         return table
-    if not game.started_at and game.seats_of(guest):
+    seated = {seat.player_id for seat in game.seats if seat.taken and seat.player_id}
+    if not game.started_at and seated > {guest.pk}:
         return game
     raise NobodyCanAnswer
 

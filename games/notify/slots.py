@@ -46,6 +46,7 @@ def meanwhile(request: HttpRequest, scene: Scene, *, may_query: bool) -> str:
     else:
         asks_in = 0 if site.current().sends_notices and not looks_up else None
     style = "quiet" if is_watched else "" if waiting else "primary"
+    may_set_up = looks_up and not visitor(request).used_pass
     remind = ""
     if looks_up and Reminders(player).offered(scene.game):
         remind = render_to_string("notify/_remind.html", {"game": scene.game}, request)
@@ -56,7 +57,7 @@ def meanwhile(request: HttpRequest, scene: Scene, *, may_query: bool) -> str:
         waiting=waiting,
         tell=Blank(_tell_button(scene, message, style)),
         remind=Blank(remind),
-        offer_notices=looks_up and not waiting and due.could_turn_on_notices(player),
+        offer_notices=may_set_up and not waiting and due.could_turn_on_notices(player),
     )
 
 

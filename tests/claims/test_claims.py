@@ -14,6 +14,7 @@ from games.models import Circle, Game, Player
 from games.models.blocks import Block
 from games.notify.models import Device, Notice
 from games.notify.news import still_true
+from games.web import passes
 from games.web.credentials import seat_purpose, token_for
 from games.web.models.claims import Claim
 from games.worker.tidying import tidy
@@ -222,10 +223,13 @@ def test_seats_that_cannot_be_asked_for(table):
     assert not Claim.objects.exists()
 
 
-def test_a_stranger_cannot_reach_a_guest_by_a_challenge(table):
+def test_a_stranger_cannot_reach_a_guest_by_a_challenge_or_the_queue(table):
     red, blue = table(public="on").people
     challenge = play.create(blue.player, "Blue", play.Setup(invited=[red.player]))
-    assert Person().post(f"{challenge.url}claim/", seat=2).status_code == 403
+    from_the_queue = play.start_between([red.player, blue.player], play.Setup())
+    for game in (challenge, from_the_queue):
+        for seat in (1, 2):
+            assert Person().post(f"{game.url}claim/", seat=seat).status_code == 403
 
 
 def test_a_seat_in_an_offer_can_be_asked_for(game):
@@ -233,8 +237,9 @@ def test_a_seat_in_an_offer_can_be_asked_for(game):
     blue.resign()
     offer, phone = blue.post(f"{game.url}rematch/").url, Person()
     assert "Is one of these you?" in phone.look(offer).text
+    assert Person().post(f"{offer}claim/", seat=1).status_code == 302
     link = phone.post(f"{offer}claim/", seat=2).url
-    blue.post(f"{offer}claim/answer/", code=Claim.objects.get().code, allow="on")
+    blue.post(f"{offer}claim/answer/", code=Claim.objects.latest("pk").code, allow="on")
     assert phone.get(link).url == offer
     assert not phone.look(offer).element.select("input[name=name]")
     phone.post(f"{offer}join/")
@@ -247,6 +252,14 @@ def test_asking_twice_makes_one_request_and_asking_is_limited(game):
     tries = range(asking.ASKS_FOR_A_GUEST_FROM_ONE_PLACE.times)
     assert [Person().post(f"{game.url}claim/", seat=1).status_code for _ in tries][-1] == 429
     assert Person(REMOTE_ADDR="192.0.2.7").post(f"{game.url}claim/", seat=1).status_code == 302
+
+
+def test_a_full_cookie_keeps_the_pass_that_a_friend_gave(game, phone):
+    cookie, red = phone.client.cookies["passes"].value, game.people[0].player
+    for number in range(passes.MAX_PASSES + 1):
+        cookie = passes.with_seat(cookie, f"{number:016}", token_for(red, "another"))
+    phone.client.cookies["passes"] = cookie
+    assert (len(cookie.split("|")), phone.look()["you"]) == (passes.MAX_PASSES, "1")
 
 
 def test_friends_are_sent_the_request_and_the_guest_the_yes(game):
@@ -313,6 +326,9 @@ def test_an_outsider_asks_on_the_circles_page_and_learns_no_game(game):
     assert phone.get(link).url == url
     assert game.url in phone.get(url).text
     assert "Blue let another browser play as Red" in text(phone.get(url))
+    phone.post(f"{url}chat/", text="Back again")
+    assert "Back again" in text(game.people[1].get(url))
+    assert phone.look(phone.post(f"{url}again/").url)["you"] == "1"
 
 
 @pytest.mark.parametrize("first_to", [1, 2])
