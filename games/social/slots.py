@@ -2,9 +2,11 @@
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from games.models import Cancellation
 from games.play import rematch
+from games.play.contests import Contest
 from games.table import slots
 from games.table.scene import Scene
 
@@ -50,11 +52,17 @@ def rematch_button(request: HttpRequest, scene: Scene) -> str:
     if not scene.you or game.in_tournament:
         return ""
     on_offer, last_offered = scene.sequel.on_offer, scene.sequel.last_offered
+    standing = scene.sequel.standing
+    if on_offer and standing.circle_id and not standing.is_closed and Contest(on_offer).finished:
+        # They have played since, so go on from their latest game and not from this one.
+        action = reverse("circle-again", args=[standing.circle_id])
+        return render_to_string("social/_rematch.html", {"action": action}, request)
     if not game.started_at or (on_offer and on_offer.seats_of(scene.player)):
         return render_to_string("social/_way_on.html", {"game": game, "rematch": on_offer})
-    if scene.sequel.standing.is_closed:
+    if standing.is_closed:
         return ""
-    context = {"game": game, "last_offered": last_offered, "on_offer": on_offer}
+    action = reverse("rematch", args=[game.public_id])
+    context = {"action": action, "last_offered": last_offered, "on_offer": on_offer}
     return render_to_string("social/_rematch.html", context, request)
 
 

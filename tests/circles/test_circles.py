@@ -113,6 +113,15 @@ def test_play_again_has_the_last_terms_and_two_taps_make_one_game(played):
     assert {a["href"] for a in soup(red.get(old.link)).select("#playing li > a")} == {url, second}
 
 
+def test_an_old_end_card_plays_again_from_the_latest_game(played):
+    old = played()
+    red, blue = old.people
+    for each in (red, blue):
+        blue.game_url = each.post(f"{old.url}rematch/")["Location"]
+    blue.resign()
+    assert red.look(old.url).element.select_one("#rematch").parent["action"] == f"{old.link}again/"
+
+
 def test_a_program_lists_its_circles_and_plays_again_on_other_terms(played, person, wait):
     old = played(rules="publisher", clock=86400)
     red, _blue = old.people
