@@ -6,8 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Case, F, Max, Q, QuerySet, Subquery, When
-from django.utils import timezone
+from django.db.models import Case, F, Max, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from games.changes import announce_topic
@@ -28,8 +27,6 @@ logger = logging.getLogger(__name__)
 MESSAGES_A_PAGE = 50
 # A deleted account may have chatted in thousands of games. Only the latest can still be open.
 TABLES_TOLD = 50
-# For this long after a game, someone may still be reading its result.
-LINGERING = timedelta(minutes=5)
 MESSAGES = Limit("chat", 20, timedelta(minutes=1))
 REPORTS = Limit("reports", 20, timedelta(hours=1))
 
@@ -74,11 +71,9 @@ def _tell_of_change(game: Game, but: int | None = None) -> int:
     shown_at = Q(pk=game.pk)
     if game.lineup:
         begun = Game.objects.filter(lineup=game.lineup, started_at__isnull=False)
-        shown_at |= Q(lineup=game.lineup) & (
-            Q(finished_at=None)
-            | Q(finished_at__gt=timezone.now() - LINGERING)
-            | Q(pk=Subquery(begun.order_by("-pk").values("pk")[:1]))
-        )
+        # The last two, as someone may still be reading the result of the game before.
+        latest = begun.order_by("-pk").values("pk")[:2]
+        shown_at |= Q(lineup=game.lineup, finished_at=None) | Q(pk__in=latest)
     # In the order that `games.play.locks` demands.
     in_order = Game.objects.locked().order_by(Case(When(finished_at=None, then=1), default=0), "pk")
     tables = {each.pk: each for each in in_order.filter(shown_at)}
