@@ -36,7 +36,7 @@ def rematch(public_id: str, player: Player | None, nonce: str | None = None) -> 
             raise Conflict(_("A tournament’s game has no rematch."))
         if not (Contest(game).finished and game.started_at) or game.imported:
             raise Conflict(_("A rematch follows a game that was played here to its end."))
-        offered = Game.objects.locked().filter(rematch_of=game).first()
+        offered = last_offered(game, lock=True)
         if offered and not fell_through(offered):
             following = seating.join(offered.public_id, player, mine[0].own_name, nonce)
             if following.version == offered.version:  # They had their seat already.
@@ -66,9 +66,12 @@ def on_offer(game: Game) -> Game | None:
     return None if following is None or fell_through(following) else following
 
 
-def last_offered(game: Game) -> Game | None:
+def last_offered(game: Game, *, lock: bool = False) -> Game | None:
     """The game's latest rematch, even if it fell through."""
-    return Game.objects.filter(rematch_of=game).first()
+    ids = Game.objects.filter(rematch_of=game).values_list("public_id", flat=True)
+    found = (Game.objects.find(public_id, lock=lock) for public_id in ids)
+    # While this waited for the lock, the offer may have started with other people.
+    return next((offered for offered in found if offered.rematch_of_id), None)
 
 
 def sequel(game: Game) -> Sequel:

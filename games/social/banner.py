@@ -1,14 +1,14 @@
 """The banner over any open page: a challenge, a rematch, or a fast game that has begun."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from games.changes import announce_topic
-from games.models import Game, Player, Status
+from games.models import Game, Player
 from games.models.game import FAST_CLOCK
-from games.play.history import with_seats
 
 # An older one no longer interrupts. It is still counted in the menu, and listed among the games.
 FRESH_FOR = timedelta(minutes=10)
@@ -20,40 +20,34 @@ def topic_of(player_id: int) -> str:
     return f"player:{player_id}"
 
 
-def may_have_news(player: Player) -> bool:
-    """Every page asks as its stream connects, and this one small query usually says no."""
-    open_seats = player.seats.filter(finished_at=None)
-    return open_seats.filter(Q(taken=False) | Q(game__clock__lt=FAST_CLOCK)).exists()
+class News(NamedTuple):
+    # The newest challenges that the player has yet to answer, oldest first. With a rematch goes
+    # the id of the game that it follows.
+    challenges: list[tuple[Game, str | None]]
+    # Whether the player sits at a fast game that has yet to begin.
+    is_waiting: bool
+    # A fast game that has just begun, which someone else may have started.
+    begun: Game | None
 
 
-def fresh_challenges(player: Player) -> list[Game]:
-    """The newest challenges and rematches that the player has yet to answer, oldest first."""
-    games = Game.objects.filter(
-        seat__player=player,
-        seat__finished_at=None,
-        seat__taken=False,
-        status=Status.WAITING,
-        created_at__gt=timezone.now() - FRESH_FOR,
+def news_for(player: Player) -> News:
+    """Every page asks as its stream connects, and one small query usually finds nothing."""
+    seats = player.seats.filter(
+        Q(taken=False, game__created_at__gt=timezone.now() - FRESH_FOR)
+        | Q(taken=True, game__clock__lt=FAST_CLOCK),
+        finished_at=None,
     )
-    return with_seats(games.prefetch_related("rematch_of").order_by("-pk")[:MOST_SHOWN])[::-1]
-
-
-def fast_games_of(player: Player) -> list[Game]:
-    """The fast games in which the player sits, and that have yet to begin or have just begun."""
-    games = Game.objects.filter(
-        seat__player=player,
-        seat__finished_at=None,
-        seat__taken=True,
-        clock__lt=FAST_CLOCK,
-        number=1,
-        turn__lt=F("players"),
+    rows = seats.order_by("game").values_list(
+        "taken", "game__public_id", "game__rematch_of__public_id"
     )
-    return list(games.order_by("pk"))
-
-
-def just_begun(games: list[Game], player: Player) -> Game | None:
-    """Of `fast_games_of` the player, the one that someone else may have started."""
-    return next((g for g in games if g.seats_in_play(player) and len(g.people) > 1), None)
+    offered = [(public_id, follows) for taken, public_id, follows in rows if not taken]
+    fast = [Game.objects.find(public_id) for taken, public_id, _follows in rows if taken]
+    opening = (game for game in fast if game.number == 1 and game.turn < game.players)
+    return News(
+        challenges=[(Game.objects.find(each), follows) for each, follows in offered[-MOST_SHOWN:]],
+        is_waiting=any(game.needs_presence for game in fast),
+        begun=next((g for g in opening if g.seats_in_play(player) and len(g.people) > 1), None),
+    )
 
 
 def announce(game: Game) -> None:

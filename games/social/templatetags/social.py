@@ -40,7 +40,7 @@ def _fast_game_to_go_to(request: HttpRequest) -> Game | None:
     browser, route = visitor(request), request.resolver_match
     if not (browser.player and route) or "game_id" in route.kwargs or not browser.games_waiting:
         return None
-    return banner.just_begun(banner.fast_games_of(browser.player), browser.player)
+    return banner.news_for(browser.player).begun
 
 
 @register.filter

@@ -89,12 +89,8 @@ def banner_news(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204)
     if poll["here"] == "on":
         play.attend_everywhere(player)
-    games, fast_games, begun = [], [], None
-    if player and banner.may_have_news(player):
-        games, fast_games = banner.fresh_challenges(player), banner.fast_games_of(player)
-        begun = banner.just_begun(fast_games, player)
-    is_waiting = any(game.needs_presence for game in fast_games)
-    marks = [game.public_id[:8] for game in games]
+    games, is_waiting, begun = banner.news_for(player) if player else ([], False, None)
+    marks = [game.public_id[:8] for game, _follows in games]
     marks += [f"begun-{begun.public_id[:8]}"] if begun else []
     marks += ["waiting"] if is_waiting else []
     version = ".".join(marks) or "none"
