@@ -56,11 +56,11 @@ def play_until(page: Page, selector: str, options: str) -> Page:
 
 def screens(browser: Browser, site: str) -> list[bytes]:
     first, party, duel, end = (phone(browser, site) for _ in range(4))
-    hop = "#table:has(.near [data-face=HOP]):has([value^='HOP own']):has(.could-win)"
+    hop = "#table[data-roll=HOP][data-to-move='1']:has([value^='HOP own']):has(.could-win)"
     play_until(party, f"{hop}:not([data-needs])", FOUR_FRIENDS)
     party.locator("[data-piece]").last.click()
     duel.emulate_media(reduced_motion="no-preference")  # Or the die does not wait to be thrown.
-    play_until(duel, "#table:has(.throw):has(.far .could-win)", AGAINST_COMPUTER)
+    play_until(duel, "#table:has(.throw):has(.far[data-away='1'])", AGAINST_COMPUTER)
     thrown_soon = duel.screenshot()
     play_until(end, "#table[data-winners='1']", AGAINST_COMPUTER).wait_for_load_state("load")
     return [first.screenshot(), party.screenshot(), thrown_soon, end.screenshot()]
@@ -69,7 +69,7 @@ def screens(browser: Browser, site: str) -> list[bytes]:
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder, "data")) as server,
+        Server(Path(folder, "data"), {"TREEHOUSE_RATE_LIMITS": "off"}) as server,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
