@@ -30,7 +30,7 @@ class Reminded(BaseModel):
 
 @router.get("games/{game_id}/tell", response=answers(Telling, 401, 403, 404), summary="Tell them")
 def read_message(request: Call, game_id: GameId) -> Telling:
-    """A message to pass on to the player to move or, at the end, to those who did not see it."""
+    """A message to pass on to whoever is awaited or, at the end, to those who did not see it."""
     scene = Scene(Game.objects.find(game_id), request.auth)
     if not scene.you:
         raise NoSeat

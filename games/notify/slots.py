@@ -31,7 +31,7 @@ def while_waiting(request: HttpRequest, scene: Scene) -> str:
 
 @slots.fills(slots.Place.MORE)
 def tell_of_the_end(request: HttpRequest, scene: Scene) -> str:
-    return _tell_button(scene, telling.message(request, scene))
+    return tell_button(request, scene)
 
 
 def meanwhile(request: HttpRequest, scene: Scene, *, may_query: bool) -> str:
@@ -39,7 +39,7 @@ def meanwhile(request: HttpRequest, scene: Scene, *, may_query: bool) -> str:
     if not (player and scene.may_resign) or scene.your_turn or scene.hurried:
         return ""
     is_watched = not scene.has_company or telling.mover_is_watching(scene)
-    message, waiting = telling.message(request, scene), visitor(request).games_waiting
+    waiting = visitor(request).games_waiting
     looks_up = may_query and not is_watched
     if is_watched:
         asks_in = telling.QUIET.seconds if scene.has_company else None
@@ -55,13 +55,14 @@ def meanwhile(request: HttpRequest, scene: Scene, *, may_query: bool) -> str:
         url=Blank(scene.url),
         asks_in=asks_in,
         waiting=waiting,
-        tell=Blank(_tell_button(scene, message, style)),
+        tell=Blank(tell_button(request, scene, style)),
         remind=Blank(remind),
         offer_notices=may_set_up and not waiting and due.could_turn_on_notices(player),
     )
 
 
-def _tell_button(scene: Scene, message: telling.Message | None, style: str = "") -> str:
+def tell_button(request: HttpRequest, scene: Scene, style: str = "") -> str:
+    message = telling.message(request, scene)
     if message is None:
         return ""
     return part(

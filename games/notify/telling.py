@@ -36,6 +36,9 @@ def message(request: HttpRequest, scene: Scene) -> Message | None:
     game, to = scene.game, _yet_to_see(scene)
     if not to:
         return None
+    if scene.inviting:
+        text = _("%(names)s, shall we play Treehouse?") % {"names": words.listed(to)}
+        return Message(to, text, links.absolute(request, game.url))
     if not game.finished:
         text = _("%(name)s, it is your turn in Treehouse.") % {"name": to[0]}
     elif winners := [game.seat(number) for number in scene.winners]:
@@ -58,8 +61,10 @@ def mover_is_watching(scene: Scene) -> bool:
 
 def _yet_to_see(scene: Scene) -> list[Seat]:
     game = scene.game
-    if not (scene.live and scene.you and game.started_at) or _is_among_strangers(game):
+    if not (scene.live and scene.you) or _is_among_strangers(game):
         return []
+    if not game.started_at:
+        return scene.invited if scene.inviting else []
     yours = {seat.number for seat in scene.your_seats}
     others = [seat for seat in game.seats if seat.player_id and seat.number not in yours]
     if game.status == Status.PLAYING:

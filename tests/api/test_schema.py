@@ -12,6 +12,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from games.accounts.models import Mailbox
 from games.api.root import api
 from games.models import Circle
 from games.rules import ALL_TRIOS
@@ -62,6 +63,9 @@ def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
     if "tournament" in path:
         night = Event(1, people=[red])
         night.act("share", entrant=1)
+    if path.endswith("/remind"):
+        playing.step()
+        Mailbox.objects.create(player=blue.player, address="blue@example.org")
     if "match" in path:
         series = Series(people=[red, blue])
 

@@ -56,7 +56,7 @@ def test_a_bad_length_is_refused_with_its_cause(first_to):
 
 def test_an_invitation_says_that_it_is_to_a_match():
     url = Person().create(first_to=3)
-    assert "first to win 3 games" in text(Person("Blue").get(url))
+    assert "First to 3 wins the match" in text(Person("Blue").get(url))
     assert Person().get(Match.objects.get().url)["Location"] == url
 
 

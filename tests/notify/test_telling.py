@@ -57,13 +57,16 @@ def test_the_link_is_new_at_each_turn_and_previews_the_table(table, person):
     assert preview.select_one("[property='og:image']")["content"].endswith("?turn=1")
 
 
-def test_the_end_card_offers_to_tell_those_who_did_not_see_it(table):
+def test_those_who_did_not_see_the_end_or_a_rematch_offer_can_be_told(table):
     game = table()
     red, blue = game.people
     red.resign()
     link = soup(red.get(game.url)).select_one(".end #tell")
     assert (link.text, link["data-text"][:10]) == ("Tell Blue", "Blue wins!")
     assert soup(blue.get(game.url)).select("#tell") == []
+    rematch = red.post(f"{game.url}rematch/")["Location"]
+    link = soup(red.get(rematch)).select_one(".invitation #tell")
+    assert (link.text, link["data-tell"]) == ("Tell Blue", f"http://testserver{rematch}")
 
 
 def test_a_move_makes_no_more_queries_when_the_other_is_away(table, wait):
@@ -74,7 +77,7 @@ def test_a_move_makes_no_more_queries_when_the_other_is_away(table, wait):
             answer = game.people[0].move(TIP, 0, htmx=True)
         return len(made), soup(answer).select_one("#meanwhile")["hx-trigger"]
 
-    (live, later), (over_days, at_once) = queries(0), queries(600)
+    (live, later), (over_days, at_once) = queries(1), queries(600)
     assert (live, later, at_once) == (over_days, "load delay:120s", "load delay:0s")
 
 

@@ -166,7 +166,7 @@ def test_fast_clocks_and_matches_are_offered(person, path):
 def test_a_public_game_says_that_it_is_listed_to_all_who_sit_down(person, public):
     red, blue = person(), person("Blue")
     url = red.create(public=public)
-    assert ("listed in the lobby" in blue.look(url).text) == bool(public)
+    assert ("Listed in the lobby" in blue.look(url).text) == bool(public)
     blue.join(url)
     assert ("Listed in the lobby" in soup(red.get(url)).select_one(".terms").text) == bool(public)
 

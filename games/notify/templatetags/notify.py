@@ -1,13 +1,14 @@
 from django import template
 
 from games.models import Game, Player
-from games.notify import due
+from games.notify import due, slots
 from games.notify.choices import Choices
 from games.notify.reminders import Reminders
 
 register = template.Library()
 
 register.simple_tag(lambda player: Choices(player), name="choices_of")
+register.simple_tag(slots.tell_button)
 register.filter(due.could_turn_on_notices)
 
 
