@@ -82,7 +82,8 @@ def play_again(request: Call, circle_id: CircleId, body: PlayingAgain | None = N
     If a game on these terms already waits, you join it. If a challenge on other terms waits for
     your answer, you get that, unanswered.
     """
-    player, summary, body = request.auth, _find(request, circle_id), body or PlayingAgain()
+    player, summary = request.auth, _find(request, circle_id)
+    body = body or PlayingAgain.model_validate({})
     given = body.model_dump(exclude={"nonce"}, exclude_unset=True)
     terms = {name: value for name, value in given.items() if value is not None or name == "clock"}
     limits.spend_new_game(request, player)

@@ -82,7 +82,7 @@ def memberships(player: Player) -> QuerySet[Member]:
         barred("player") | Q(player__name="") | Exists(blocks), circle=OuterRef("circle")
     )
     return (
-        player.memberships.select_related("circle")
+        player.memberships.select_related("circle")  # type: ignore[no-redef]
         .annotate(closed=Exists(obstacles), latest_id=Subquery(latest.values("pk")))
         .order_by(Subquery(latest.values("changed_at")).desc(), "-pk")
     )

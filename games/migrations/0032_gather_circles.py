@@ -5,7 +5,7 @@ Games share a conversation only if just the same people sat at them, so nobody g
 
 import zlib
 from collections import defaultdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -29,7 +29,7 @@ def gather(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     messages = apps.get_model("social.Message").objects
     with_messages = set(messages.values_list("game", flat=True).distinct())
     games: defaultdict[str, list[int]] = defaultdict(list)
-    began = {}
+    began: dict[str, datetime] = {}
     rows = Seat.objects.filter(game__imported=False).order_by("game", "number")
     found = rows.values_list(*SEAT_COLUMNS, named=True).iterator()
     for game, group in groupby(found, attrgetter("game")):

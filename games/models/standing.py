@@ -3,7 +3,16 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import (
+    BooleanField,
+    Count,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+)
 
 from games.models._prepared import Prepared
 from games.models.blocks import Block
@@ -62,7 +71,7 @@ def _seats(same: str, game: Any, lineup: Any, won: Any, blank: Any) -> QuerySet[
         Subquery(Circle.objects.filter(lineup=lineup).values("public_id")),
         F("game__rematch__public_id"),
         Subquery(blocks.values("pk")[:1]),
-        barred("player"),
+        ExpressionWrapper(barred("player"), BooleanField()),
     )
 
 

@@ -95,15 +95,19 @@ def conversation(game: Game) -> QuerySet[Message]:
 
 def heard_by(game: Game, player: Player) -> QuerySet[Message]:
     """The conversation as the player hears it, with each message's `sender`."""
-    return _audible(conversation(game), player).annotate(sender=F("seat__player"))
+    return _with_sender(_audible(conversation(game), player))
 
 
 def last_heard(player: Player, lineups: Iterable[str]) -> dict[str, Message]:
     """By lineup: the last message of `heard_by` in each of these conversations."""
     heard = _audible(Message.objects.filter(game__lineup__in=list(lineups)), player)
     last = heard.values("game__lineup").annotate(last=Max("pk")).values("last")
-    found = Message.objects.filter(pk__in=last).annotate(sender=F("seat__player"))
+    found = _with_sender(Message.objects.filter(pk__in=last))
     return {message.game.lineup: message for message in found.select_related("game")}
+
+
+def _with_sender(messages: QuerySet[Message]) -> QuerySet[Message]:
+    return messages.annotate(sender=F("seat__player"))  # type: ignore[no-redef]
 
 
 def _audible(messages: QuerySet[Message], player: Player) -> QuerySet[Message]:

@@ -153,16 +153,21 @@ def test_old_games_get_their_skill_figure(site, facts):
     wait_for(lambda: None not in figures())
 
 
-def test_old_games_are_gathered_into_circles(site, facts):
-    guest = Person(site=site.url, cookies={"guest": facts["guest"]["cookie"]})
-    token = {"Authorization": f"Bearer {facts['api_token']}"}
-    circles = guest.client.get("/api/v1/circles", headers=token).json()["circles"]
-    assert sum(member["wins"] for circle in circles for member in circle["members"]) > 0
-    pages = [guest.get(urlsplit(circle["url"]).path).text for circle in circles]
-    said = guest.get("/me/data.json").json()["chat"]
-    assert said
-    assert all(any(message["text"] in page for page in pages) for message in said)
-    assert not soup(guest.get("/")).select(".left-message")
+def test_old_games_are_gathered_into_circles(site, facts, release):
+    def circles(person):
+        links = soup(person.get("/with/")).select(".people > li > a")
+        return {link.b.text: soup(person.get(link["href"])) for link in links}
+
+    red = logged_in(site, facts["account"])
+    assert not soup(red.get("/")).select(".left-message")
+    page = circles(red)["blue"]
+    wins = [total.text.split()[-1] for total in page.select(".total")]
+    assert wins == {"1.0": ["0", "1"], "1.1": ["1", "0"]}[release.name]
+    assert [line.text for line in page.select("#said .words")] == ["Dobra gra!"]
+    # The guest has played those two as well, but only at a larger table.
+    guests = circles(Person(site=site.url, cookies={"guest": facts["guest"]["cookie"]}))
+    assert sorted(guests) == ["Green", "red, blue and Green"]
+    assert not any(each.select("#said .words") for each in guests.values())
 
 
 @pytest.mark.parametrize("topic", ["matches", "tournaments"])
