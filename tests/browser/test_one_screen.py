@@ -95,6 +95,7 @@ def test_a_first_visit_to_the_table_is_under_90_kb_and_nothing_shifts(visit, ser
     size = sum(each["transferSize"] for each in loaded)
     print(f"A first visit takes {size} bytes.")
     assert 30_000 < size < 90_000
+    assert not [each["name"] for each in loaded if "/css/tray." in each["name"]]  # It is joined.
     for each in loaded:
         if "/static/" in each["name"]:
             assert "immutable" in page.request.get(each["name"]).headers["cache-control"]

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ CSS_URL = r"""(?P<matched>url\(["']?(?P<url>[^"')]*)["']?\))"""
 JS_IMPORT = r"""(?P<matched>(?P<keyword>\bfrom |\bimport[ (])["'](?P<url>\.\.?/[^"']+)["'])"""
 # Indentation, and comments that begin a line. Both together are a sixth of the compressed size.
 UNREAD = re.compile(rb"^[ \t]*(?://[^\n]*|/\*.*?\*/)?", re.MULTILINE | re.DOTALL)
+CSS_IMPORT = re.compile(rb'@import url\("([\w.-]+)"\);')
 
 
 class QuickCompressor(Compressor):  # type: ignore[misc]
@@ -38,12 +40,18 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 20
 
     def _save(self, name: str, content: "File[bytes]") -> Any:
-        """Store our own scripts and styles without their comments, but with their line numbers."""
+        """Store our own scripts and styles without comments, and with their `@import`s joined."""
         path = Path(name)
         if path.suffix in (".css", ".js") and apps.is_installed(f"games.{path.parts[0]}"):
             text = b"".join(content.chunks())
-            content = ContentFile(UNREAD.sub(lambda found: b"\n" * found[0].count(b"\n"), text))
+            text = UNREAD.sub(lambda found: b"\n" * found[0].count(b"\n"), text)
+            content = ContentFile(CSS_IMPORT.sub(partial(self._imported, path.parent), text))
         return super()._save(name, content)
+
+    def _imported(self, folder: Path, rule: re.Match[bytes]) -> bytes:
+        """The sheet itself. In an early pass it may not be stored yet, and the rule stays."""
+        sheet = Path(self.path(folder / rule[1].decode()))
+        return sheet.read_bytes() if sheet.exists() else rule[0]
 
     def create_compressor(self, **options: Any) -> QuickCompressor:
         return QuickCompressor(**options)

@@ -8,12 +8,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-STYLES = (
-    "web/css/tokens.css",
-    "web/css/site.css",
-    "web/css/controls.css",
-    "web/css/components.css",
-)
+STYLES = ("web/css/all.css",)
 SCRIPT = "notify/js/offline.js"
 
 
