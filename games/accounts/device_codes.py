@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,7 +13,7 @@ from games.models import Player
 from games.models.transactions import writing
 from games.play.locks import lock_players
 from games.refusals import BadField, Conflict, Forbidden, Suspended
-from games.web import short_codes
+from games.web import join_codes
 from games.web.limits import Limit
 
 LENGTH = 8
@@ -34,7 +34,7 @@ def issue(guest: Player | None) -> str:
     if guest is None or not guest.is_guest:
         raise Forbidden(_("Only a guest has a code for another device. An account logs in there."))
     CODES.spend(guest.pk)
-    code = short_codes.new(LENGTH)
+    code = get_random_string(LENGTH, join_codes.ALPHABET)
     with writing():
         # A code that was asked for with a key that has just been replaced must not outlive it.
         if [each.key for each in lock_players([guest.pk])] != [guest.key]:
@@ -50,7 +50,8 @@ def path_for(code: str) -> str:
 
 def read(text: str) -> str:
     """The code as it was issued, or "" if the text does not have the form of one."""
-    return short_codes.read(text, LENGTH)
+    code = join_codes.as_stored(text)
+    return code if len(code) == LENGTH and code.isascii() else ""
 
 
 def holder(code: str, address: str) -> Player:

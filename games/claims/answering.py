@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.claims import news
-from games.claims.asking import CODE_LENGTH, NobodyCanAnswer
+from games.claims.asking import NobodyCanAnswer
 from games.claims.notices import LetIn
 from games.models import Game, Player
 from games.models.blocks import blocks_among
@@ -17,7 +17,7 @@ from games.models.transactions import writing
 from games.notify.due import post
 from games.play.locks import lock_players
 from games.refusals import BadField, Conflict, Forbidden
-from games.web import short_codes
+from games.web import join_codes
 from games.web.models.claims import Claim, State
 
 
@@ -36,7 +36,7 @@ def answer(game: Game, player: Player | None, code: str, allow: bool) -> Claim:
         raise not_yours
     with writing():
         people = lock_players(game.people)
-        coded = Claim.objects.concerning(player).filter(code=short_codes.read(code, CODE_LENGTH))
+        coded = Claim.objects.concerning(player).filter(code=join_codes.as_stored(code))
         claim = next((each for each in coded if each.is_about(game)), None)
         if claim is None:
             raise BadField(_("Nobody at this table is asking with that code."))

@@ -15,7 +15,7 @@ from games.models.transactions import writing
 from games.notify.due import post
 from games.play.locks import lock_players
 from games.refusals import BadField, Conflict, Forbidden
-from games.web import limits, short_codes, site
+from games.web import join_codes, limits, site
 from games.web.identity import Visitor
 from games.web.limits import Limit
 from games.web.models.claims import Claim, State, first_of_each
@@ -114,9 +114,7 @@ def _store(claim: Claim, asked_at: Game) -> None:
         people = lock_players(claim.game.people)
         if claim.guest.key not in [each.key for each in people]:
             raise Conflict  # The guest has just signed up, or replaced their link.
-        taken = set(Claim.objects.filter(guest__in=people).values_list("code", flat=True))
-        while not claim.code or claim.code in taken:
-            claim.code = short_codes.new(CODE_LENGTH)
+        claim.code = join_codes.unused(Claim.objects.filter(guest__in=people), CODE_LENGTH)
         is_first = not claim.guest.claims.waiting().exists()
         claim.save()
         news.spread(claim, asked_at)

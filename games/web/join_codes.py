@@ -1,17 +1,17 @@
-"""Short codes that people read off a projector, and type in place of a link."""
+"""Short codes that people read off a screen, and say or type in place of a link."""
 
 from typing import Any
 
-from django.db.models import Manager
+from django.db.models import Manager, QuerySet
 from django.utils.crypto import get_random_string
 
 # No vowels, so that no code is a word, and nothing that looks like another character.
-ALPHABET = "CDFGHJKMNPQRTVWX34679"
+ALPHABET = "CDFHJKMNPQRTVWX34679"
 # The length tells the kinds apart. An invitation's is harder to guess, as it opens the site.
 TOURNAMENT_LENGTH, INVITATION_LENGTH = 6, 8
 
 
-def unused(rows: "Manager[Any]", length: int) -> str:
+def unused(rows: "Manager[Any] | QuerySet[Any]", length: int) -> str:
     while rows.filter(code=(code := get_random_string(length, ALPHABET))).exists():
         pass
     return code
