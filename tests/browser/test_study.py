@@ -17,13 +17,13 @@ NOTE_WHETHER_A_SECOND_TAP_WOULD_LAND = """document.body.addEventListener("game:c
 
 @pytest.fixture(scope="module")
 def red(server):
-    """A guest who has played the computer until one review holds a mistake, and at least twice."""
+    """A guest who has played the computer until one review holds a mistake, six times or more."""
     red = Person("Red", site=server.url)
     wait_for(lambda: "Refresh" not in red.get("/analysis/").headers, seconds=180)
     for seed in range(50):
         red.create(bots="easy")
         play_out(red, seed=seed)
-        if seed and soup(red.get(f"{red.game_url}review/")).select(".exercises"):
+        if seed >= 5 and soup(red.get(f"{red.game_url}review/")).select(".exercises"):
             return red
     pytest.fail("Fifty games of random moves had no mistake.")
 
