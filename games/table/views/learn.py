@@ -36,6 +36,8 @@ def lesson(request: HtmxRequest, number: int = 1) -> HttpResponse:
     context = {
         "came_from": fields.get("game"),
         "template": template,
+        "in_steps": True,
+        "tells_turns": step is None,
         "step": step,
         "practice": practice,
         "number": number,
