@@ -1,9 +1,8 @@
 // How a table that has just arrived is shown: what is told first, and what follows it.
 import { load, store } from "../../web/js/storage.js";
 import { clockIsFast } from "./clock.js";
-import { showResult } from "./ending.js";
 import { animate, reducedMotion, tumble } from "./motion.js";
-import { currentTable, drawingOf, find, rowOf, yourTurn } from "./page.js";
+import { currentTable, drawingOf, find, loadLater, rowOf, yourTurn } from "./page.js";
 import { restoreFocus } from "./reading.js";
 import { sound } from "./sound.js";
 import { showInTab } from "./tab.js";
@@ -53,6 +52,8 @@ function moveQuickly(turns) {
 export function present(turns, { before, news, focused }) {
   const table = currentTable();
   const ending = news && table.dataset.status === "finished";
+  // Fetched once the game has moved on, so that it is at hand for the end.
+  const finale = news ? loadLater(import("./ending.js")) : undefined;
   const done = () => {
     if (table !== currentTable()) return;
     // Only a replay is meant to be tapped through quickly.
@@ -67,7 +68,7 @@ export function present(turns, { before, news, focused }) {
     });
     if (!news) return;
     tumble(find(".moving .dice > .die"));
-    if (ending) showResult();
+    if (ending) finale.then((loaded) => table === currentTable() && loaded?.showResult());
     else if (yourTurn()) sound("turn");
   };
   rememberSeen();
@@ -75,7 +76,7 @@ export function present(turns, { before, news, focused }) {
   // A replay steps at the reader's pace, so only a game in play and a practice win are told.
   const inPlay = live || "tells" in table.dataset;
   const told = inPlay ? turns.length && news && !clockIsFast() : ending && !table.dataset.game;
-  if (told && !still) return tell(turns, { before, ending, done });
+  if (told && !still) return tell(turns, { before, finale: ending && finale, done });
   if (!still) moveQuickly(turns);
   done();
 }

@@ -18,10 +18,8 @@ export function playExample(example, action, options) {
   return animate(after, { ...motion, to: posesIn(after) }, { pace: 2, ...options });
 }
 
-function showIfNew() {
-  const { action } =
-    find(".moves fieldset.current, .offer:not(:has(.wild)) fieldset")?.dataset ?? {};
-  const help = action && document.querySelector(`#help [data-face=${action}]`);
+export function showOnce(action) {
+  const help = document.querySelector(`#help [data-face=${action}]`);
   if (!help || met.has(action) || document.hidden || find(".holding")) return;
   if (currentTable().matches(".telling, .throwing")) return;
   store("actions-met", [...met.add(action)]);
@@ -36,9 +34,4 @@ function showIfNew() {
   setTimeout(() => card.remove(), SHOWN);
 }
 
-document.addEventListener("table:ready", showIfNew);
-document.addEventListener(
-  "click",
-  ({ target }) => target.closest(".wild") && setTimeout(showIfNew),
-);
 addEventListener("pointerdown", () => showing?.remove(), true);

@@ -18,3 +18,6 @@ export function setVariables(element, variables) {
   for (const [name, value] of Object.entries(variables))
     element.style.setProperty(`--${name}`, value);
 }
+
+// Takes the import() of a script that only adds show. With no connection, play goes on without it.
+export const loadLater = (importing) => importing.catch(() => undefined);

@@ -1,7 +1,17 @@
 // Three pointers for a first move: these are yours, copy these, tap here.
+// An action that is new to this browser is also shown moving.
 import { load, store } from "../../web/js/storage.js";
 import { posesIn } from "./motion.js";
-import { create, currentTable, drawingOf, find, findAll, rowOf, setVariables } from "./page.js";
+import {
+  create,
+  currentTable,
+  drawingOf,
+  find,
+  findAll,
+  loadLater,
+  rowOf,
+  setVariables,
+} from "./page.js";
 
 // Roughly how far a piece reaches from its middle, in the drawing's units.
 const REACH = { standing: 56, lying: 92 };
@@ -49,3 +59,15 @@ export function retirePointers() {
   // After a move in the lesson or on the first page, a first real game still has them.
   if (currentTable().dataset.game) store("has-moved", true);
 }
+
+async function demonstrateIfNew() {
+  const group = find(".moves fieldset.current, .offer:not(:has(.wild)) fieldset");
+  if (!group || load("actions-met")?.includes(group.dataset.action)) return;
+  const demonstration = await loadLater(import("./demonstration.js"));
+  if (group.isConnected) demonstration?.showOnce(group.dataset.action);
+}
+
+document.addEventListener("table:ready", demonstrateIfNew);
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".wild")) setTimeout(demonstrateIfNew);
+});

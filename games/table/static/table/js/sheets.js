@@ -1,6 +1,5 @@
 // The toolbar's sheets are <details>, and work with no script. This adds other ways in and out.
-import { playExample } from "./demonstration.js";
-import { find } from "./page.js";
+import { find, loadLater } from "./page.js";
 
 const help = document.querySelector("#help");
 let opener;
@@ -21,12 +20,15 @@ function open(sheet, link) {
 }
 
 // Plays the example of one face of the die, over and over.
-function explain(face) {
+async function explain(face) {
   const item = help.querySelector(`[data-face=${face}]`);
   // A wild roll is any of the others, so it shows them all.
   if (!item.querySelector(".demo")) return;
   help.classList.add("one-face");
   item.classList.add("asked");
+  const { playExample } = (await loadLater(import("./demonstration.js"))) ?? {};
+  if (!playExample || !item.matches(".asked")) return;
+  clearInterval(demonstrating);
   playExample(item, face);
   demonstrating = setInterval(() => playExample(item, face), 2400);
 }

@@ -1,6 +1,5 @@
 // Tells turns in the order that they happened: the die, the move, and then what comes next.
 // The table has arrived in its final state. Class `telling` hides whatever would give that away.
-import { meetTheHouse } from "./ending.js";
 import { animate, place, posesIn, tumble } from "./motion.js";
 import { create, currentTable, dieWith, drawingOf, find, findAll, rowOf } from "./page.js";
 import { settings } from "./settings.js";
@@ -104,7 +103,8 @@ function holdBars(turns, before, ending) {
 }
 
 // A turn with `startedAt` is the player's own move, which is already under way.
-export async function tell(turns, { before, ending, done }) {
+// `finale` is ending.js on its way, if these turns end the game.
+export async function tell(turns, { before, finale, done }) {
   skipTelling();
   const table = currentTable();
   const moves = turns.filter(({ motion }) => motion);
@@ -113,7 +113,7 @@ export async function tell(turns, { before, ending, done }) {
   );
   for (const { row, motion } of [...moves].reverse()) place(drawingOf(rowOf(row)), motion.from);
   const narration = find(".tray").appendChild(create("p", "narration"));
-  const showBars = holdBars(turns, before, ending);
+  const showBars = holdBars(turns, before, Boolean(finale));
   table.classList.add("telling");
 
   const stop = () => {
@@ -139,7 +139,10 @@ export async function tell(turns, { before, ending, done }) {
     await tellTurn(turn, { narration, pace, wait });
   }
   showBars(turns.length);
-  if (ending) await meetTheHouse(wait);
+  if (finale) {
+    await wait(finale);
+    await (await finale)?.meetTheHouse(wait);
+  }
   stop();
 }
 
