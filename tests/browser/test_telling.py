@@ -70,6 +70,7 @@ def test_the_result_comes_after_the_winning_move_and_the_match(visit, server):
     page.evaluate(WATCH)
     people[0].move(move, shown["turn"])
     expect(page.locator(".table.lost #prompt")).to_have_text(f"{people[0].name} wins")
+    expect(page.locator(".end .primary")).to_be_visible()
     assert page.evaluate("seen") == ["their die", "their move", "the match", "the result"]
 
 
