@@ -18,6 +18,8 @@ def how_it_stands(request: HttpRequest, scene: Scene) -> str:
     if standing.circle_id:
         # Bots are not members, and logging in can leave one person with two seats.
         seats = [game.seats_held_by(pk)[0] for pk in game.people]
+    elif game.players == 2 and game.seat(2).bot and not scene.ends_match:
+        return ""  # The computer's ladder has this line.
     elif len(game.people) == 1:
         seats = game.seats
     else:

@@ -91,7 +91,8 @@ def test_the_end_card_counts_the_wins_and_then_leads_up_the_ladder(table, person
     for _ in range(3):
         beat(table, red, "easy")
         card = red.look().element.select_one(".end")
-        seen.append((text(card.select_one("#ladder")), bool(card.select(".next #next-rung"))))
+        [line] = card.select(".score")
+        seen.append((text(line), bool(card.select(".next #next-rung"))))
     assert seen == [
         ("2 more wins to the next level", False),
         ("1 more win to the next level", False),
