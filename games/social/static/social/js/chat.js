@@ -81,7 +81,8 @@ async function fetchLines(anyway) {
   list.insertAdjacentHTML("beforeend", await response.text());
   fetchedCount = count;
   for (const line of [...list.children].slice(known)) {
-    if (announcing && !isYours(line) && !("read" in line.dataset)) announcements.set(line, announce(spoken(line)));
+    if (announcing && !isYours(line) && !("read" in line.dataset))
+      announcements.set(line, announce(spoken(line)));
   }
   announcing = true;
   showUnread();
