@@ -11,6 +11,7 @@ from django.db.models import (
     Case,
     Count,
     Exists,
+    F,
     OuterRef,
     Q,
     QuerySet,
@@ -20,11 +21,12 @@ from django.db.models import (
 )
 from django.utils import timezone
 
-from games.models import Game, Move, Player, Result, Seat
+from games.models import Cancellation, Game, Move, Player, Result, Seat
 from games.models.seat import CONTINUED
 from games.play import opponents
 
 PAGE_SIZE = 20
+DECLINES_TOLD, DECLINE_TOLD_FOR = 3, timedelta(days=1)
 # `changed_at` is set a little before its transaction commits.
 COMMIT_LAG = timedelta(seconds=5)
 # A match counts once, by its last game. An offer that was declined or withdrawn is no game.
@@ -68,6 +70,21 @@ def finished(
     wanted = _PLAYED & _with_result(filters.result) if filters.result else _PLAYED
     seats = _one_seat_a_game(player, wanted).order_by("-finished_at", "-id")
     return _games_of(seats, player, filters, start, start + limit)
+
+
+def just_declined(player: Player | None) -> list[Game]:
+    """The player's offers that another has declined today, unless they have played on since."""
+    if player is None:
+        return []
+    later = Game.objects.filter(lineup=OuterRef("game__lineup"), pk__gt=OuterRef("game"))
+    seats = player.seats.filter(
+        ~Exists(later),
+        ~Q(game__cancelled_by=F("number")),
+        game__cancellation=Cancellation.DECLINED,
+        finished_at__gt=timezone.now() - DECLINE_TOLD_FOR,
+        taken=True,
+    )
+    return _games_of(seats.order_by("-finished_at"), player, NO_FILTERS, 0, DECLINES_TOLD)
 
 
 def totals(player: Player) -> dict[str, int]:

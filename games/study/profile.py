@@ -121,7 +121,11 @@ class Profile:
         if not self.own:
             seats = seats.filter(game__public=True)
         latest = list(seats.select_related("game", "performance")[:LISTED_GAMES])
-        history.with_seats(seat.game for seat in latest)
+        last_moves = history.last_moves(history.with_seats(seat.game for seat in latest))
         return [
-            (Card(seat.game, self.player), getattr(seat, "performance", None)) for seat in latest
+            (
+                Card(seat.game, self.player, last_moves.get(seat.game_id), not self.own),
+                getattr(seat, "performance", None),
+            )
+            for seat in latest
         ]

@@ -27,6 +27,7 @@ class Card:
     game: Game
     player: Player
     last_move: Move | None = None
+    is_for_others: bool = False  # As on a public profile, where the player is not "you".
 
     @property
     def title(self) -> str:
@@ -161,7 +162,8 @@ class Card:
 
     def _is_you(self, seat: int) -> bool:
         """At one device nobody is "you", as every seat is the player's."""
-        return [each.number for each in self.game.seats_of(self.player)] == [seat]
+        own = [each.number for each in self.game.seats_of(self.player)]
+        return own == [seat] and not self.is_for_others
 
     def _about(self, seat: int, of_another: str, of_you: str = "", **values: str) -> str:
         name = format_html("<bdi>{}</bdi>", str(self.game.seat(seat)))

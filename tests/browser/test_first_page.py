@@ -4,6 +4,10 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.tables import dealt, open_as
 
+NOTE_WHETHER_TAPS_ARE_TAKEN = """document.addEventListener("page:mended", () => {
+    window.tapsIgnored ||= getComputedStyle(computer).pointerEvents === "none";
+})"""
+
 
 @pytest.mark.parametrize("locale", ["en", "pl"])
 def test_a_newcomer_sees_the_move_and_every_way_on_with_no_scrolling(visit, locale):
@@ -44,8 +48,12 @@ def test_a_game_comes_forward_by_itself_when_it_is_your_turn(visit, server):
     mover, other = dealt(server, ["TIP"])
     page = open_as(visit, other, "/")
     page.locator(".games a").focus()
+    page.evaluate(NOTE_WHETHER_TAPS_ARE_TAKEN)
     mover.move("TIP own L> M> S>", 0)
     expect(page.locator("#in-play h2")).to_have_text("Your turn 1")
     expect(page.locator(".games a")).to_contain_text(f"{mover.name} played Tip")
     expect(page.locator(".games a")).to_be_focused()
     expect(page.locator("#waiting b")).to_have_text("1")
+    assert page.evaluate("tapsIgnored")  # For a moment, as the buttons below have moved.
+    page.locator("#computer button").click()
+    expect(page.locator("#table")).to_have_attribute("data-status", "playing")

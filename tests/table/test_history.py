@@ -85,17 +85,33 @@ def test_a_row_warns_of_a_win_unless_the_game_is_plain(table, terms):
     assert [line for each in game.people for line in row(each)[3:]] == ([] if terms else warnings)
 
 
-def test_an_offer_that_was_declined_or_withdrawn_is_not_history(red, against):
+def test_an_offer_that_was_declined_or_withdrawn_is_not_history(red, against, wait):
     played = against("Ann")
     ann = played.people[1]
     ann.resign()
     rematch = red.post(f"{played.url}rematch/")["Location"]
     assert row(ann)[:2] == ["You are invited", "Red invites you to play"]
     ann.post(f"{rematch}cancel/")
+    told = [[p.text for p in soup(each.get("/")).select("#in-play p")] for each in (red, ann)]
+    assert told == [["Ann declined the invitation."], []]
+    wait(hours=25)
+    assert not soup(red.get("/")).select("#in-play p")
     red.post(f"{red.create()}cancel/")
     assert listed(red) == listed(red, "/") == listed(ann) == [played.url]
     assert listed(red, "/games/?result=void") == []
     assert [figure.text for figure in soup(red.get("/me/")).select(".figures b")] == ["1", "1"]
+
+
+def test_a_profile_says_how_a_game_ended_and_calls_only_its_owner_you(member, person, table):
+    ada = member("ada")
+    game = table(people=[ada, person("Bob")], public="on")
+    game.step(2)
+    ada.resign()
+    pages = [soup(reader.get("/players/ada/")) for reader in game.people]
+    assert [page.select_one("#latest .news").text for page in pages] == [
+        "You gave up",
+        "ada gave up",
+    ]
 
 
 @pytest.mark.parametrize(("terms", "name"), [({}, "Blue"), ({"public": "on"}, "Blue guest")])

@@ -41,7 +41,8 @@ def home(request: HtmxRequest) -> HttpResponse:
     player = visitor(request).player
     version = history.version(player)  # Before the lists, so that no change falls between.
     current, finished = history.current(player), history.finished(player, limit=FINISHED_SHOWN)
-    if not (current or finished):
+    declined = history.just_declined(player)
+    if not (current or finished or declined):
         context: dict[str, object] = {"practice": practice, "version": version}
         return render(request, "table/start/first_visit.html", context)
     cards = cards_for(player, current + finished)
@@ -50,6 +51,7 @@ def home(request: HtmxRequest) -> HttpResponse:
     others = [card for card in in_play if not card.is_yours]
     context = {
         "version": version,
+        "declined": declined,
         "yours": yours[:YOURS_SHOWN],
         "yours_count": max(len(yours), visitor(request).games_waiting),
         "others": others[:OTHERS_SHOWN],
