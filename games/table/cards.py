@@ -15,6 +15,8 @@ from games.play import history, opponents
 from games.play.contests import Contest
 from games.rules import Target
 from games.table import nearness
+from games.web.identity import Visitor
+from games.web.passes import Passes
 
 # On a phone, a longer one would make the tag wider than its line.
 LONGEST_NAME_IN_A_TAG = 12
@@ -177,3 +179,16 @@ def cards_for(player: Player | None, games: Iterable[Game]) -> list[Card]:
     games = list(games)
     last_moves = history.last_moves(games)
     return [Card(game, player, last_moves.get(game.pk)) for game in games]
+
+
+def let_in_cards(passes: Passes) -> list[Card]:
+    """For the games in play that a friend has let this browser into."""
+    games = passes.games_in_play
+    last_moves = history.last_moves(games)
+    return [Card(game, guest, last_moves.get(game.pk)) for game, guest in games.items()]
+
+
+def lists_version(browser: Visitor) -> str:
+    """It changes with the browser's lists. Read it before them, so that no change falls between."""
+    let_in = browser.passes.games_in_play
+    return f"{history.version(browser.player)}.{sum(game.pk + game.version for game in let_in)}"

@@ -137,7 +137,7 @@ class Visitor:
         if site.current().members_only:  # No guest plays here, so none can be mistaken for them.
             return bool(self.barred)
         is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))
-        # No list of games has those that a friend let it into, so the notice leads to them.
+        # Of the games that a friend let it into, lists have only those in play.
         lists_games = route.url_name in ("home", "history")
         return bool(
             self.locked_out

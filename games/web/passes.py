@@ -7,12 +7,13 @@ guest's place in one circle. Both are tokens in one cookie, signed with the gues
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import Subquery
+from django.db.models import Q, Subquery
 from django.utils.functional import cached_property
 
 from games.models import Circle, Game, Player
 from games.models.blocks import blocks_among
 from games.models.game import PUBLIC_ID
+from games.play import history
 from games.play.contests import Contest
 from games.refusals import NoSuchGame
 from games.web.credentials import guest_for, guest_is_gone, id_in, seat_purpose, token_for
@@ -58,6 +59,18 @@ class Passes:
     def places(self) -> list[Claim]:
         """The claims by which this browser has been let in."""
         return [claim for claim in self._allowed if self._holds(claim)]
+
+    @cached_property
+    def games_in_play(self) -> dict[Game, Player]:
+        """The unfinished games that friends have let this browser into, and as which guest."""
+        found = {}
+        for claim in self.places:
+            same = Q(lineup=claim.game.lineup) if claim.game.lineup else Q(pk=claim.game_id)
+            games = Game.objects.filter(same, finished_at=None).order_by("waiting_since")
+            for game in history.with_seats(games[: history.PAGE_SIZE]):
+                if self._own_id not in game.people and opens(claim, game):
+                    found[game] = claim.guest
+        return found
 
     @cached_property
     def claims(self) -> list[Claim]:

@@ -77,6 +77,17 @@ def test_a_friend_lets_a_guest_in_hours_later_and_everyone_is_told(table, wait):
     assert "another browser" in red.look().text
 
 
+def test_the_lists_of_a_browser_that_was_let_in_have_those_games_and_no_others(game, phone, table):
+    red, blue = game.people
+    elsewhere = [table(people=[red, Person("Green")]), table(people=[red, blue], public="on")]
+    for path in ("/", "/games/"):
+        assert [link["href"] for link in soup(phone.get(path)).select(".games a")] == [game.url]
+    version = soup(phone.get("/")).select_one("#lists")["data-version"]
+    for moved, status in [(elsewhere[0], 204), (game, 200)]:
+        moved.step()
+        assert phone.get(f"/games/changes/?version={version}").status_code == status
+
+
 def test_a_yes_gives_the_circle_now_and_later_and_no_more(game, phone, table):
     red, blue = game.people
     later = table(people=[blue, red])

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.play import history
 from games.play.history import PAGE_SIZE
-from games.table.cards import cards_for
+from games.table.cards import cards_for, let_in_cards, lists_version
 from games.table.forms import CURRENT, HistoryForm
 from games.web.forms import cleaned_or_refused
 from games.web.fragments import live_view, mark_live
@@ -26,18 +26,19 @@ def your_games(request: HttpRequest) -> HttpResponse:
     # One game too many shows that there is a next page. A Paginator would count them all.
     start, limit = (number - 1) * PAGE_SIZE, PAGE_SIZE + 1
     only_current = filters.result == CURRENT
-    version = history.version(player)  # Before the lists, so that no change falls between.
+    version = lists_version(visitor(request))
     current, finished = [], []
     if only_current or (number == 1 and not filters.result):
         current = history.current(player, filters, start, limit)
     if not only_current:
         finished = history.finished(player, filters, start, limit)
     paged = current if only_current else finished
+    let_in = let_in_cards(visitor(request).passes) if number == 1 and not filters else []
     context = {
         "version": version,
         "form": form,
         "filters": filters,
-        "current": cards_for(player, current[:PAGE_SIZE]),
+        "current": let_in + cards_for(player, current[:PAGE_SIZE]),
         "more_current": len(current) > PAGE_SIZE and not only_current,
         "finished": cards_for(player, finished[:PAGE_SIZE]),
         "page": {"number": number, "has_next": len(paged) > PAGE_SIZE},
@@ -49,7 +50,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
 @require_safe
 def changes(request: HttpRequest) -> HttpResponse:
     """A live fragment with only a version. When that changes, a page fetches its lists again."""
-    version = history.version(visitor(request).player)
+    version = lists_version(visitor(request))
     is_current = request.GET.get("version") == version
     return mark_live(HttpResponse(status=204 if is_current else 200), version)
 

@@ -17,7 +17,7 @@ from games.play import history
 from games.play.setup import DAY
 from games.refusals import Refusal
 from games.rules import MAX_PLAYERS, Face, Position, RuleSet, Trio
-from games.table.cards import cards_for
+from games.table.cards import cards_for, let_in_cards, lists_version
 from games.table.forms import FRIENDS, NewGameForm
 from games.table.practice import Practice
 from games.web import limits, links
@@ -38,22 +38,22 @@ def home(request: HtmxRequest) -> HttpResponse:
     practice.attempt(request.GET.get("move"))
     if request.htmx:
         return render(request, "table/start/_first_move.html", {"practice": practice})
-    player = visitor(request).player
-    version = history.version(player)  # Before the lists, so that no change falls between.
+    browser = visitor(request)
+    player, version = browser.player, lists_version(browser)
     current, finished = history.current(player), history.finished(player, limit=FINISHED_SHOWN)
     declined = history.just_declined(player)
-    if not (current or finished or declined):
+    if not (current or finished or declined or browser.passes.places):
         context: dict[str, object] = {"practice": practice, "version": version}
         return render(request, "table/start/first_visit.html", context)
     cards = cards_for(player, current + finished)
-    in_play = cards[: len(current)]
+    in_play = cards[: len(current)] + let_in_cards(browser.passes)
     yours = [card for card in in_play if card.is_yours]
     others = [card for card in in_play if not card.is_yours]
     context = {
         "version": version,
         "declined": declined,
         "yours": yours[:YOURS_SHOWN],
-        "yours_count": max(len(yours), visitor(request).games_waiting),
+        "yours_count": max(len(yours), browser.games_waiting),
         "others": others[:OTHERS_SHOWN],
         "has_more": len(yours) > YOURS_SHOWN or len(others) > OTHERS_SHOWN,
         "finished": cards[len(current) :],
