@@ -11,9 +11,6 @@ from games.rules import Face, Move, Position
 from games.solver import Table, chances, playable_faces, ranked, winning_faces
 from games.solver.distance import shortest_way
 
-# A smaller gain may not show in whole percentages.
-_VISIBLE_GAIN = 0.01
-
 
 class Reason(StrEnum):
     """In the order in which they are tried."""
@@ -91,15 +88,6 @@ class Comparison(NamedTuple):
     def exact(self) -> bool:
         """Whether the chances are exact. Faces and ways always are."""
         return len(self.position.remaining) == 2
-
-    @property
-    def telling_roll(self) -> Face | None:
-        """The next roll with which the better move gains most, if the rolls can be compared."""
-        worse, better = self.worse.next_roll, self.better.next_roll
-        if not worse or worse.keys() != better.keys():
-            return None
-        face = max(worse, key=lambda face: better[face] - worse[face])
-        return face if better[face] - worse[face] >= _VISIBLE_GAIN else None
 
 
 def reason(turn: Turn) -> Reason | None:

@@ -18,6 +18,16 @@ def test_an_action_is_shown_moving_only_the_first_time(visit):
     assert not page.locator(".first-time").count()
 
 
+def test_the_example_has_the_movers_colour(visit, server):
+    first = dealt(server, ["SWAP"])[0]
+    while (shown := first.look())["to-move"] != "2":
+        first = dealt(server, ["SWAP"])[0]
+    page = open_as(visit, first, "/rules/")
+    page.clock.install()
+    page.goto(first.game_url)
+    page.wait_for_selector(f".first-time .demo.seat-{shown['you']}")
+
+
 def test_back_goes_one_step_in_the_lesson(visit):
     page = visit("/learn/", reduced_motion="reduce")
     for number, (_pieces, move) in enumerate(LESSON[:2], 2):

@@ -61,6 +61,18 @@ def test_nobody_played_better_in_a_match_that_was_given_up_at_once(db):
     assert not soup(series.people[0].get(series.url)).select(".scorecards")
 
 
+def test_the_fragments_have_their_pages_figures_and_without_htmx_lead_there(db):
+    series = Series(first_to=2)
+    red = series.people[0]
+    assert red.get(f"{series.first.url}summary/", htmx=True).status_code == 409
+    series.play_out()
+    game = series.first.url
+    for part, page in (f"{game}summary/", f"{game}review/"), (f"{series.url}skill/", series.url):
+        [cards] = soup(red.get(part, htmx=True)).select(".scorecards")
+        assert cards == soup(red.get(page)).select_one(".scorecards")
+        assert red.get(part)["Location"] == page
+
+
 def test_three_players_have_no_skill_figure(db):
     series = Series(players=3, first_to=2)
     series.won_by(1, 1)

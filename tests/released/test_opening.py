@@ -114,9 +114,13 @@ def test_every_game_has_the_record_that_it_had(site, facts, tmp_path):
 
 
 def test_old_games_count_towards_a_profile(site, facts):
-    reader, path = Person(site=site.url), f"/players/{facts['account']['login']}/"
-    assert wait_for(lambda: soup(reader.get(path)).select("#faces"))
-    assert "From 1 two-player game." in " ".join(reader.get(path).text.split())
+    """One game is too few for a profile to show figures, so this reads the stored totals."""
+    read = f"""
+from games.study.models import Career
+for career in Career.objects.filter(player__user__username={facts["account"]["login"]!r}):
+    print(career.totals["reviewed"], any(key.endswith(".choices") for key in career.totals))
+"""
+    assert wait_for(lambda: "1 True" in site.run("shell", "-c", read).stdout.splitlines())
 
 
 def test_only_a_plain_restore_makes_games_unrated(site, facts):

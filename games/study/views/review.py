@@ -3,8 +3,9 @@
 from functools import partial
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from games.models import Game
 from games.refusals import MoveIllegal
@@ -12,7 +13,7 @@ from games.study import in_play
 from games.study.forms import AttemptForm, ReviewForm
 from games.study.review_page import ReviewPage
 from games.study.review_steps import Attempt, Replayed, Step, Summary
-from games.study.stored import reviewable, table_for
+from games.study.stored import NoReview, reviewable, table_for
 from games.study.views.waiting import needs_the_solver
 from games.table import toolbar
 from games.web.errors import refused
@@ -55,6 +56,24 @@ def try_again(request: HtmxRequest, game_id: str, number: int) -> HttpResponse:
     except MoveIllegal as refusal:
         return refused(request, refusal, partial(_show, request, step, refusal=refusal))
     return _show(request, step)
+
+
+@runs_in(STUDY)
+@require_safe
+@vary_on_headers("HX-Request")
+@needs_the_solver
+def summary(request: HtmxRequest, game_id: str) -> HttpResponse:
+    """The review's accuracy and luck, as a fragment."""
+    game = Game.objects.find(game_id)
+    if not game.finished:
+        raise NoReview
+    if not request.htmx:
+        return redirect("review", game_id)
+    if not game.turn:
+        return HttpResponse()
+    page = _page(request, game, 1)
+    context = {"cards": page.scorecards, "verdict": page.verdict}
+    return render(request, "study/_scorecards.html", context)
 
 
 def _page_with_turn(request: HtmxRequest, game: Game, number: int) -> ReviewPage:

@@ -27,6 +27,7 @@ export function showOnce(action) {
   const card = create("div", "first-time");
   card.setAttribute("aria-hidden", "true");
   card.append(...[".die", ".demo"].map((part) => help.querySelector(part).cloneNode(true)));
+  card.lastChild.className = `demo seat-${currentTable().dataset.toMove}`;
   // It covers an opponent's pieces, which this move does not need, and no name or die.
   (find(".row:not(.middle, .moving) .stage") ?? find(".board")).append(card);
   showing = card;
