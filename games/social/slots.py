@@ -9,6 +9,7 @@ from games.play import rematch
 from games.play.contests import Contest
 from games.table import slots
 from games.table.scene import Scene
+from games.web.identity import visitor
 
 
 @slots.fills(slots.Place.NOTE)
@@ -53,7 +54,9 @@ def rematch_button(request: HttpRequest, scene: Scene) -> str:
         return ""
     on_offer, last_offered = scene.sequel.on_offer, scene.sequel.last_offered
     standing = scene.sequel.standing
-    if on_offer and standing.circle_id and not standing.is_closed and Contest(on_offer).finished:
+    # A mail's pass opens the rematches, but not their circle.
+    has_circle = standing.circle_id and not (standing.is_closed or visitor(request).used_pass)
+    if on_offer and has_circle and Contest(on_offer).finished:
         # They have played since, so go on from their latest game and not from this one.
         action = reverse("circle-again", args=[standing.circle_id])
         return render_to_string("social/_rematch.html", {"action": action}, request)

@@ -11,6 +11,7 @@ from games.models import Circle, Game, Member, Status
 from games.play import players, suspension
 from games.social import blocks
 from games.web import site
+from games.web.credentials import seat_purpose, token_for
 from tests.accounts.steps import text
 from tests.api.programs import Program, refusal
 from tests.matches.playing import Series
@@ -113,13 +114,16 @@ def test_play_again_has_the_last_terms_and_two_taps_make_one_game(played):
     assert {a["href"] for a in soup(red.get(old.link)).select("#playing li > a")} == {url, second}
 
 
-def test_an_old_end_card_plays_again_from_the_latest_game(played):
+def test_an_old_end_card_plays_again_from_the_latest_game(played, person):
     old = played()
     red, blue = old.people
     for each in (red, blue):
         blue.game_url = each.post(f"{old.url}rematch/")["Location"]
     blue.resign()
     assert red.look(old.url).element.select_one("#rematch").parent["action"] == f"{old.link}again/"
+    by_mail = person()
+    by_mail.client.cookies["passes"] = f"{old.id}:{token_for(red.player, seat_purpose(old.id))}"
+    assert by_mail.look(old.url).element.select_one("a#rematch")["href"] == blue.game_url
 
 
 def test_a_program_lists_its_circles_and_plays_again_on_other_terms(played, person, wait):
