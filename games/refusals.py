@@ -51,6 +51,12 @@ class Muted(Forbidden):
     code = "muted"
 
 
+class CircleClosed(Forbidden):
+    code = "circle-closed"
+    # No reason is given: a player is never told that they are blocked.
+    message = _("You cannot play or write to each other here just now.")
+
+
 class NoSuchGame(Refusal):
     status, code = 404, "no-such-game"
     message = _("There is no game at this address. Check that the link is complete.")

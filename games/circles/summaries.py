@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils.functional import cached_property
 
 from games.circles.score import Score, Side
@@ -72,8 +72,10 @@ class Summary:
 
 def memberships(player: Player) -> QuerySet[Member]:
     """With `closed` and `latest_id`. The one with the latest move, offer or message is first."""
-    begun = Game.objects.filter(lineup=OuterRef("circle__lineup"), started_at__isnull=False)
-    latest = begun.order_by("-pk")[:1]
+    games = Game.objects.filter(lineup=OuterRef("circle__lineup"))
+    # As in `Circle.latest_game`. A tournament's terms and its closed chat are the organiser's.
+    latest = games.filter(started_at__isnull=False, in_tournament=False).order_by("-pk")[:1]
+    changed_at = games.values("lineup").annotate(at=Max("changed_at")).values("at")
     blocks = Block.objects.filter(
         blocker=OuterRef("player"), blocked__memberships__circle=OuterRef("circle")
     )
@@ -84,7 +86,7 @@ def memberships(player: Player) -> QuerySet[Member]:
     return (
         player.memberships.select_related("circle")  # type: ignore[no-redef]
         .annotate(closed=Exists(obstacles), latest_id=Subquery(latest.values("pk")))
-        .order_by(Subquery(latest.values("changed_at")).desc(), "-pk")
+        .order_by(Subquery(changed_at).desc(), "-pk")
     )
 
 

@@ -94,8 +94,8 @@ class Circle(models.Model):
         return Game.objects.filter(lineup=self.lineup)
 
     def latest_game(self) -> Game:
-        """The last to have begun. Its seats give the names by which the members know each other."""
-        return self.games.filter(started_at__isnull=False).latest("pk")
+        """The last to have begun on their own terms. Its seats give the members' names."""
+        return self.games.filter(started_at__isnull=False, in_tournament=False).latest("pk")
 
 
 def circle_url(public_id: str) -> str:

@@ -30,7 +30,7 @@ def create(player: Player, name: str, setup: Setup, nonce: str | None = None) ->
         _check_no_block(player, invited)
         _check_can_meet(invited)
     seats = _first_seats(player, player.seat_name(name), clean_nonce(nonce), setup)
-    if setup.invited and not setup.rematch_of:
+    if setup.invited and not (setup.rematch_of or setup.in_circle):
         challengers.check(player, setup.invited)
         challengers.hide_strange_names(seats)
     return _store(seats, setup, asking=[player.pk])

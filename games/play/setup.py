@@ -32,6 +32,7 @@ class Setup:
     plain: bool = False  # a rated or tournament game is plain in any case
     clock: int | None = None
     rematch_of: Game | None = None
+    in_circle: bool = False  # like a rematch, it is no challenge
     first_to: int = 1  # more than 1 makes it a match
     in_tournament: bool = False
     chat_closed: bool = False

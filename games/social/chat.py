@@ -14,10 +14,11 @@ from games.drawing.labels import player_name
 from games.models import Game, Player, Seat
 from games.models.circle import people_in
 from games.models.player import unless_merged
+from games.models.standing import standing_after
 from games.models.transactions import writing
 from games.names import clean_line
 from games.play import progress, redrawing
-from games.refusals import BadField, Conflict, Forbidden
+from games.refusals import BadField, CircleClosed, Conflict, Forbidden
 from games.social.models.chat import MAX_LENGTH, Message, Phrase
 from games.web import site
 from games.web.limits import Limit
@@ -52,6 +53,9 @@ def topic_of(player_id: int) -> str:
 def say(table: Game, player: Player, text: str = "", phrase: str = "") -> None:
     """Send a typed line, or one of the phrases."""
     speaker(table, player).check_may_speak()
+    # Games in play go on after a block, with their chat.
+    if table.finished and (standing := standing_after(table)).circle_id and standing.is_closed:
+        raise CircleClosed
     if phrase and phrase not in Phrase.values:
         raise BadField(_("There is no such phrase."))
     text = str(Phrase(phrase).label) if phrase else clean_line(text, MAX_LENGTH)

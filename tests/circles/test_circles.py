@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import play
-from games.models import Circle, Game, Member, Status
+from games.models import Circle, Game, Member, Player, Status
 from games.play import players, suspension
 from games.social import blocks
 from games.web import site
@@ -109,6 +109,7 @@ def test_play_again_has_the_last_terms_and_two_taps_make_one_game(played):
     assert [each.post(f"{old.link}again/")["Location"] for each in (blue, red)] == [url, url]
     game = Table(url, []).game
     assert (game.status, game.rules, game.clock) == (Status.PLAYING, "publisher", 86400)
+    Player.objects.update(challengers="nobody")
     second = red.post(f"{old.link}again/")["Location"]
     assert blue.post(f"{old.link}again/")["Location"] == second != url
     assert {a["href"] for a in soup(red.get(old.link)).select("#playing li > a")} == {url, second}
@@ -131,6 +132,7 @@ def test_a_program_lists_its_circles_and_plays_again_on_other_terms(played, pers
     red, _blue = old.people
     wait(minutes=1)
     newer, program = played(red, person("Green")), Program.acting_for(red)
+    wait(minutes=1)
     listed = program.get("circles").json()
     assert [each["id"] for each in listed["circles"]] == [str(newer.circle), str(old.circle)]
     assert listed["next_page"] is None
@@ -142,6 +144,18 @@ def test_a_program_lists_its_circles_and_plays_again_on_other_terms(played, pers
     shown = program.get(path).json()
     assert (shown["games"], shown["url"][-len(old.link) :]) == ([game.public_id], old.link)
     assert [member["you"] for member in shown["members"]] == [True, False]
+    assert program.get("circles").json()["circles"][0] == shown
+
+
+def test_a_tournament_game_counts_but_sets_neither_the_terms_nor_the_chat(played):
+    old = played()
+    red, blue = old.people
+    setup = play.Setup(clock=86400, in_tournament=True, chat_closed=True)
+    play.resign(play.start_between([red.player, blue.player], setup).public_id, red.player)
+    assert score(red, old.circle) == [("Red", 1), ("Blue", 1)]
+    red.post(f"{old.link}chat/", text="Well done")
+    assert left_for(blue) == ["Well done"]
+    assert Table(red.post(f"{old.link}again/")["Location"], []).game.clock is None
 
 
 def test_one_conversation_runs_through_their_games_and_reaches_nobody_else(played, table, person):
@@ -222,8 +236,8 @@ def test_a_closed_circle_keeps_its_score_and_takes_nothing_new(played, member, c
     assert not soup(red.get(game.link)).select("#play-again, .say")
     assert not red.look().element.select("#rematch")
     assert ("Blue" in red.get(game.link).text) == (cause != "deletion")
-    for act in ("again", "chat"):
-        assert red.post(f"{game.link}{act}/", text="hi").status_code == 403
+    for path in (f"{game.link}again/", f"{game.link}chat/", f"{game.url}chat/"):
+        assert red.post(path, text="hi").status_code == 403
     if cause != "deletion":
         suspension.lift(other)
         blocks.unblock(other, red.player)
