@@ -16,6 +16,7 @@ from games.accounts.models import Mailbox
 from games.api.root import api
 from games.models import Circle
 from games.rules import ALL_TRIOS
+from games.web.models.claims import Claim
 from games.web.models.tokens import ApiToken
 from tests.matches.playing import Series
 from tests.puzzles.solvers import ROUTE_ID
@@ -66,6 +67,11 @@ def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
     if path.endswith("/remind"):
         playing.step()
         Mailbox.objects.create(player=blue.player, address="blue@example.org")
+    good_body = GOOD_BODY
+    if "claim" in path:
+        person().post(f"{playing.url}claim/", seat=2 if path.endswith("/answer") else 1)
+        claim = Claim.objects.get()
+        good_body = {"code": claim.code, "allow": True}
     if "match" in path:
         series = Series(people=[red, blue])
 
@@ -81,12 +87,14 @@ def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
             case.path_parameters["match_id"] = series.id
         if game_id and "circle_id" in (case.path_parameters or {}):
             case.path_parameters["circle_id"] = Circle.objects.get().public_id
+        if game_id and "claim_id" in (case.path_parameters or {}):
+            case.path_parameters["claim_id"] = claim.public_id
         if game_id and "tournament_id" in (case.path_parameters or {}):
             case.path_parameters["tournament_id"] = night.id
         if game_id and path.endswith("/tournaments") and 200 not in statuses:
             case.body, case.media_type = SWISS, "application/json"
         elif game_id == playing.id and method == "POST" and 200 not in statuses:
-            case.body, case.media_type = GOOD_BODY, "application/json"
+            case.body, case.media_type = good_body, "application/json"
         if game_id and path.endswith("/analysis") and case.query:
             case.query |= {"house": data.draw(trios), "trios": [data.draw(trios) for _ in "12"]}
         statuses.add(case.call_and_validate(headers=headers, checks=CHECKS).status_code)
