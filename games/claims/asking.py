@@ -59,7 +59,10 @@ def ask(browser: Visitor, game: Game, seat_number: int | None, way_back: str) ->
     if own and own.pk in game.people:
         raise Conflict(_("This browser already has a seat at this table."))
     table = _table_that_vouches(game, guest)
-    if barred_among([guest.pk]) or blocks_among(table.people | ({own.pk} if own else set())):
+    suspended = {player.pk for player in barred_among(table.people)}
+    can_answer = {seat.player_id for seat in Claim(guest=guest, game=table).friends} - suspended
+    is_blocked = blocks_among(table.people | ({own.pk} if own else set()))
+    if guest.pk in suspended or is_blocked or not can_answer:
         raise NobodyCanAnswer
     address = limits.address(browser.request)
     ASKS_FOR_A_GUEST_FROM_ONE_PLACE.spend((guest.pk, address))

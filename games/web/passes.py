@@ -12,6 +12,7 @@ from django.utils.functional import cached_property
 
 from games.models import Circle, Game, Player
 from games.models.blocks import blocks_among
+from games.models.circle import lineup_of_people
 from games.models.game import PUBLIC_ID
 from games.play import history
 from games.play.contests import Contest
@@ -34,7 +35,7 @@ class Passes:
     """The passes in one cookie, apart from any for the browser's `own` player."""
 
     def __init__(self, cookie: str, own: Player | None) -> None:
-        self._own_id = own.pk if own else None
+        self._own_id, self._is_account = own.pk if own else None, bool(own and not own.is_guest)
         entries = _read(cookie).items()
         self._tokens = {key: token for key, token in entries if id_in(token) != self._own_id}
         self._guests_at: dict[str, Player | None] = {}
@@ -99,7 +100,7 @@ class Passes:
     def _holds(self, claim: Claim) -> bool:
         """A friend can give only what they can see themselves, so they must still be seated.
 
-        After a block, the blocked one could otherwise lift it from a browser that they let in.
+        A block voids it, as the browser that was let in may be the blocked player's own.
         """
         people = claim.game.people
         return claim.answered_by_id in people and self.made(claim) and not blocks_among(people)
@@ -114,7 +115,7 @@ class Passes:
         except NoSuchGame:
             return None
         if not any(id_in(token) in game.people for token in self._tokens.values()):
-            return None
+            return self._invited_to(game)
         return self._let_in_at(game) or self._mailed_to(game)
 
     def _let_in_at(self, game: Game) -> Player | None:
@@ -126,6 +127,16 @@ class Passes:
             if opens(claim, game) and self._holds(claim):
                 return claim.guest
         return None
+
+    def _invited_to(self, game: Game) -> Player | None:
+        """The circle's guest joins a friend's new link, or they would have a namesake there."""
+        if game.lineup or game.finished or self._is_account or self._own_id in game.people:
+            return None
+        if self._own_id:
+            with_own = lineup_of_people({self._own_id, *game.people})
+            if Circle.objects.filter(lineup=with_own).exists():
+                return None  # Two of the inviter's friends share this browser.
+        return self._let_in_at(game)
 
     def _mailed_to(self, game: Game) -> Player | None:
         mailed = [key for key in self._tokens if PUBLIC_ID.fullmatch(key)]
@@ -143,6 +154,13 @@ def opens(claim: Claim, game: Game) -> bool:
     """Whether a yes covers this game. Not one of a tournament or the lobby, whoever sits there."""
     if game.pk == claim.game_id:
         return True
+    if not (game.lineup or game.started_at):
+        # It has a free seat, and becomes the circle's if just the missing members take those.
+        members, seats_free = claim.game.people, game.players - len(game.seats)
+        may_fill = game.people <= members and len(members - game.people) == seats_free
+        # The guest's own invitation may be meant for anyone.
+        is_friends = game.creator_id != claim.guest_id and not (game.public or game.rated)
+        return may_fill and is_friends and bool(claim.game.lineup)
     if game.in_tournament or not claim.is_about(game):
         return False
     return not game.public or Contest(game).first_game.rematch_of_id is not None

@@ -14,6 +14,7 @@ from games.models import Circle, Game, Player
 from games.models.blocks import Block
 from games.notify.models import Device, Notice
 from games.notify.news import still_true
+from games.play import players
 from games.web import passes
 from games.web.credentials import seat_purpose, token_for
 from games.web.models.claims import Claim
@@ -125,6 +126,35 @@ def test_it_plays_again_under_the_same_name(game, phone):
     phone.join(third, name="Thief")
     assert [str(seat) for seat in Game.objects.latest("pk").seats] == ["Blue", "Red"]
     assert (phone.look()["status"], Player.objects.count()) == ("playing", 2)
+
+
+def test_it_joins_a_friends_new_link_as_the_same_person(game, phone):
+    red, blue = game.people
+    url = blue.create()
+    assert "You play here as Red" in phone.look(url).text
+    assert phone.post(f"{red.create()}cancel/").status_code == 403
+    phone.join(url, name="Thief")
+    assert (phone.look()["you"], red.look(url)["you"], Player.objects.count()) == ("2", "2", 2)
+    assert soup(phone.get("/")).select(f"main a[href='{url}']")
+    for other in (blue.create(players=3), blue.create(public="on"), Person("Green").create()):
+        phone.join(other, name="Someone")
+        assert red.look(other)["you"] == ""
+
+
+def test_it_cannot_block_or_mute_for_the_guest(game, phone):
+    game.people[1].post(f"{game.url}chat/", text="Hello")
+    for act in ("block", "mute", "unmute"):
+        assert phone.post(f"{game.url}{act}/", seat=2).status_code == 403
+    assert phone.post(f"{game.url}chat/1/report/", block="on").status_code == 302
+    assert not Block.objects.exists()
+
+
+def test_nobody_waits_for_a_friend_who_has_gone(table):
+    deleted, suspended = table(people=[Person(), sign_up(Person(), "Ada")]), table()
+    players.erase(deleted.people[1].player)
+    Player.objects.filter(name="Blue").update(barred_at=timezone.now())
+    for game in (deleted, suspended):
+        assert Person().post(f"{game.url}claim/", seat=1).status_code == 403
 
 
 def test_only_another_player_in_their_own_browser_answers(game, phone, table):

@@ -26,6 +26,8 @@ def at_table(
     game, player = Game.objects.find(game_id), visitor(request).player_at(game_id)
     if player is None or player.pk not in game.people:
         raise Forbidden(_("Only the players of this game can do that."))
+    if visitor(request).used_pass:  # A block or a mute would reach beyond the pass.
+        raise Forbidden(_("You can mute or block someone only in the browser where you began."))
     number = cleaned_or_refused(SeatForm(request.POST))["seat"]
     other = next((seat.player for seat in game.seats if seat.number == number), None)
     if other is None:

@@ -80,7 +80,7 @@ def report(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         chat.report(message, player, cleaned_or_refused(form)["reason"])
     except Refusal as refusal:
         return refused(request, refusal, partial(page, context | {"refusal": refusal}))
-    if form.cleaned_data["block"] and message.seat.player:
+    if form.cleaned_data["block"] and message.seat.player and not visitor(request).used_pass:
         blocks.block(player, message.seat.player)
     messages.success(request, _("Thank you. Your report has gone to the people who run this site."))
     return redirect("chat", game_id)

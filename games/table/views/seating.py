@@ -27,13 +27,13 @@ from games.web.views import switch_language
 def join(request: HttpRequest, game_id: str, player: Player | None) -> Game:
     sent = cleaned_or_refused(JoinForm(request.POST))
     game, name = Game.objects.find(game_id), sent["name"]
-    if player is None or player.pk not in game.people:
+    if player and visitor(request).used_pass:
+        name = next((seat.own_name for seat in game.seats_held_by(player.pk)), player.name)
+    elif player is None or player.pk not in game.people:
         # So that a visitor who is turned away is neither made a guest nor renamed.
         if not visitor(request).repeats_form(name):
             play.check_room(game)
         player = visitor(request).named(name, same_if_repeated=True)
-    elif visitor(request).used_pass:
-        name = game.seats_held_by(player.pk)[0].own_name
     return play.join(game_id, player, name, sent["nonce"])
 
 

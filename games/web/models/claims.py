@@ -119,11 +119,11 @@ class Claim(models.Model):
 
     @property
     def friends(self) -> list[Seat]:
-        """One seat for each of the other people who sit at the table."""
+        """One seat for each of the other people who sit at the table; not a deleted account."""
         others = [
             s for s in self.game.seats if s.taken and s.player_id not in (None, self.guest_id)
         ]
-        return first_of_each(others)
+        return first_of_each([seat for seat in others if seat.name])
 
     def _name_of(self, player_id: int | None) -> str:
         seats = self.game.seats_held_by(player_id)

@@ -45,7 +45,7 @@ def report_player(request: HttpRequest) -> HttpResponse:
         reports.report(subject, reporter, sent["kind"], sent["reason"])
     except Refusal as refusal:
         return refused(request, refusal, partial(_page, request, form, subject, reporter, refusal))
-    if sent["block"]:
+    if sent["block"] and not browser.used_pass:
         blocks.block(reporter, subject.player)
     messages.success(request, _("Thank you. The people who run this site will look at it."))
     return redirect(game or "home")
