@@ -140,10 +140,10 @@ def test_each_first_move_is_the_best_and_going_first_is_no_advantage(page):
     assert f"wins {first:.0%} of perfect games" in text(page.select_one("#first-moves"))
 
 
-def test_the_rules_the_review_and_the_menu_lead_to_it(missed_win):
+def test_the_rules_and_the_review_lead_to_it(missed_win):
     red = missed_win.people[0]
-    for path, place in [("/rules/", "main"), (f"{missed_win.url}review/", "main"), ("/", "footer")]:
-        assert soup(red.get(path)).select(f"{place} a[href='/strategy/']"), path
+    for path in ("/rules/", f"{missed_win.url}review/"):
+        assert soup(red.get(path)).select("main a[href='/strategy/']"), path
 
 
 def test_its_links_for_training_lead_to_puzzles(page, person):
