@@ -14,10 +14,9 @@ from games.table.scene import Scene
 
 
 def may_be_helped(scene: Scene) -> bool:
-    """Only a player whose opponents are all bots, in a casual game. It costs no query."""
+    """Only a player whose opponents are all bots, unless the game is plain. It costs no query."""
     game = scene.game
-    serious = game.rated or game.in_tournament
-    return bool(scene.you) and not (scene.has_company or game.hotseat or serious)
+    return bool(scene.you) and not (scene.has_company or game.hotseat or game.is_plain)
 
 
 @dataclass(frozen=True)

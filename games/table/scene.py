@@ -144,9 +144,7 @@ class Scene:
 
     @property
     def has_hint(self) -> bool:
-        return self.your_turn and not (
-            self.has_company or self.game.hotseat or self.game.in_tournament
-        )
+        return self.your_turn and not (self.has_company or self.game.hotseat or self.game.is_plain)
 
     @property
     def hurried(self) -> bool:

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import dealt, open_as
+from tests.people import Person
 
 SCREENS = [(360, 640), (390, 664), (640, 360), (844, 390), (1280, 720)]
 OVERFLOW = """() => {
@@ -83,6 +84,15 @@ def test_the_clock_and_the_prompt_can_be_read_at_twice_the_text_size(visit, serv
     assert page.evaluate(OVERLAPS, [".clock, .prompt", ".bar bdi, .dice, .pieces > use"]) == []
     clock, bar = (page.locator(f".near .{each}").bounding_box() for each in ("clock", "bar"))
     assert bar["height"] >= clock["height"] >= 32
+
+
+def test_at_twice_the_text_size_the_coach_and_the_hint_cover_nothing(visit, server):
+    red = Person("Red", server.url)
+    red.create(bots="easy")
+    page = open_as(visit, red, reduced_motion="reduce")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.evaluate(OVERLAPS, [".switch, .tray > a", ".back > span, .bar"]) == []
+    assert page.evaluate(CUT_OFF, ".tool") == []
 
 
 def test_a_first_visit_to_the_table_is_under_90_kb_and_nothing_shifts(visit, server):

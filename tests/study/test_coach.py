@@ -134,11 +134,11 @@ def test_there_is_none_with_another_person_even_when_switched_on(coached, table,
     assert switch(red, game).status_code == 403
 
 
-@pytest.mark.parametrize("field", ["rated", "in_tournament"])
-def test_there_is_none_in_a_serious_game(coached, field):
+@pytest.mark.parametrize("field", ["plain", "rated", "in_tournament"])
+def test_there_is_none_in_a_plain_game(coached, field):
     Game.objects.update(**{field: True})
     [red] = coached.people
-    assert not soup(red.get(coached.url)).select(f"{COACHING}, #coach-switch")
+    assert not soup(red.get(coached.url)).select(f"{COACHING}, #coach-switch, [href$='hint/']")
     assert switch(red, coached).status_code == red.get(f"{coached.url}hint/").status_code == 403
 
 

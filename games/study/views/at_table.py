@@ -26,7 +26,7 @@ def hint(request: HtmxRequest, game_id: str) -> HttpResponse:
     if not scene.you:
         raise NoSeat
     if not may_be_helped(scene):
-        raise Forbidden(_("Hints are only for games against the computer."))
+        raise Forbidden(_("Hints are for games against the computer that are not plain."))
     if game.finished:
         raise NotInPlay
     if not (scene.your_turn and scene.roll):
@@ -45,6 +45,6 @@ def switch_coach(request: HtmxRequest, game_id: str) -> HttpResponse:
     if on and not scene.you:
         raise NoSeat
     if on and not coach.is_offered(scene):
-        raise Forbidden(_("The coach is only for casual games against the computer."))
+        raise Forbidden(_("The coach is for games against the computer that are not plain."))
     browser.remember(coach.COOKIE, "1" if on else "")
     return redirect(scene.game)
