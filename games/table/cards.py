@@ -152,8 +152,6 @@ class Card:
         seat = min(near, key=self._is_you)
         if self._is_you(seat):
             return "chance", _("You are one move from winning")
-        if len(opponents.shown_seats(game, self.player)) == 1:  # The title names them.
-            return "threat", _("One move from winning")
         return "threat", self._about(seat, _("{name} is one move from winning"))
 
     def _match_with_the_house(self) -> str:

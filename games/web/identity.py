@@ -147,7 +147,8 @@ class Visitor:
 
     @cached_property
     def games_waiting(self) -> int:
-        return Game.objects.count_waiting_for(self.player) if self.player else 0
+        own = Game.objects.count_waiting_for(self.player) if self.player else 0
+        return own + len(self.passes.games_waiting if self.has_claims else ())
 
     def player_at(self, public_id: str) -> Player | None:
         """Who acts at one table: the guest of a pass to it, if there is one."""

@@ -73,6 +73,12 @@ class Passes:
                     found[game] = claim.guest
         return found
 
+    @property
+    def games_waiting(self) -> list[Game]:
+        """Those of `games_in_play` that wait for their guest."""
+        games = self.games_in_play.items()
+        return [game for game, guest in games if game.waiting_for_id == guest.pk]
+
     @cached_property
     def claims(self) -> list[Claim]:
         """All that this browser has asked for, the newest first. Their tokens are not checked."""

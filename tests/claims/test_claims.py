@@ -84,9 +84,11 @@ def test_the_lists_of_a_browser_that_was_let_in_have_those_games_and_no_others(g
     for path in ("/", "/games/"):
         assert [link["href"] for link in soup(phone.get(path)).select(".games a")] == [game.url]
     version = soup(phone.get("/")).select_one("#lists")["data-version"]
-    for moved, status in [(elsewhere[0], 204), (game, 200)]:
+    assert phone.get("/games/next/").url == game.url
+    for moved, status, waiting in [(elsewhere[0], 204, "1"), (game, 200, "0")]:
         moved.step()
         assert phone.get(f"/games/changes/?version={version}").status_code == status
+        assert soup(phone.get("/")).select_one("#waiting b").text == waiting
 
 
 def test_a_yes_gives_the_circle_now_and_later_and_no_more(game, phone, table):

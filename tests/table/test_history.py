@@ -81,7 +81,7 @@ def test_a_row_says_that_you_are_out_and_then_how_it_ended(table):
 def test_a_row_warns_of_a_win_unless_the_game_is_plain(table, terms):
     game = table()
     Game.objects.update(house="L> M> S>", trios="S M L,LMS", **{terms: True} if terms else {})
-    warnings = ["One move from winning", "You are one move from winning"]
+    warnings = ["Blue is one move from winning", "You are one move from winning"]
     assert [line for each in game.people for line in row(each)[3:]] == ([] if terms else warnings)
 
 

@@ -204,7 +204,9 @@ def menu_list_and_tables_agree_on_whose_turn_it_is(site):
         if visitor.page.select_one("#table button[name=move]"):
             at_tables.add(game.url)
     invited = Game.objects.filter(seat__player=player, seat__taken=False, status="waiting")
-    assert in_list == at_tables | {game.url for game in invited}
+    # The rest of the list is games that a friend has let this browser into.
+    own = {game.url for game in Game.objects.filter(seat__player=player)}
+    assert in_list & own == at_tables | {game.url for game in invited}
     assert in_menu == len(in_list), f"the menu says {in_menu}, and the list {len(in_list)}"
 
 

@@ -33,7 +33,8 @@ def your_games(request: HttpRequest) -> HttpResponse:
     if not only_current:
         finished = history.finished(player, filters, start, limit)
     paged = current if only_current else finished
-    let_in = let_in_cards(visitor(request).passes) if number == 1 and not filters else []
+    lists_all_in_play = number == 1 and filters in (history.NO_FILTERS, history.Filters(CURRENT))
+    let_in = let_in_cards(visitor(request).passes) if lists_all_in_play else []
     context = {
         "version": version,
         "form": form,
@@ -57,7 +58,8 @@ def changes(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def next_game(request: HttpRequest) -> HttpResponse:
-    """The game that has waited longest for this player."""
-    player = visitor(request).player
-    game = player.awaiting.order_by("waiting_since").first() if player else None
-    return redirect(game or "history")
+    """The game that has waited longest for this browser."""
+    browser = visitor(request)
+    own = browser.player.awaiting.order_by("waiting_since")[:1] if browser.player else ()
+    waiting = [*own, *browser.passes.games_waiting]
+    return redirect(min(waiting, key=lambda game: game.waiting_since, default=None) or "history")
