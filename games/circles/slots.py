@@ -27,4 +27,5 @@ def how_it_stands(request: HttpRequest, scene: Scene) -> str:
     yours = [] if game.hotseat else scene.your_seats
     score = Score(Side(seat, standing.wins[seat.number], seat in yours) for seat in seats)
     url = circle_url(standing.circle_id) if standing.circle_id else ""
-    return render_to_string("circles/_end_card.html", {"score": score, "url": url}) if score else ""
+    context = {"score": score, "url": url, "ends_match": scene.ends_match}
+    return render_to_string("circles/_end_card.html", context) if score else ""

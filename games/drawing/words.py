@@ -88,7 +88,7 @@ def why_the_house(roll: str) -> str:
     if roll == Face.AIM:
         return _("Yours are stacked, so turn a pyramid in the House, or skip.")
     if roll == Face.DIG:
-        return _("Yours have no way to dig, so stand one up in the House, or skip.")
+        return _("Yours cannot dig, so stand up a fallen one in the House, or skip.")
     if roll == Face.TIP:
         return _("Yours have all fallen, so knock one over in the House, or skip.")
     return _("Yours have all fallen, so hop one in the House, or skip.")

@@ -213,7 +213,7 @@ class Explanation:
                 "After the best move, more rolls can change the House: {faces}."
             ),
             Kind.THEIR_CHANGE: _("The best move is safer if {name} rolls {face} for the House."),
-            Kind.YOUR_ROLL: _("The best move makes better use of the next {face}."),
+            Kind.YOUR_ROLL: _("After the best move, rolling {face} next turn helps more."),
             Kind.THEIR_ROLL: _("The best move does better if {name} rolls {face}."),
             Kind.THE_WAY: _("After the best move, the way to the House is: {way}."),
         }[kind]
@@ -292,7 +292,7 @@ class Hindsight(Explanation):
                 "After the best move, more rolls could change the House: {faces}."
             ),
             Kind.THEIR_CHANGE: _("The best move was safer if {name} rolled {face} for the House."),
-            Kind.YOUR_ROLL: _("The best move made better use of the next {face}."),
+            Kind.YOUR_ROLL: _("After the best move, rolling {face} would have helped more."),
             Kind.THEIR_ROLL: _("The best move did better if {name} rolled {face}."),
             Kind.THE_WAY: _("After the best move, the way to the House was: {way}."),
         }[kind]

@@ -41,7 +41,9 @@ class Epilogue(NamedTuple):
         if _winning(before, you):
             yield self._say(_("So close: you were one move from winning too."))
         if times := self._near_misses(you):
-            yield self._say(_("You were one roll from winning, {times}."), times=_times(times))
+            once = _("You were once just one roll from winning.")
+            text = once if times == 1 else _("You were one roll from winning, {times}.")
+            yield self._say(text, times=_times(times))
 
     def _for_the_winner(self, before: Position) -> Iterator[SafeString]:
         winner = before.to_move
@@ -54,7 +56,8 @@ class Epilogue(NamedTuple):
                 yield self._say(_("You stopped {name} by changing the House."), rival)
         for rival in rivals:
             if times := self._near_misses(rival):
-                text = _("{name} was one roll from winning, {times}.")
+                once = _("{name} was once just one roll from winning.")
+                text = once if times == 1 else _("{name} was one roll from winning, {times}.")
                 yield self._say(text, rival, times=_times(times))
 
     def _winning_move(self) -> SafeString:
@@ -98,6 +101,6 @@ def _winning(position: Position, seat: int) -> tuple[Face, ...]:
 
 
 def _times(count: int) -> str:
-    if count <= 2:
-        return _("once") if count == 1 else _("twice")
+    if count == 2:
+        return _("twice")
     return ngettext("%(n)s time", "%(n)s times", count) % {"n": count}

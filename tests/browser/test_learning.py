@@ -10,11 +10,17 @@ def test_an_action_is_shown_moving_only_the_first_time(visit):
     page.clock.install()
     page.goto("/learn/2/")
     page.wait_for_selector(".first-time .demo")
-    expect(page.locator(".first-time .die")).to_have_text("Hop")
+    expect(page.locator(".first-time > :is(.die, small)")).to_have_text(["Hop", "Example"])
     page.clock.run_for(3000)
     expect(page.locator(".first-time")).to_have_count(0)
     page.reload()
     page.wait_for_selector(".ring")
+    assert not page.locator(".first-time").count()
+
+
+def test_no_example_hides_an_opponent_who_could_win(visit):
+    page = visit("/learn/7/")
+    page.wait_for_load_state("networkidle")
     assert not page.locator(".first-time").count()
 
 

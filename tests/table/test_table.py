@@ -104,7 +104,7 @@ def test_an_unknown_game_is_a_404(person, path):
 
 def test_it_says_why_the_house_is_the_target(table):
     shown = table("DIG").people[0].look()
-    assert "Yours have no way to dig, so stand one up in the House" in shown.text
+    assert "Yours cannot dig, so stand up a fallen one in the House" in shown.text
     assert "PASS" in shown.moves
 
 

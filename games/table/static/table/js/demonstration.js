@@ -22,14 +22,17 @@ export function showOnce(action) {
   const help = document.querySelector(`#help [data-face=${action}]`);
   if (!help || met.has(action) || document.hidden || find(".holding")) return;
   if (currentTable().matches(".telling, .throwing")) return;
+  // It covers an opponent's pieces, and no name or die. One who could win must stay in view.
+  const opponent = find(".row:not(.middle, .moving):not(:has(.could-win)) .stage");
+  if (!opponent && !currentTable().matches(".of-1")) return;
   store("actions-met", [...met.add(action)]);
   showing?.remove();
   const card = create("div", "first-time");
   card.setAttribute("aria-hidden", "true");
   card.append(...[".die", ".demo"].map((part) => help.querySelector(part).cloneNode(true)));
   card.lastChild.className = `demo seat-${currentTable().dataset.toMove}`;
-  // It covers an opponent's pieces, which this move does not need, and no name or die.
-  (find(".row:not(.middle, .moving) .stage") ?? find(".board")).append(card);
+  card.append(create("small", "", help.parentElement.dataset.example));
+  (opponent ?? find(".board")).append(card);
   showing = card;
   playExample(card, action, { elapsed: -STILL });
   setTimeout(() => card.remove(), SHOWN);
