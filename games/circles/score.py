@@ -12,13 +12,17 @@ class Side(NamedTuple):
     seat: Seat
     wins: int
     you: bool
-    colour: int = 1
 
     def __str__(self) -> str:
         game = self.seat.game
         # Logging in can leave one person with two seats, which their table numbers.
         is_doubled = not game.hotseat and len(game.seats_held_by(self.seat.player_id)) > 1
         return self.seat.own_name if is_doubled else str(self.seat)
+
+    @property
+    def colour(self) -> int:
+        """As at that table."""
+        return self.seat.number
 
     @property
     def initial(self) -> str:

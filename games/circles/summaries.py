@@ -20,8 +20,6 @@ from games.social import chat
 from games.social.models.chat import Message
 from games.web import site
 
-OTHERS_COLOURS = (2, 3, 4)
-
 
 @dataclass(frozen=True)
 class Summary:
@@ -37,14 +35,10 @@ class Summary:
 
     @cached_property
     def sides(self) -> list[Side]:
-        """The reader comes first. Each keeps a colour here, whichever seat they have in a game."""
-        you, shift = self.member.player_id, self.circle.pk % len(OTHERS_COLOURS)
+        """The reader comes first."""
+        you = self.member.player_id
         people = sorted(self.circle.people, key=lambda pk: (pk != you, pk))
-        colours = (1, *OTHERS_COLOURS[shift:], *OTHERS_COLOURS[:shift])
-        return [
-            Side(self.latest.seats_held_by(pk)[0], self.wins[pk], pk == you, colour)
-            for pk, colour in zip(people, colours, strict=False)
-        ]
+        return [Side(self.latest.seats_held_by(pk)[0], self.wins[pk], pk == you) for pk in people]
 
     @property
     def others(self) -> list[Side]:

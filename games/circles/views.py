@@ -58,7 +58,7 @@ def page(request: HttpRequest, circle_id: str) -> HttpResponse:
         return _page(request, summary, player, MessageForm())
     latest = circle.latest_game()
     seats = [latest.seats_held_by(pk)[0] for pk in sorted(circle.people)]
-    sides = [Side(seat, 0, False, colour) for colour, seat in enumerate(seats, 1)]
+    sides = [Side(seat, 0, False) for seat in seats]
     context = {"circle": circle, "sides": sides, "title": words.listed(sides)}
     return render(request, "circles/outsider.html", context)
 
@@ -164,6 +164,7 @@ def _page(
         "streak": len(list(takewhile(lambda winners: winners == run[0], run))),
         "totals": played.aggregate(games=Count("pk"), since=Min("started_at")),
         "in_play": cards_for(player, in_play),
+        "waits_for_you": next((game for game in in_play if game.waiting_for_id == player.pk), None),
         "results": cards_for(player, results[:RESULTS_LISTED]),
         "said": [(line, summary.side_of(line.sender)) for line in said[:MESSAGES_SHOWN]][::-1],
         "has_earlier": len(said) > MESSAGES_SHOWN,

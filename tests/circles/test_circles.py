@@ -106,13 +106,19 @@ def test_play_again_has_the_last_terms_and_two_taps_make_one_game(played):
     red, blue = old.people
     url = blue.post(f"{old.link}again/")["Location"]
     assert "Blue offers a rematch." in red.look(old.url).text
+    page = soup(red.get(old.link))
+    assert [button.get("href") for button in page.select("#playing .primary")] == [url]
     assert [each.post(f"{old.link}again/")["Location"] for each in (blue, red)] == [url, url]
     game = Table(url, []).game
     assert (game.status, game.rules, game.clock) == (Status.PLAYING, "publisher", 86400)
     Player.objects.update(challengers="nobody")
+    assert "seat-2" in soup(red.get(old.link)).select_one(".sides li")["class"]  # As at the table.
     second = red.post(f"{old.link}again/")["Location"]
     assert blue.post(f"{old.link}again/")["Location"] == second != url
-    assert {a["href"] for a in soup(red.get(old.link)).select("#playing li > a")} == {url, second}
+    assert {
+        a["href"]
+        for a in soup(red.get(old.link)).select("#playing li > a[href^='/games/']:first-child")
+    } == {url, second}
 
 
 def test_an_old_end_card_plays_again_from_the_latest_game(played, person):
