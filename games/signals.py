@@ -21,7 +21,8 @@ seat_lost = Signal()
 # games, player: these have just been shown to that player, at a table or by the API.
 games_seen = Signal()
 
-# guest, into: the guest's seats have moved to an account, and the guest is about to be deleted.
+# guest, into: the guest's seats have moved to `into`, and the guest is about to be deleted.
+# `into` is an account or, after a device code, another guest.
 player_merged = Signal()
 
 # player: a guest or an account has been suspended. The player is locked, and none of their games.

@@ -148,6 +148,12 @@ class RecoveryLinkForm(forms.Form):
             return {"code": code, "path": "" if code else recovery.pasted_path(text)}
 
 
+class ComingBackForm(forms.Form):
+    warned = RawTextField()
+    # The id of the guest whom the page named, so that a yes covers no other guest.
+    join = forms.IntegerField(required=False)
+
+
 class PrivacyForm(forms.Form):
     challengers = forms.ChoiceField(choices=Challengers.choices)
     profile_hidden = TickField()

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.changes import announce_topic
 from games.models import Game, Player
@@ -13,6 +14,8 @@ from games.play.locks import lock_players
 from games.web.models.claims import Claim
 
 MOST_REDRAWN = 10
+# Whoever said yes sees that it worked, and need not dismiss that.
+OWN_YES_SHOWN = timedelta(minutes=1)
 
 
 def spread(claim: Claim, *tables: Game) -> None:
@@ -62,4 +65,5 @@ def _unread(player: Player) -> list[Claim]:
         return []
     # An ended one too, or a friend could let themselves in and out again unseen.
     let_in = Claim.objects.filter(was_allowed=True, answered_at__gte=player.claims_since)
+    let_in = let_in.exclude(answered_by=player, answered_at__lt=timezone.now() - OWN_YES_SHOWN)
     return list((Claim.objects.waiting() | let_in).concerning(player))

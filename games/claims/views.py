@@ -54,6 +54,8 @@ def _ask(request: HttpRequest, game: Game, way_back: str) -> HttpResponse:
         seat = cleaned_or_refused(SeatForm(request.POST))["seat"]
         return redirect(asking.ask(browser, game, seat, way_back))
     except Refusal as refusal:
+        if isinstance(refusal, asking.NobodyCanAnswer):
+            context["seats"] = []
         return refused(request, refusal, partial(page, context | {"refusal": refusal}))
 
 

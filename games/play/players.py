@@ -15,7 +15,7 @@ from games.registry import player_rows
 
 
 def merge(guest: Player, into: Player) -> None:
-    """Give a guest's seats and other rows to an account, and delete the guest."""
+    """Give a guest's seats and other rows to an account or another guest, and delete the guest."""
     with writing():
         open_games = lock_player_and_games(guest)
         if not Player.objects.filter(pk=guest.pk).exists():

@@ -28,6 +28,11 @@ def token_for(guest: Player, purpose: str, lasting: timedelta | None = None) -> 
     return _sign(guest, purpose, int(time.time() + lasting.total_seconds()) if lasting else 0)
 
 
+def lasting_like(token: str, guest: Player, purpose: str) -> str:
+    """Another token that expires together with this genuine one."""
+    return _sign(guest, purpose, int(token.split("-")[1]))
+
+
 def id_in(token: str) -> int | None:
     """The player's id in a token. This proves nothing: the signature is not checked."""
     match = TOKEN.fullmatch(token)

@@ -137,13 +137,10 @@ class Visitor:
         if site.current().members_only:  # No guest plays here, so none can be mistaken for them.
             return bool(self.barred)
         is_personal = self.request.path_info.startswith(("/me/", "/accounts/"))
-        # Of the games that a friend let it into, lists have only those in play.
-        lists_games = route.url_name in ("home", "history")
-        return bool(
-            self.locked_out
-            or (is_personal and self.has_pass)
-            or (lists_games and self.passes.places)
-        )
+        if self.passes.places and not self.barred:
+            # Of the games that a friend let it into, lists have only those in play.
+            return is_personal or route.url_name in ("home", "history")
+        return bool(self.locked_out or (is_personal and self.has_pass))
 
     @cached_property
     def games_waiting(self) -> int:

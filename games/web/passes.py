@@ -5,6 +5,7 @@ guest's place in one circle. Both are tokens in one cookie, signed with the gues
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import Q, Subquery
@@ -17,10 +18,18 @@ from games.models.game import PUBLIC_ID
 from games.play import history
 from games.play.contests import Contest
 from games.refusals import NoSuchGame
-from games.web.credentials import guest_for, guest_is_gone, id_in, seat_purpose, token_for
+from games.web.credentials import (
+    guest_for,
+    guest_is_gone,
+    id_in,
+    lasting_like,
+    seat_purpose,
+    token_for,
+)
 from games.web.models.claims import Claim
 
 MAX_PASSES = 20
+MAILS_TRIED = 5
 _CLAIM = "claim-"
 
 
@@ -95,6 +104,14 @@ class Passes:
             return True
         return False
 
+    def token_for_joined(self, game: Game, guest: Player) -> str:
+        """A pass to a game that a mail's pass has joined, which ends when that one does."""
+        if any(claim.guest_id == guest.pk and opens(claim, game) for claim in self.places):
+            return ""
+        mailed = (seat.public_id for seat in self._mailed_seats() if seat.guest == guest)
+        key = next(mailed, "")
+        return key and lasting_like(self._tokens[key], guest, seat_purpose(game.public_id))
+
     @property
     def has_guest_who_signed_up(self) -> bool:
         return any(map(guest_is_gone, self._tokens.values()))
@@ -142,7 +159,12 @@ class Passes:
             with_own = lineup_of_people({self._own_id, *game.people})
             if Circle.objects.filter(lineup=with_own).exists():
                 return None  # Two of the inviter's friends share this browser.
-        return self._let_in_at(game)
+        mailed = (
+            seat.guest
+            for seat in islice(self._mailed_seats(), MAILS_TRIED)
+            if _awaits(game, seat.guest.pk, like=Game.objects.find(seat.public_id))
+        )
+        return self._let_in_at(game) or next(mailed, None)
 
     def _mailed_to(self, game: Game) -> Player | None:
         mailed = [key for key in self._tokens if PUBLIC_ID.fullmatch(key)]
@@ -161,15 +183,18 @@ def opens(claim: Claim, game: Game) -> bool:
     if game.pk == claim.game_id:
         return True
     if not (game.lineup or game.started_at):
-        # It has a free seat, and becomes the circle's if just the missing members take those.
-        members, seats_free = claim.game.people, game.players - len(game.seats)
-        may_fill = game.people <= members and len(members - game.people) == seats_free
-        # The guest's own invitation may be meant for anyone.
-        is_friends = game.creator_id != claim.guest_id and not (game.public or game.rated)
-        return may_fill and is_friends and bool(claim.game.lineup)
+        return _awaits(game, claim.guest_id, like=claim.game)
     if game.in_tournament or not claim.is_about(game):
         return False
     return not game.public or Contest(game).first_game.rematch_of_id is not None
+
+
+def _awaits(game: Game, guest_id: int, like: Game) -> bool:
+    """Whether this is a friend's invitation, with just the seats for the rest of those people."""
+    missing, seats_free = like.people - game.people, game.players - len(game.seats)
+    may_fill = bool(like.lineup) and game.people <= like.people and len(missing) == seats_free
+    # The guest's own invitation may be meant for anyone.
+    return may_fill and game.creator_id != guest_id and not (game.public or game.rated)
 
 
 def has_claims(cookie: str) -> bool:

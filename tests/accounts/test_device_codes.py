@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.accounts import device_codes
 from games.accounts.models import DeviceCode
 from games.models import Player
-from tests.accounts.steps import sign_up
+from tests.accounts.steps import recovery_path, sign_up
 from tests.api.programs import Program
 from tests.people import soup
 
@@ -45,10 +45,26 @@ def test_a_browser_with_games_of_its_own_is_warned_first(table, person):
     red, blue = table().people
     was = blue.player
     warning = blue.post("/me/recover/", link=code_of(red)).url
-    assert "already has the games of Blue" in " ".join(soup(blue.get(warning)).text.split())
+    assert "has games of its own, as Blue" in " ".join(soup(blue.get(warning)).text.split())
     assert blue.player == was
     blue.post(warning, warned="yes")
     assert blue.player == red.player
+
+
+def test_two_guests_who_are_one_person_are_joined_by_a_yes_with_a_code(table, person):
+    ann, first, second = person("Ann"), person("Bartek"), person("Bartek")
+    games = [table(people=[ann, each]) for each in (first, second)]
+    second.post(f"{games[1].url}chat/", text="Hello")
+    own = second.player.pk
+    assert second.post(recovery_path(first), join=own).status_code == 409
+    page = second.post("/me/recover/", link=code_of(first)).url
+    assert soup(second.get(page)).select_one("button[name=join]")["value"] == str(own)
+    assert second.post(page, join=ann.player.pk).status_code == 409
+    assert second.post(page, join=own).url == "/games/"
+    assert {each.look(game.url)["you"] for each in (first, second) for game in games} == {"2"}
+    assert (Player.objects.count(), ann.player.memberships.count()) == (2, 1)
+    assert "Hello" in first.get(f"{games[0].url}chat/").text
+    assert person().post(page).status_code == 404
 
 
 @pytest.mark.parametrize("ending", ["time", "a new code", "a new link", "sign-up", "suspension"])

@@ -1,5 +1,6 @@
 """A guest in a strange browser is let back in by a friend."""
 
+import time
 from datetime import timedelta
 
 import pytest
@@ -141,6 +142,25 @@ def test_it_joins_a_friends_new_link_as_the_same_person(game, phone):
     for other in (blue.create(players=3), blue.create(public="on"), Person("Green").create()):
         phone.join(other, name="Someone")
         assert red.look(other)["you"] == ""
+
+
+def test_a_mails_pass_joins_a_friends_new_link_until_it_expires(game, monkeypatch):
+    (red, blue), phone = game.people, Person()
+    token = token_for(red.player, seat_purpose(game.id), timedelta(days=1))
+    phone.client.cookies["passes"] = f"{game.id}:{token}"
+    assert phone.post(f"{red.create()}cancel/").status_code == 403
+    phone.join(url := blue.create(), name="Thief")
+    assert (phone.look()["you"], red.look(url)["you"], Player.objects.count()) == ("2", "2", 2)
+    later = time.time() + 86401
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert phone.look()["you"] == ""
+
+
+def test_notices_stay_out_of_the_way(game, phone, wait):
+    red, blue = game.people
+    assert not soup(phone.get(Person("Green").create())).select("#visitor-notice")
+    wait(minutes=2)
+    assert ["another browser" in each.look().text for each in (red, blue)] == [True, False]
 
 
 def test_it_cannot_block_or_mute_for_the_guest(game, phone):

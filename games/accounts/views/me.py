@@ -16,9 +16,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts import device_codes, recovery
-from games.accounts.forms import RecoveryLinkForm
+from games.accounts.forms import ComingBackForm, RecoveryLinkForm
 from games.models import Player
-from games.play import history
+from games.models.player import unless_merged
+from games.models.transactions import writing
+from games.play import history, players
 from games.refusals import BadField, Conflict, Forbidden, RateLimited, Suspended
 from games.registry.player_rows import guests_with_nothing_to_keep
 from games.web import limits, links
@@ -82,12 +84,20 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
         "account": account,
         "forgotten": forgotten,
         "replaced": at_risk,
+        # Only with a code, which is minutes old. A link in a message can be anyone's.
+        "may_join": bool(code and forgotten and not account),
         "next": get_next_redirect_url(request),
     }
     if request.method != "POST":
         return render(request, "accounts/recover.html", context)
-    if at_risk and request.POST.get("warned") == "no":
-        # This browser took a seat, or logged in, after the form was shown.
+    sent = cleaned_or_refused(ComingBackForm(request.POST))
+    if forgotten and context["may_join"] and sent["join"] == forgotten.pk:
+        with unless_merged(guest), writing():
+            players.merge(forgotten, guest)
+            device_codes.use_up(code)
+        return _welcome_back(request, guest)
+    if at_risk and (sent["warned"] == "no" or sent["join"]):
+        # This browser took a seat, or changed its player, after the form was shown.
         return render(request, "accounts/recover.html", context, status=Conflict.status)
     if code:
         device_codes.use_up(code)

@@ -29,7 +29,12 @@ def join(request: HttpRequest, game_id: str, player: Player | None) -> Game:
     game, name = Game.objects.find(game_id), sent["name"]
     if player and visitor(request).used_pass:
         name = next((seat.own_name for seat in game.seats_held_by(player.pk)), player.name)
-    elif player is None or player.pk not in game.people:
+        joined = play.join(game_id, player, name, sent["nonce"])
+        is_new_here = player.pk not in game.people
+        if token := is_new_here and visitor(request).passes.token_for_joined(joined, player):
+            visitor(request).keep_pass(game_id, token)
+        return joined
+    if player is None or player.pk not in game.people:
         # So that a visitor who is turned away is neither made a guest nor renamed.
         if not visitor(request).repeats_form(name):
             play.check_room(game)
