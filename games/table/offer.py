@@ -16,7 +16,7 @@ from games.table.grips import Grip, Landing, grips
 from games.table.parts import Blank, part, unindented
 
 # The most buttons that can be told apart in one line on a phone.
-_ONE_LINE = 6
+_ONE_LINE = 5
 
 
 class Offer(NamedTuple):

@@ -207,6 +207,17 @@ def test_with_the_preview_on_a_move_waits_and_can_be_taken_back(mover):
     shows(mover, turn=1)
 
 
+def test_a_skip_can_be_taken_back_like_any_move(visit, server):
+    page = open_as(visit, dealt(server, ["DIG"])[0])
+    page.locator("#menu > summary").click()
+    page.get_by_label("Show me each move before it is played").check()
+    page.keyboard.press("Escape")
+    for answer, turn in (("Take back", 0), ("Play this move", 1)):
+        page.get_by_role("button", name="Skip").click()
+        page.get_by_role("button", name=answer).click()
+        shows(page, turn=turn)
+
+
 def test_a_double_tap_does_not_answer_the_preview(mover):
     mover.locator("#menu > summary").tap()
     mover.get_by_label("Show me each move before it is played").check()

@@ -74,13 +74,14 @@ function show(button) {
   takeBack();
   shown = { button };
   button.classList.add("chosen");
+  // Skip is in no group, and moves nothing.
   const group = button.closest("[data-grips]");
-  const row = rowFor(group);
-  const svg = drawingOf(row);
-  const from = posesIn(svg);
+  const row = group && rowFor(group);
+  const svg = row && drawingOf(row);
+  const from = svg && posesIn(svg);
   putDown();
   disarm();
-  if (button.matches(".pass")) return;
+  if (!group) return;
   // A piece that was dragged is already there, and only settles.
   const action = button.dropped ? "" : group.dataset.action;
   button.dropped = false;
