@@ -28,7 +28,7 @@ class ResetTokens(PasswordResetTokenGenerator):
             return False
         address, check = addresses.confirmed(user), super().check_token
         # Links sent by release 1.1 and earlier signed the last login, and the address twice.
-        older = _as_signed(user, address * 2, user.last_login)
+        older = _as_signed(user, address * 2 + _role(user), user.last_login)
         return check(_as_signed(user, address + _role(user)), token) or check(older, token)
 
 

@@ -17,7 +17,7 @@ from games.web.identity import visitor
 def whereabouts(request: HttpRequest, scene: Scene) -> str:
     """Asks `whereabouts.js` to report when this player leaves the table and comes back."""
     game = scene.game
-    if not (scene.live and scene.you and scene.has_company) or game.is_fast or game.finished:
+    if not (scene.live and scene.you and scene.has_company) or scene.hurried or game.finished:
         return ""
     here = "off" if game.seat(scene.you).stepped_out else "on"
     return format_html('<i hidden data-here="{}" data-url="{}here/"></i>', here, scene.url)

@@ -60,8 +60,9 @@ def mover_is_watching(scene: Scene) -> bool:
 
 
 def _yet_to_see(scene: Scene) -> list[Seat]:
+    """In a fast game or a class, everyone is at the table already."""
     game = scene.game
-    if not (scene.live and scene.you) or _is_among_strangers(game):
+    if not (scene.live and scene.you) or scene.hurried or _is_among_strangers(game):
         return []
     if not game.started_at:
         return scene.invited if scene.inviting else []
@@ -75,5 +76,5 @@ def _yet_to_see(scene: Scene) -> list[Seat]:
 
 
 def _is_among_strangers(game: Game) -> bool:
-    """People from the lobby share no chat app. In a fast game everyone is at the table."""
-    return game.is_fast or (game.public and not game.rematch_of_id)
+    """People from the lobby share no chat app."""
+    return game.public and not game.rematch_of_id

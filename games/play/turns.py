@@ -35,6 +35,9 @@ def move(public_id: str, player: Player | None, notation: str, turn: int | None)
             raise MoveUnreadable from None
         except IllegalMove:
             raise MoveIllegal from None
+        if (seat := game.seat(game.to_move)).stepped_out:  # No script has said that they are back.
+            seat.stepped_out = False
+            seat.save(update_fields=["stepped_out"])
         progress.enter(game, game.to_move, notation, after)
         progress.let_bots_move(game)
         progress.save(game)

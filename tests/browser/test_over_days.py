@@ -60,6 +60,7 @@ def test_a_move_with_no_signal_is_sent_once_by_itself(visit, server):
         route.abort()
 
     page.route("**/move/", lose_the_answer, times=1)
+    page.route("**/move/", lambda route: route.fulfill(body="Log in to this Wi-Fi"), times=1)
     page.context.set_offline(False)
     shows(page, turn=1)
     page.wait_for_function("() => localStorage['treehouse:unsent'] === '{}'")

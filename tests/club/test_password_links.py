@@ -67,7 +67,8 @@ def test_a_moderator_helps_members_and_only_an_owner_helps_staff(olive, member, 
 def test_a_members_link_ends_when_they_join_the_staff(olive, member, person):
     member("ada")
     link = link_from(olive, ask(olive, "ada"))
-    User.objects.filter(username="ada").update(is_staff=True)
+    # With no address and no login, an account's link is also valid in the older form.
+    User.objects.filter(username="ada").update(is_staff=True, last_login=None)
     assert person().get(link).status_code == 404
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.models import Game
 from games.notify.reminders import Reminders
 from tests.api.programs import Program, refusal
 from tests.people import soup
@@ -34,12 +35,27 @@ def test_tell_is_the_main_button_once_the_other_is_not_there(table, person, wait
     assert buttons(red, game.url) == ["Next game (1)!", "Tell Blue"]
 
 
+def test_a_move_shows_that_a_player_is_back(table):
+    game = table()
+    game.mover.post(f"{game.url}here/", here="off")
+    game.step(2)
+    assert buttons(game.people[1], game.url) == ["Tell Red"]
+
+
 @pytest.mark.parametrize("terms", [{"clock": 60}, {"public": "on"}, {"hotseat": "on"}])
 def test_there_is_nobody_to_tell_in_some_games(table, terms):
     game = table("TIP", **terms)
     game.step()
     assert soup(game.people[0].get(game.url)).select("#tell") == []
     assert game.people[0].get(f"{game.url}tell/")["Location"] == game.url
+
+
+def test_pupils_are_not_asked_to_tell_each_other(table):
+    game = table()
+    Game.objects.update(in_tournament=True)  # With no clock, as only a class plays.
+    pupil = game.people[0]
+    pupil.resign()
+    assert Program.acting_for(pupil).get(f"games/{game.id}/tell").json()["seats"] == []
 
 
 def test_the_link_is_new_at_each_turn_and_previews_the_table(table, person):

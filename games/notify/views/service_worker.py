@@ -8,9 +8,6 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-STYLES = ("web/css/all.css",)
-SCRIPT = "notify/js/offline.js"
-
 
 @require_safe
 def script(request: HttpRequest) -> HttpResponse:
@@ -18,7 +15,7 @@ def script(request: HttpRequest) -> HttpResponse:
 
     The page is part of it, so a browser installs it anew when the language or a file changes.
     """
-    styles, own_script = [static(name) for name in STYLES], static(SCRIPT)
-    page = render_to_string("notify/offline.html", {"styles": styles, "script": own_script})
-    context = {"offline": json.dumps({"page": page, "files": [*styles, own_script]})}
+    files = {"style": static("web/css/all.css"), "script": static("notify/js/offline.js")}
+    page = render_to_string("notify/offline.html", files)
+    context = {"offline": json.dumps({"page": page, "files": list(files.values())})}
     return render(request, "notify/sw.js", context, "text/javascript; charset=utf-8")

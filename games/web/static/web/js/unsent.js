@@ -34,17 +34,15 @@ async function answerTo(path, fields) {
   const request = { method: "POST", headers: { "HX-Request": "true" }, body };
   try {
     const answer = await fetch(path, { ...request, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
-    const isFinal = answer.status < 500 && ![408, 429].includes(answer.status);
-    return isFinal ? { ok: answer.ok, markup: await answer.text() } : null;
+    if (answer.status >= 500 || [408, 429].includes(answer.status)) return null;
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    if (answer.ok && page.querySelector("#table")) return { ok: true };
+    // A success with no table is the way to the login, or else a Wi-Fi network's own page.
+    if (answer.ok && !answer.headers.has("HX-Redirect")) return null;
+    return { ok: false, reason: page.querySelector("#alert")?.textContent.trim() ?? "" };
   } catch {
     return null;
   }
-}
-
-function showRefusal(markup) {
-  const page = new DOMParser().parseFromString(markup, "text/html");
-  const reason = page.querySelector("#alert")?.textContent ?? "";
-  say(`${document.querySelector(".toast").dataset.unplayed} ${reason.trim()}`);
 }
 
 async function sendAll() {
@@ -55,7 +53,7 @@ async function sendAll() {
     if (!answer) continue;
     const { [path]: kept, ...others } = unsent();
     if (kept?.turn === fields.turn) save(others);
-    if (!answer.ok) showRefusal(answer.markup);
+    if (!answer.ok) say(`${document.querySelector(".toast").dataset.unplayed} ${answer.reason}`);
     document.dispatchEvent(new CustomEvent("move:answered", { detail: { path, ok: answer.ok } }));
     document.dispatchEvent(new Event("page:stale"));
   }
