@@ -44,6 +44,7 @@ def _their_turn(request: HttpRequest, scene: Scene, common: dict[str, Blank]) ->
     return part(
         "table/_their_turn.html",
         seated=scene.may_resign,
+        just_missed=not scene.you and scene.game.number == 1 and scene.turn < scene.game.players,
         hurried=scene.hurried and scene.game.clock is not None,
         meanwhile=Blank(slots.draw(Place.WAIT, request, scene)),
         **common,

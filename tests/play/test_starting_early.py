@@ -32,6 +32,7 @@ def test_a_match_that_starts_early_keeps_its_commitment_and_passes_the_audit(per
     game = table.game
     assert (game.players, len(game.seats), len(game.match.wins)) == (players,) * 3
     assert game.commitment == commitment
+    assert bot or "has begun, and has no free seat" in person().look(table.url).text
     # The server chose no nonce after it had seen those of the people.
     assert [seat.nonce for seat in game.seats[2:]] == ["bot"] * (players - 2)
     table.play_out()
