@@ -5,7 +5,8 @@ const CACHE = "offline";
 
 async function install(event) {
   // Where the browser can, moves, polls and streams go past this worker without waking it.
-  await event.addRoutes?.({ condition: { requestMode: "cors" }, source: "network" }).catch(() => {});
+  const route = { condition: { requestMode: "cors" }, source: "network" };
+  await event.addRoutes?.(route).catch(() => {});
   const cache = await caches.open(CACHE);
   await cache.addAll(offline.files);
   await skipWaiting();

@@ -84,7 +84,8 @@ def test_the_site_has_its_own_offline_page_and_a_saved_move_outlives_the_table(v
     with Server(tmp_path / "data", {"TREEHOUSE_WORKERS": "1"}) as server:
         first, second = dealt(server, ["TIP"])
         page = open_as(visit, first, service_workers="allow")
-        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        page.evaluate("() => { navigator.serviceWorker.ready.then(() => (window.ready = true)); }")
+        page.wait_for_function("() => window.ready")
         server.stop()
         press(page, TIP)
         expect(page.locator(".detail")).to_contain_text("Your move is saved")

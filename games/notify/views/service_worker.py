@@ -15,7 +15,7 @@ def script(request: HttpRequest) -> HttpResponse:
 
     The page is part of it, so a browser installs it anew when the language or a file changes.
     """
-    files = {"style": static("web/css/all.css"), "script": static("notify/js/offline.js")}
-    page = render_to_string("notify/offline.html", files)
-    context = {"offline": json.dumps({"page": page, "files": list(files.values())})}
+    style, own_script = static("web/css/all.css"), static("notify/js/offline.js")
+    page = render_to_string("notify/offline.html", {"style": style, "script": own_script})
+    context = {"offline": json.dumps({"page": page, "files": [style, own_script]})}
     return render(request, "notify/sw.js", context, "text/javascript; charset=utf-8")
