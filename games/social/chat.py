@@ -36,7 +36,9 @@ def speaker(game: Game, player: Player | None) -> Player:
     """The player, if this game has a chat and they may be in it."""
     if player is None or not game.seats_of(player):
         raise Forbidden(_("The chat is only for the players of this game."))
-    if game.chat_closed or site.current().chat_off:
+    if site.current().chat_off:
+        raise Conflict(_("The chat is turned off on this site."))
+    if game.chat_closed:
         raise Conflict(_("The chat is closed in this game."))
     if not game.chat_is_open:
         raise Conflict(_("The chat opens when the game begins."))

@@ -33,12 +33,13 @@ def edit(request: HttpRequest) -> HttpResponse:
     form, seen = IdentityForm(request.POST), whole_number(request.POST.get("revision"))
     if not form.is_valid():
         return refused(request, BadField(), partial(_page, request, BadField(), form, seen))
+    was_named = bool(identity.stored().name)
     try:
         identity.set_texts(acting_user(request), form.cleaned_data, seen)
     except identity.ChangedMeanwhile as refusal:
         return refused(request, refusal, partial(_page, request, refusal, form))
     messages.success(request, _("Saved. Everyone sees it now."))
-    return redirect("desk-site")
+    return redirect("desk-site" if was_named else "desk")  # Back to the checklist, the first time.
 
 
 @runs_in(IMPORTS, "POST")
