@@ -128,7 +128,15 @@ def test_the_coach_comments_and_the_table_still_fits_one_screen(visit, red, serv
         page.set_viewport_size({"width": width, "height": height})
         assert_fits(page)
     page.set_viewport_size(PHONE)
-    press_any(page)
+    while True:
+        press_any(page)
+        page.wait_for_selector(".coach [data-grade], .end")
+        if not page.locator(".end").count():
+            break
+        # A bot can win in the first round, and a finished game has no comment.
+        while player.look(player.create(players=4, bots=["easy"] * 3))["status"] != "playing":
+            pass
+        page.goto(player.game_url)
     expect(page.locator(".coach [data-grade]")).to_be_in_viewport(ratio=1)
     expect(page.locator("#announcer")).to_contain_text(page.locator(".remark b").inner_text())
     assert_accessible(page)
