@@ -8,6 +8,16 @@ from tests.people import Person
 from tests.servers import Server
 from tests.tournaments.events import SWISS
 
+OUTSIDE_THEIR_CARD = """() =>
+  [...document.querySelectorAll(".screen-table :is(.trio, .die, .player)")]
+  .filter(part => {
+    const own = part.getBoundingClientRect();
+    const card = part.closest(".screen-table").getBoundingClientRect();
+    return own.left < card.left || own.right > card.right
+      || own.top < card.top || own.bottom > card.bottom;
+  })
+  .map(part => part.getAttribute("class"))"""
+
 
 def test_entrants_are_taken_to_their_table_and_back_to_the_podium(visit):
     host = visit("/tournaments/new/", has_touch=True)
@@ -53,14 +63,19 @@ def test_the_projector_fits_the_display_and_outlasts_a_kill(visit, tmp_path):
         for number in range(13):
             Person(site=server.url).post(f"{link}join/", name=f"{number} {'W' * 36}")
         expect(screen.locator(".arrivals h3")).to_have_text("13 entrants")
+        expect(screen.locator("[data-only-here]")).to_be_visible()
         server.kill()
         expect(screen.locator("#offline")).to_be_visible()
         server.start()
         host.post(f"{link}start/")
-        expect(screen.locator(".small-table")).to_have_count(3)
+        expect(screen.locator(".screen-table")).to_have_count(3)
         expect(screen.locator("#offline")).to_be_hidden()
+        expect(screen.locator("[data-only-here]")).to_be_hidden()
         overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
-        assert screen.eval_on_selector("#screen", overflow) == [0, 0]
+        for width, height in [(1920, 1080), (1280, 720)]:
+            screen.set_viewport_size({"width": width, "height": height})
+            assert screen.eval_on_selector("#screen", overflow) == [0, 0]
+            assert screen.evaluate(OUTSIDE_THEIR_CARD) == []
 
 
 def test_a_projector_that_lost_its_login_says_so_and_leads_back(visit, tmp_path):

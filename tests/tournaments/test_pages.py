@@ -212,7 +212,7 @@ def test_the_projector_shows_the_code_then_play_then_the_break_then_the_podium(e
     before = screen().select_one("#screen")["data-version"]
     Table(night.game(night.pairings()[0]).url, []).step()
     assert screen().select_one("#screen")["data-version"] != before
-    assert len(screen().select(".small-table")) == 3
+    assert len(screen().select(".screen-table")) == 3
     ranked, paired = set(), set()
     for _ in range(2):
         ranked |= {each.text for each in screen().select(".ranking bdi")}
