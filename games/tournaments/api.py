@@ -73,7 +73,9 @@ class Pairing(BaseModel):
     winner: int | None = Field(
         description="An entrant. Null in play, for a bye, or if neither won."
     )
-    outcome: Outcome | None = Field(description="How it was decided. Null in play.")
+    outcome: Outcome | None = Field(
+        description="How it was decided. Null in play. `drawn` gives each half a point."
+    )
 
 
 class Tournament(BaseModel):

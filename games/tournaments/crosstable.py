@@ -12,7 +12,7 @@ from games.tournaments.snapshot import PairingView
 class Cell:
     pairing: PairingView
     score: str
-    kind: str  # won, lost, open or bye
+    kind: str  # won, drawn, lost, open or bye
     opponent_position: int | None
     description: str
 
@@ -42,6 +42,8 @@ def _cell(pairing: PairingView, number: int, position_of: dict[int, int]) -> Cel
         return Cell(pairing, "1", "bye", None, pairing.remark)
     if not pairing.outcome:
         score, kind, text = "…", "open", _("In play against %(name)s")
+    elif pairing.is_drawn:
+        score, kind, text = "½", "drawn", _("Half a point against %(name)s")
     elif pairing.winner and pairing.winner is not opponent:
         score, kind, text = "1", "won", _("Won against %(name)s")
     else:

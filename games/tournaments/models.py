@@ -240,6 +240,7 @@ class Outcome(models.TextChoices):
     CORRECTED = "corrected", _("Corrected")
     DEADLINE = "deadline", _("Decided at the deadline")
     UNFINISHED = "unfinished", _("Not finished")
+    DRAWN = "drawn", _("Not finished")  # level when a class's round was ended: half a point each
 
 
 class PairingQuerySet(models.QuerySet["Pairing"]):

@@ -190,6 +190,9 @@ def end_early(public_id: str, player: Player | None, reason: str, seen_status: s
         if seen_status not in (None, tournament.status):
             raise Stale
         tournament.rulings.create(act=Act.EARLY_END, by=player, reason=_clean(player, reason))
+        if tournament.may_end_round:
+            results.take_in(tournament)
+            results.end_round(tournament)
         results.finish(tournament, Ending.EARLY if tournament.paired else Ending.CALLED_OFF)
 
 
@@ -204,11 +207,12 @@ def rule(
     """Forfeit a pairing in play, or correct one that is over. None gives neither the point."""
     with _as_organiser(public_id, player) as tournament:
         pairing = results.with_contests(tournament.pairings.all()).get(pk=pairing_id)
-        if seen not in (None, verdict(pairing.outcome, pairing.winning_seat)):
+        stored = verdict(pairing.outcome, pairing.winning_seat)
+        if seen not in (None, stored):
             raise Stale
         if pairing.second is None:
             raise Conflict(_("A free round has no result to change."))
-        if pairing.outcome and pairing.winning_seat == winning_seat:
+        if stored == verdict(Outcome.CORRECTED, winning_seat):
             raise Conflict(_("That is the result already."))
         is_forfeit = not pairing.outcome
         tournament.rulings.create(

@@ -109,7 +109,9 @@ def end_round(tournament: Tournament) -> None:
             decide(tournament, pairing, Outcome.NO_SHOW, present[0])
             mark_away(pairing.entrants[2 - present[0]])
         else:
-            decide(tournament, pairing, Outcome.UNFINISHED, _ahead_at_deadline(tournament, pairing))
+            ahead = _ahead_at_deadline(tournament, pairing)
+            outcome = Outcome.DRAWN if present and not ahead else Outcome.UNFINISHED
+            decide(tournament, pairing, outcome, ahead)
 
 
 def finish(tournament: Tournament, ending: Ending) -> None:

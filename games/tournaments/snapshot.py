@@ -64,6 +64,10 @@ class PairingView:
         return len(self.entrants) == 1
 
     @property
+    def is_drawn(self) -> bool:
+        return self.outcome == Outcome.DRAWN
+
+    @property
     def numbers(self) -> list[int]:
         return [entrant.number for entrant in self.entrants]
 
@@ -99,7 +103,8 @@ class PairingView:
     @property
     def result(self) -> Result:
         skills = () if self.skill is None else (self.skill, 1 - self.skill)
-        return Result(self.numbers, self.winner.number if self.winner else None, skills)
+        winner = self.winner.number if self.winner else None
+        return Result(self.numbers, winner, skills, self.is_drawn)
 
     def opponent_of(self, number: int) -> EntrantView | None:
         return next((each for each in self.entrants if each.number != number), None)
@@ -229,4 +234,6 @@ def sole_winner(seats: Sequence[int]) -> int | None:
 
 def verdict(outcome: str, winning_seat: int | None) -> str:
     """A pairing's result as a form sends it back, to show that it has not changed meanwhile."""
+    if outcome == Outcome.DRAWN:
+        return "drawn"
     return str(winning_seat or "neither") if outcome else "open"

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-LATE_POINTS = 0.5
+LATE_POINTS = DRAW_POINTS = 0.5
 # Skill is compared as it is shown, so that no place rests on a difference that cannot be seen.
 SKILL_DIGITS = 3
 NEUTRAL_SKILL = 0.5
@@ -28,6 +28,7 @@ class Result(NamedTuple):
     entrants: Sequence[int]
     winner: int | None = None
     skills: Sequence[float] = ()
+    drawn: bool = False
 
 
 class Tie(NamedTuple):
@@ -106,6 +107,8 @@ def _count(result: Result, by_number: dict[int, Standing], swiss: bool) -> None:
     by_number[second].opponents.append(first)
     for number, skill in zip(result.entrants, result.skills, strict=False):
         by_number[number].skills.append(skill)
+    for number in result.entrants if result.drawn else ():
+        by_number[number].points += DRAW_POINTS
     if result.winner is not None:
         (loser,) = set(result.entrants) - {result.winner}
         by_number[result.winner].points += 1

@@ -47,7 +47,13 @@ def test_the_teacher_ends_a_round_and_begins_the_next(event, wait):
     wait(hours=1)
     lesson.work()
     results = [(each.outcome, each.winning_seat) for each in lesson.pairings(1)]
-    assert results == [("played", 1), ("unfinished", None), ("no-show", 2), ("unfinished", None)]
+    assert results == [("played", 1), ("drawn", None), ("no-show", 2), ("unfinished", None)]
+    points = [[lesson.points[number] for number in each.numbers] for each in lesson.pairings(1)]
+    assert points == [[1, 0], [0.5, 0.5], [0, 1], [0, 0]]
+    child = children[level.numbers[0] - 1]
+    assert "Half a point this round" in text(child.get(lesson.url))
+    assert "Each gets half a point" in child.look(level.url).text
+    assert text(child.get(f"{lesson.url}crosstable/"), ".drawn b") == "½*"
     assert all(lesson.game(each).finished for each in (level, one_came, nobody_came))
     assert "had not come" in children[one_came.numbers[1] - 1].look(one_came.url).text
     assert "The teacher will begin round 2" in text(children[0].get(lesson.url))
@@ -57,6 +63,21 @@ def test_the_teacher_ends_a_round_and_begins_the_next(event, wait):
     assert lesson.work().paired() == set(range(1, 9)) - {one_came.numbers[0]}
     assert lesson.act("end-round", round=1).status_code == 409
     assert lesson.tournament.pairings.open().count() == 3
+
+
+def test_ending_a_class_early_draws_a_level_match_which_can_be_corrected(event):
+    children = [Person(name) for name in "AB"]
+    lesson = event(people=children, **CLASS).start()
+    for child in children:
+        child.get(f"{lesson.url}rounds/1/play/")
+    lesson.act("end")
+    shown = Program.acting_for(lesson.host).get(f"tournaments/{lesson.id}").json()
+    assert [(each["outcome"], each["winner"]) for each in shown["pairings"]] == [("drawn", None)]
+    assert [(row["points"], row["opponents_points"]) for row in shown["standings"]] == [
+        (0.5, 0.5)
+    ] * 2
+    lesson.act("rounds/1/tables/1", winner="neither", reason="No moves", seen="drawn")
+    assert lesson.points == {1: 0, 2: 0}
 
 
 def test_a_round_that_is_played_out_or_added_waits_for_the_teacher_too(event, wait):

@@ -118,6 +118,7 @@ def standings_equal_a_recount(site):
                 points[entrants[0]] += tournament.is_swiss
             elif pairing["outcome"]:
                 points[winner] += 1
+                points.update(dict.fromkeys(entrants, 0.5 * (pairing["outcome"] == "drawn")))
                 both_ways = [entrants, entrants[::-1]]
                 counted += [each for each in both_ways if tournament.is_swiss or each[0] == winner]
         for row in shown["standings"]:
