@@ -91,9 +91,9 @@ class Board:
 
     @cached_property
     def podium(self) -> list[Row]:
-        """Empty until the end, and if it would say nothing: nobody won, or too many share."""
-        has_wins = any(each.beaten for each in self.snapshot.standings)
-        if not (self.tournament.finished and has_wins):
+        """Empty until the end, and if it would say nothing: no match scored, or too many share."""
+        scored = any(each.winner or each.is_drawn for each in self.snapshot.pairings)
+        if not (self.tournament.finished and scored):
             return []
         out = self.snapshot.disqualified
         top = [

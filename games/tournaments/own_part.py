@@ -49,6 +49,11 @@ class OwnPart:
     def is_organiser(self) -> bool:
         return organising.is_organiser(self.tournament, self.player)
 
+    @property
+    def is_pupil(self) -> bool:
+        """In a class, inviting, printing and taking out are left to the teacher."""
+        return self.tournament.classroom and not self.is_organiser
+
     @cached_property
     def obstacle(self) -> str:
         """Why they cannot join or come back, leaving aside the need for an account."""
@@ -74,6 +79,10 @@ class OwnPart:
     def can_sit_out(self) -> bool:
         tournament = self.tournament
         return tournament.playing and tournament.has_more_rounds and not tournament.all_at_once
+
+    @property
+    def can_withdraw(self) -> bool:
+        return bool(self.entrant and self.entrant.presence in (Attendance.PLAYING, Attendance.AWAY))
 
     @cached_property
     def pairings(self) -> list[OwnPairing]:

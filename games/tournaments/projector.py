@@ -78,6 +78,16 @@ class Projector:
         return list(self.snapshot.entrants.values())[::-1][:NAMES]
 
     @cached_property
+    def winners(self) -> list[EntrantView]:
+        """All in first place, however many share it. Nobody, if nobody scored."""
+        snapshot = self.snapshot
+        return [
+            snapshot.entrants[each.entrant]
+            for each in snapshot.standings
+            if each.rank == 1 and each.points and each.entrant not in snapshot.disqualified
+        ]
+
+    @cached_property
     def tables(self) -> list[SmallTable]:
         """The top tables that are still in play."""
         top = self.board.in_play[:TABLES]

@@ -76,6 +76,7 @@ def test_ending_a_class_early_draws_a_level_match_which_can_be_corrected(event):
     assert [(row["points"], row["opponents_points"]) for row in shown["standings"]] == [
         (0.5, 0.5)
     ] * 2
+    assert text(lesson.host.get(f"{lesson.url}screen/"), ".winners") == "First place is shared!"
     lesson.act("rounds/1/tables/1", winner="neither", reason="No moves", seen="drawn")
     assert lesson.points == {1: 0, 2: 0}
 
@@ -112,6 +113,11 @@ def test_a_free_round_offers_the_computer_which_holds_up_no_table(event):
     free = children[number - 1]
     page = free.get(lesson.url)
     assert "You have a free round" in text(page)
+    assert "you are called back" in text(page)
+    for offer in ("Invite people", "CSV"):
+        assert offer not in text(page)
+        assert offer in text(lesson.host.get(lesson.url))
+    assert "Withdraw" not in text(page)
     form = soup(page).select_one("form:has(#meanwhile)")
     free.post(form["action"], **{each["name"]: each["value"] for each in form.select("[name]")})
     assert Game.objects.filter(seat__player=free.player, status="playing").count() == 1
