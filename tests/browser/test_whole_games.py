@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.tables import (
     LESSON,
+    LESSON_GAME,
+    at_rest,
     from_menu,
     play_to_the_end,
     press_any,
@@ -60,11 +62,17 @@ def test_the_lesson_is_finished_by_touch_alone(visit):
     page = visit("/learn/", has_touch=True)
     assert_accessible(page)
     for number, (pieces, move) in enumerate(LESSON, 1):
-        expect(page.locator("#prompt")).to_have_text(f"Step {number} of 6")
+        expect(page.locator("#prompt")).to_have_text(f"Step {number} of 7")
         page.locator(f"[data-piece={pieces}]").tap()
         page.locator(f'[data-landing="{move}"]').tap()
         expect(page.locator("#prompt")).to_have_text("A match!")
-        page.get_by_text("Next step" if number < 6 else "Play the computer").tap()
+        page.get_by_text("Next step").tap()
+    for number, (pieces, move) in enumerate(LESSON_GAME):
+        shows(page, turn=2 * number)
+        at_rest(page)
+        page.locator(f"[data-piece={pieces}]").tap()
+        page.locator(f'[data-landing="{move}"]').tap()
+    page.get_by_text("Play the Easy computer").tap()
     shows(page, you=1, status="playing")
 
 
