@@ -34,7 +34,7 @@ class NobodyCanAnswer(Forbidden):
 
 
 def is_among_friends(game: Game) -> bool:
-    return not (game.public or game.rated or game.in_tournament or game.imported)
+    return not (game.is_among_strangers or game.rated or game.imported)
 
 
 def seats_to_offer(game: Game) -> list[Seat]:
@@ -47,7 +47,7 @@ def seats_to_offer(game: Game) -> list[Seat]:
 
 def table_of(circle: Circle) -> Game | None:
     """The latest private game that all of them sat down to."""
-    private = circle.games.filter(public=False, rated=False, in_tournament=False)
+    private = circle.games.filter(public=False, from_queue=False, rated=False, in_tournament=False)
     return private.exclude(started_at=None).order_by("-pk").first()
 
 

@@ -113,6 +113,7 @@ class Game(TableState):
     in_tournament = models.BooleanField(
         default=False, db_default=False, help_text="It has no rematch, hints or coach."
     )
+    from_queue = models.BooleanField(default=False, db_default=False)
     chat_closed = models.BooleanField(default=False, db_default=False)
 
     match = models.ForeignKey(
@@ -289,6 +290,11 @@ class Game(TableState):
     @property
     def is_full(self) -> bool:
         return sum(seat.taken for seat in self.seats) == self.players
+
+    @property
+    def is_among_strangers(self) -> bool:
+        """Whether its players may have met on the site, and not by a link or a challenge."""
+        return self.public or self.from_queue or self.in_tournament
 
     @property
     def is_in_lobby(self) -> bool:

@@ -156,7 +156,7 @@ class Seat(models.Model):
     @property
     def is_marked_as_guest(self) -> bool:
         """Whether pages say "guest" beside the name. In a private game that tells nobody much."""
-        return self.is_guest and (self.game.public or self.game.in_tournament)
+        return self.is_guest and self.game.is_among_strangers
 
     @property
     def profile_url(self) -> str:

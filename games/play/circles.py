@@ -9,7 +9,7 @@ from games.models.circle import lineup_of_people, people_in
 
 def form(game: Game) -> None:
     """The players have all said yes to this game. Make them a circle if they chose each other."""
-    chose_each_other = game.rematch_of_id or not (game.public or game.in_tournament)
+    chose_each_other = game.rematch_of_id or not game.is_among_strangers
     if chose_each_other and len(game.people) > 1:
         circle, is_new = Circle.objects.get_or_create(lineup=lineup_of_people(game.people))
         if is_new:

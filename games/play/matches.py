@@ -9,7 +9,7 @@ from games.rules import Position
 # What every game of a match has in common.
 SHARED_FIELDS = (
     *("creator_id", "players", "rules", "first_to", "clock"),
-    *("hotseat", "public", "rated", "plain", "in_tournament", "chat_closed"),
+    *("hotseat", "public", "rated", "plain", "from_queue", "in_tournament", "chat_closed"),
 )
 SHARED_SEAT_FIELDS = (
     *("number", "player_id", "bot", "name", "username", "nonce"),

@@ -168,6 +168,7 @@ def _store(seats: list[Seat], setup: Setup, asking: Collection[int]) -> Game:
         chat_count=setup.rematch_of.chat_count if setup.rematch_of else 0,
         first_to=setup.first_to,
         in_tournament=setup.in_tournament,
+        from_queue=setup.from_queue,
         chat_closed=setup.chat_closed,
     )
     game.stand_at(Position.opening(setup.rules, setup.players, first=0))

@@ -36,6 +36,7 @@ class Setup:
     first_to: int = 1  # more than 1 makes it a match
     in_tournament: bool = False
     chat_closed: bool = False
+    from_queue: bool = False
 
     def check(self) -> None:
         if not MIN_PLAYERS <= self.players <= MAX_PLAYERS:

@@ -172,7 +172,7 @@ def _wait_or_pair(seek: Seek, now: datetime) -> Place:
         return _waiting_place(others)
     pair = [players[theirs.player_id], players[seek.player_id]]
     rated = not any(each.is_guest for each in pair)
-    setup = play.Setup(first_to=FIRST_TO, clock=CLOCK, rated=rated)
+    setup = play.Setup(first_to=FIRST_TO, clock=CLOCK, rated=rated, from_queue=True)
     # Otherwise the start would tell these two that they have lost their places in the queue.
     Seek.objects.filter(player__in=pair).delete()
     game = play.start_between(pair, setup, [theirs.nonce, seek.nonce])

@@ -60,6 +60,20 @@ class Passes:
         found = (claim for claim in self._allowed if claim.game.lineup == circle.lineup)
         return next((claim.guest for claim in found if self._holds(claim)), None)
 
+    def first_game_heard(self, game: Game) -> int:
+        """The id of the first game whose chat a pass to this table shows. 0 for all of them.
+
+        Mail gets forwarded, so its pass shows nothing from before the contest that it was about.
+        """
+        if not self.guest_at(game.public_id) or self._let_in_at(game):
+            return 0
+        mailed = [seat.public_id for seat in self._mailed_seats()]
+        games = Game.objects.filter(public_id__in=mailed, lineup=game.lineup, pk__lt=game.pk)
+        first = games.order_by("pk").first() or game
+        if not first.started_at:  # What is said at an offer is stored with the game before it.
+            return first.rematch_of_id or first.pk
+        return Contest(first).first_game.pk
+
     @cached_property
     def mailed_seat(self) -> MailedSeat | None:
         """The newest."""

@@ -306,3 +306,7 @@ def test_the_migration_gathers_what_play_would_have(played, table, person):
     import_module("games.migrations.0032_gather_circles").gather(apps, None)
     assert state() == (lineups | {offer.pk: ""}, members)
     assert len(members) == 7
+    from_queue = Game.objects.get(from_queue=True)
+    Game.objects.update(from_queue=False)
+    import_module("games.migrations.0037_game_from_queue").mark_old_matches(apps, None)
+    assert Game.objects.get(from_queue=True) == from_queue

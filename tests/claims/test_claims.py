@@ -410,3 +410,29 @@ def test_a_mails_pass_follows_rematches_and_opens_no_other_game_with_them(table,
     assert phone.look(other.url)["you"] == ""
     blue.post(f"{other.url}resign/")
     assert phone.post(f"{blue.post(f'{other.url}rematch/').url}cancel/").status_code == 403
+
+
+def test_a_mails_pass_hears_nothing_from_before_its_game(table):
+    before, phone = table(), Person()
+    red, blue = before.people
+    blue.post(f"{before.url}chat/", text="An old secret")
+    game = table(people=[red, blue])
+    blue.post(f"{game.url}chat/", text="Your move")
+    phone.client.cookies["passes"] = f"{game.id}:{token_for(red.player, seat_purpose(game.id))}"
+    let_in = ask(game)
+    say_yes(blue, let_in)
+    for path in (f"{game.url}chat/", f"{game.url}chat/lines/"):
+        for reader, hears_all in ((phone, False), (red, True), (let_in, True)):
+            page = reader.get(path).text
+            assert ("Your move" in page, "An old secret" in page) == (True, hears_all)
+
+
+def test_strangers_from_the_queue_are_marked_as_guests_and_not_asked_after():
+    for name in ("Red", "Blue"):
+        (player := Person(name)).post("/play/", name=name)
+    for _game_of_the_match in range(2):
+        game = Game.objects.latest("pk")
+        assert [seat.is_marked_as_guest for seat in game.seats] == [True, True]
+        assert "Is one of these you?" not in Person().look(game.url).text
+        player.post(f"{game.url}resign/")
+    assert game.number == 2
