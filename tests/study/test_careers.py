@@ -159,7 +159,9 @@ def test_a_profile_reads_no_game_beyond_the_recent_ones(table, person, monkeypat
     with CaptureQueriesContext(connection) as queries:
         page = page_of(red)
     assert (len(page.select("#latest li")), text(page.select_one("td.number"))) == (2, "3")
-    assert not [query for query in queries if "games_move" in query["sql"]]
+    # Only the last move of each listed game, which says how it ended.
+    [of_moves] = [query["sql"] for query in queries if "games_move" in query["sql"]]
+    assert of_moves.count('"game_id" = ') == of_moves.count('"turn" = ') == 2
 
 
 def test_a_guests_totals_join_the_accounts_even_in_the_middle_of_a_batch(table, person, member):
