@@ -43,7 +43,7 @@ class TablePage:
         self.data: dict[str, str] = {"version": "-1", "chat": "0"}
         self.changed, self._heard_at = asyncio.Event(), time.monotonic()
         self._markup, self._id = "", secrets.token_hex(8)
-        self._announced, self._moving = -1, False
+        self._announced, self._moving, self._summarised = -1, False, False
         self._tasks = asyncio.TaskGroup()
 
     @property
@@ -123,9 +123,14 @@ class TablePage:
             self._take(data, markup)
 
     def _take(self, data: dict[str, str], markup: str) -> None:
+        extras = []
         if data["you"] and data["chat"] != self.data["chat"]:
-            lines = f"{self.path}chat/lines/?after={self.data['chat']}"
-            self._tasks.create_task(self.browser.get(lines, htmx=True))
+            extras.append(f"{self.path}chat/lines/?after={self.data['chat']}")
+        if data["status"] == "finished" and not self._summarised:
+            self._summarised = True
+            extras += re.findall(r'hx-get="([^"]+/summary/)"', markup)
+        for path in extras:
+            self._tasks.create_task(self.browser.get(path, htmx=True))
         self.data, self._markup = data, markup
         self._on_table(self)
         self.changed.set()
