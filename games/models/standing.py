@@ -3,22 +3,12 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.db.models import (
-    BooleanField,
-    Count,
-    ExpressionWrapper,
-    F,
-    OuterRef,
-    Q,
-    QuerySet,
-    Subquery,
-)
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from games.models._prepared import Prepared
 from games.models.blocks import Block
 from games.models.circle import Circle
 from games.models.game import Game
-from games.models.player import barred
 from games.models.seat import Result, Seat
 
 
@@ -43,14 +33,14 @@ def standing_after(game: Game) -> Standing:
     # One person may have played a bot thousands of times, so count only where it is shown.
     is_counted = game.lineup and not (is_alone and (is_duel(game) or not game.rematch_of_id))
     rows = list(query.rows(game.pk, game.lineup if is_counted else "none", Result.WON.value, ""))
-    numbers, wins, circles, rematches, blocks, suspensions = zip(*rows, strict=True)
+    numbers, wins, circles, rematches, blocks, barred_at, is_active = zip(*rows, strict=True)
     # Deleting an account leaves its seats nameless.
     has_gone = any(not (seat.name or seat.bot) for seat in game.seats)
     return Standing(
         wins={number: count or 0 for number, count in zip(numbers, wins, strict=True)},
         circle_id=circles[0],
         rematch_id=rematches[0],
-        is_closed=has_gone or any(blocks) or any(suspensions),
+        is_closed=has_gone or any(blocks) or any(barred_at) or False in is_active,
     )
 
 
@@ -71,7 +61,9 @@ def _seats(same: str, game: Any, lineup: Any, won: Any, blank: Any) -> QuerySet[
         Subquery(Circle.objects.filter(lineup=lineup).values("public_id")),
         F("game__rematch__public_id"),
         Subquery(blocks.values("pk")[:1]),
-        ExpressionWrapper(barred("player"), BooleanField()),
+        # Not `barred("player")`, which Django 6.1 compiles with a constant.
+        "player__barred_at",
+        "player__user__is_active",
     )
 
 
