@@ -18,6 +18,7 @@ from urllib.parse import urljoin
 import pytest
 from selenium import webdriver
 from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
+from selenium.webdriver import Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -59,8 +60,9 @@ class Engine:
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
 
     def centre(self, target):
-        """Scroll the target into view if need be, and return its centre in the viewport."""
+        """Scroll the target into view if need be, and return its centre once nothing slides."""
         script = """
+            if (document.getAnimations().some((each) => each instanceof CSSTransition)) return null;
             arguments[0].scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"});
             const box = arguments[0].getBoundingClientRect();
             return [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
@@ -73,6 +75,9 @@ class Engine:
         actions = ActionBuilder(self.driver, duration=0)
         actions.pointer_action.move_to_location(*self.centre(target)).pointer_down().pointer_up()
         actions.perform()
+
+    def press_escape(self):
+        self.find("body").send_keys(Keys.ESCAPE)
 
     def viewport(self):
         return tuple(self.driver.execute_script("return [innerWidth, innerHeight]"))

@@ -105,6 +105,8 @@ def press(page, move):
         page.locator(f".wild [data-action={action}]").click()
         if target == "house" and not button.is_visible():
             page.locator(".in-house").click()
+    # Scrolling may bring it under the last tap, and only a frame later does taps.js hold it.
+    button.scroll_into_view_if_needed()
     button.click()
 
 

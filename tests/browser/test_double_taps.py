@@ -88,5 +88,6 @@ def test_on_decline_it_presses_nothing_on_the_card_that_follows(visit, server):
     page.touchscreen.tap(x, rematch.bounding_box()["y"] + 2)  # A finger wanders.
     assert forms_sent(page) == 1
     page.evaluate("letTimePass()")
-    rematch.tap()
+    with page.expect_navigation():
+        rematch.tap()
     assert forms_sent(page) == 2

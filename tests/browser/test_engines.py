@@ -1,5 +1,3 @@
-from selenium.webdriver import Keys
-
 from tests.browser.engines import HEIGHT
 from tests.browser.tables import LESSON, LESSON_GAME, dealt, towards_the_house
 
@@ -22,14 +20,13 @@ def land(engine, move):
         engine.find("[data-landing]")
         if found := engine.find_all(f'[data-landing="{move}"]'):
             return engine.tap(found[0])
-        engine.driver.find_element("tag name", "body").send_keys(Keys.ESCAPE)
+        engine.press_escape()
     raise AssertionError(f"No piece has a landing for {move}.")
 
 
 def wait_for_turn(engine, turn):
     engine.find(f'#table[data-turn="{turn}"]')
-    if engine.find_all(".telling"):
-        engine.tap(".sign")
+    engine.press_escape()  # It skips the telling. A tap would pick up a piece as well.
     engine.find("#table:not(.telling, .guarded)")
     if engine.find_all(".throwing .throw:not(.thrown)"):
         engine.tap(".throw button")
