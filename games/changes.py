@@ -3,7 +3,9 @@
 A topic is what a stream follows: a game's public id, or any other name with no spaces.
 """
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
 from typing import NamedTuple, Protocol, Self
@@ -23,19 +25,22 @@ class Change(NamedTuple):
     page: str = ""
     # NAME=VALUE, if the last version's drawing still holds but for this `data-` attribute.
     patch: str = ""
+    # The new fragment for one reader, drawn with the change: see `games.web.fragments`.
+    reader: str = ""
+    drawing: str = ""
+    turn: str = ""
 
     def __str__(self) -> str:
-        version = "" if self.version is None else self.version
-        return f"{self.topic} {version} {self.page} {self.patch}"
+        return json.dumps(self)
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        topic, version, page, patch = [*text.split(" "), "", ""][:4]
-        return cls(topic, int(version) if version else None, page, patch)
+        return cls(*json.loads(text))
 
 
 # Each is called on the thread that committed the change.
 listeners: list[Callable[[Change], None]] = []
+_held: ContextVar[list[Change] | None] = ContextVar("held", default=None)
 
 
 class Versioned(Protocol):
@@ -56,9 +61,35 @@ def announce_topic(topic: str) -> None:
     _publish(Change(topic))
 
 
+def can_be_held_back() -> bool:
+    """PostgreSQL tells of a change by itself, as it commits."""
+    return bool(listeners) and connection.vendor == "sqlite"
+
+
+@contextmanager
+def held_back() -> Iterator[list[Change]]:
+    """Collect the changes that commit in this block, which may edit them, and then tell of them."""
+    held: list[Change] = []
+    token = _held.set(held)
+    try:
+        yield held
+    finally:
+        _held.reset(token)
+        for change in held:
+            _tell(change)
+
+
 def _publish(change: Change) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(change)])
+    if listeners:
+        transaction.on_commit(partial(_tell, change))
+
+
+def _tell(change: Change) -> None:
+    if (held := _held.get()) is not None:
+        held.append(change)
+        return
     for listener in listeners:
-        transaction.on_commit(partial(listener, change))
+        listener(change)

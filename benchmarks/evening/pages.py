@@ -44,7 +44,7 @@ class TablePage:
         self.changed, self._heard_at = asyncio.Event(), time.monotonic()
         self._markup, self._id = "", secrets.token_hex(8)
         self._announced, self._moving, self._summarised = -1, False, False
-        self._tasks = asyncio.TaskGroup()
+        self._tasks, self._last_line = asyncio.TaskGroup(), 0
 
     @property
     def turn(self) -> int:
@@ -89,7 +89,8 @@ class TablePage:
         return await self.browser.post(f"{self.path}{action}", headers, once=once, **form)
 
     async def _take_pushes(self, page: str) -> None:
-        follows = [f"{self.data['game']} {self.path}table/ {self.data['version']}"]
+        game, path, *reader = first(r'data-follow="([^"]+)"', page).split()
+        follows = [" ".join([game, path, self.data["version"], *reader])]
         follows += [f"{topic} {path} unknown" for topic, path in _INVITATIONS.findall(page)]
         query = urlencode({"follow": follows, "page": self._id}, doseq=True)
         async for event in self.browser.events(f"/live?{query}"):
@@ -123,17 +124,21 @@ class TablePage:
             self._take(data, markup)
 
     def _take(self, data: dict[str, str], markup: str) -> None:
-        extras = []
         if data["you"] and data["chat"] != self.data["chat"]:
-            extras.append(f"{self.path}chat/lines/?after={self.data['chat']}")
+            self._tasks.create_task(self._fetch_lines(self.data["chat"]))
         if data["status"] == "finished" and not self._summarised:
             self._summarised = True
-            extras += re.findall(r'hx-get="([^"]+/summary/)"', markup)
-        for path in extras:
-            self._tasks.create_task(self.browser.get(path, htmx=True))
+            for path in re.findall(r'hx-get="([^"]+/summary/)"', markup):
+                self._tasks.create_task(self.browser.get(path, htmx=True))
         self.data, self._markup = data, markup
         self._on_table(self)
         self.changed.set()
+
+    async def _fetch_lines(self, count: str) -> None:
+        """Release 1.1 asks by the count of lines, and today's site by the last one's id."""
+        path = f"{self.path}chat/lines/?after={count}&since={self._last_line}"
+        lines = (await self.browser.get(path, htmx=True)).text
+        self._last_line = max([self._last_line, *map(int, re.findall(r'data-id="(\d+)"', lines))])
 
 
 async def sit_in_lobby(browser: Browser) -> NoReturn:

@@ -58,10 +58,11 @@ class MembersOnly(Forbidden):
 
 class MembersOnlyMiddleware(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if site.current() is site.UNKNOWN:
+        if (own := site.current()) is site.UNKNOWN:
             with suppress(Error, OSError):  # Until the copy can be made, the site is closed.
                 identity.refresh_copy()
-        if not site.current().members_only:
+            own = site.current()
+        if not own.members_only:
             return self.get_response(request)
         if _is_member(request):
             if request.path_info == CREATE_GUEST:

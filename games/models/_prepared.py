@@ -1,4 +1,4 @@
-"""Queries that are compiled once, for the eight reads that moves and tables make.
+"""Queries that are compiled once, for the nine reads that moves and tables make.
 
 Building their SQL costs Django several times as much as running it. Other code reaches them through
 `Game`, `Player` and `standing_after`, and uses ordinary querysets for everything else.

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from django.apps import apps
 from django.db import models
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -83,6 +83,13 @@ class GameManager(models.Manager["Game"]):
 
     def count_waiting_for(self, player: Player) -> int:
         return sum(count for (count,) in _waiting.rows(player.pk))
+
+    def offered_or_fast(self, player_id: int) -> "list[Game]":
+        """The player's open games with a fast clock, or in which their seat is only reserved.
+
+        Each has `follows`: the public id of the game whose rematch it is, or None.
+        """
+        return list(dict.fromkeys(_offered_or_fast(player_id, False, FAST_CLOCK)))
 
 
 def _index_where_set(field: str) -> models.Index:
@@ -367,5 +374,14 @@ _waiting = Prepared(
         .values("waiting_for")
         .annotate(games=Count("*"))
         .values_list("games")
+    )
+)
+_offered_or_fast = Prepared(
+    lambda player, no, fast: (
+        Game.objects.filter(
+            Q(seat__taken=no) | Q(clock__lt=fast), seat__player=player, seat__finished_at=None
+        )
+        .annotate(follows=F("rematch_of__public_id"))
+        .order_by("pk")
     )
 )

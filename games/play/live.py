@@ -2,14 +2,13 @@
 
 import logging
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from django.db import Error, close_old_connections
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.changes import Change
 from games.models import Game
 from games.play import presence, timing
 from games.refusals import NoSuchGame
@@ -29,12 +28,13 @@ def read_state(game_id: str) -> tuple[int, bool]:
     return game.version, game.notes_presence
 
 
-def present_state(topic: str) -> Change:
-    """The topic with its game's version. Without one if it is no game's, or cannot be read."""
+def peek(version_of: Callable[[str], str | None], topic: str) -> str | None:
+    """None if the topic's version cannot be read."""
+    close_old_connections()
     try:
-        return Change(topic, read_state(topic)[0])
+        return version_of(topic)
     except (NoSuchGame, Error):
-        return Change(topic)
+        return None
 
 
 def report_presence(game_id: str, headers: Headers) -> float | None:

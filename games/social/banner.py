@@ -3,12 +3,12 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.utils import timezone
 
 from games.changes import announce_topic
 from games.models import Game, Player
-from games.models.game import FAST_CLOCK
+from games.web.fragments import EMPTY
+from games.web.http import whole_number
 
 # An older one no longer interrupts. It is still counted in the menu, and listed among the games.
 FRESH_FOR = timedelta(minutes=10)
@@ -21,9 +21,8 @@ def topic_of(player_id: int) -> str:
 
 
 class News(NamedTuple):
-    # The newest challenges that the player has yet to answer, oldest first. With a rematch goes
-    # the id of the game that it follows.
-    challenges: list[tuple[Game, str | None]]
+    # The newest challenges that the player has yet to answer, oldest first.
+    challenges: list[Game]
     # Whether the player sits at a fast game that has yet to begin.
     is_waiting: bool
     # A fast game that has just begun, which someone else may have started.
@@ -31,23 +30,29 @@ class News(NamedTuple):
 
 
 def news_for(player: Player) -> News:
-    """Every page asks as its stream connects, and one small query usually finds nothing."""
-    seats = player.seats.filter(
-        Q(taken=False, game__created_at__gt=timezone.now() - FRESH_FOR)
-        | Q(taken=True, game__clock__lt=FAST_CLOCK),
-        finished_at=None,
-    )
-    rows = seats.order_by("game").values_list(
-        "taken", "game__public_id", "game__rematch_of__public_id"
-    )
-    offered = [(public_id, follows) for taken, public_id, follows in rows if not taken]
-    fast = [Game.objects.find(public_id) for taken, public_id, _follows in rows if taken]
-    opening = (game for game in fast if game.number == 1 and game.turn < game.players)
+    games, since = Game.objects.offered_or_fast(player.pk), timezone.now() - FRESH_FOR
+    offered = [game for game in games if game.created_at > since and not game.seats_of(player)]
+    fast = [game for game in games if game.is_fast and _is_yet_to_open(game)]
+    fast = [game for game in fast if game.seats_of(player)]
     return News(
-        challenges=[(Game.objects.find(each), follows) for each, follows in offered[-MOST_SHOWN:]],
+        challenges=offered[-MOST_SHOWN:],
         is_waiting=any(game.needs_presence for game in fast),
-        begun=next((g for g in opening if g.seats_in_play(player) and len(g.people) > 1), None),
+        begun=next((g for g in fast if g.seats_in_play(player) and len(g.people) > 1), None),
     )
+
+
+def version_if_empty(topic: str) -> str | None:
+    """Every page asks as its stream connects, and one small query usually finds nothing."""
+    player_id = whole_number(topic.removeprefix("player:"))
+    if player_id is None or not 0 < player_id < 2**63:
+        return None
+    games = Game.objects.offered_or_fast(player_id)
+    return None if any(map(_is_yet_to_open, games)) else EMPTY
+
+
+def _is_yet_to_open(game: Game) -> bool:
+    """Whether someone in its contest has yet to have a turn."""
+    return game.number == 1 and game.turn < game.players
 
 
 def announce(game: Game) -> None:

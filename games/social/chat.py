@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.changes import announce_topic
 from games.drawing.labels import player_name
-from games.models import Game, Player, Seat
+from games.models import Game, Member, Player, Seat
 from games.models.circle import people_in
 from games.models.player import unless_merged
 from games.models.standing import standing_after
@@ -63,13 +63,13 @@ def say(table: Game, player: Player, text: str = "", phrase: str = "") -> None:
     text = str(Phrase(phrase).label) if phrase else clean_line(text, MAX_LENGTH)
     if not text:
         raise BadField(_("Type a message first."))
-    MESSAGES.spend(player.pk)
     # An offer may yet be declined, so its messages are stored with the game before it.
     game = table if table.started_at else table.rematch_of or table
     seat = game.seats_of(speaker(game, player))[0]
     with writing():
         number = _tell_of_change(game, but=player.pk)
         game.messages.create(number=number, seat=seat, text=text, phrase=phrase)
+        MESSAGES.spend(player.pk)  # Last, as `games.play.locks` demands. A refusal undoes the rest.
 
 
 def _tell_of_change(game: Game, but: int | None = None) -> int:
@@ -125,8 +125,8 @@ def _audible(messages: QuerySet[Message], player: Player) -> QuerySet[Message]:
 
 def read_up_to(game: Game, player: Player) -> int:
     """The id of the last message that the player has read. Only a circle keeps it."""
-    member = player.memberships.filter(circle__lineup=game.lineup).first()
-    return member.read_up_to if member else 0
+    members = Member.objects.filter(player=player, circle__lineup=game.lineup)
+    return max(members.values_list("read_up_to", flat=True), default=0)
 
 
 def mark_read(game: Game, player: Player, message: Message) -> None:

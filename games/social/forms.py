@@ -61,13 +61,9 @@ class MessageReportForm(forms.Form):
 
 
 class LinesForm(forms.Form):
-    """Asks for the messages with an id above `since` and a number above `after`.
-
-    `read` says that the chat is open on the screen.
-    """
+    """Asks for the messages with an id above `since`. `read` says that the chat is on show."""
 
     since = forms.IntegerField(required=False)
-    after = forms.IntegerField(required=False)
     read = TickField()
 
 

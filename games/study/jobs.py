@@ -23,5 +23,11 @@ def count_careers(now: datetime, stop: Event) -> None:
 
 jobs.register(jobs.Job("careers", count_careers, {"careers": careers.due}, pause=3, can_wait=True))
 jobs.register(
-    jobs.Job("performances", work_out_performances, {"performances": performances.due}, pause=1)
+    jobs.Job(
+        "performances",
+        work_out_performances,
+        {"performances": performances.due},
+        pause=1,
+        can_wait=True,
+    )
 )

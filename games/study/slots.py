@@ -3,12 +3,12 @@
 from typing import cast
 
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from games.study import careers, coach, strengths
 from games.table import slots
 from games.table.scene import Scene
+from games.web.identity import visitor
 
 
 @slots.fills(slots.Place.TOOLBAR)
@@ -18,7 +18,7 @@ def switch(request: HttpRequest, scene: Scene) -> str:
     context = {
         "game": scene.game,
         "on": coach.is_on(request, scene),
-        "csrf_token": get_token(request),
+        "csrf_token": visitor(request).csrf_token,
     }
     return render_to_string("study/coach/_switch.html", context)
 

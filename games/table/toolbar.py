@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -98,7 +97,7 @@ def _toolbar(
     return part(
         "table/_toolbar.html",
         here=Blank(here),
-        csrf_token=Blank(get_token(request)),
+        csrf_token=Blank(visitor(request).csrf_token),
         # The count is of other games: the one on the table needs no reminder.
         waiting=max(0, visitor(request).games_waiting - your_turn),
         examples=EXAMPLES,

@@ -1,7 +1,6 @@
 """The tray under the board: the moves on offer, the wait, the invitation or the end card."""
 
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -9,6 +8,7 @@ from games.table import captions, ending, invitation, slots
 from games.table.parts import Blank, part
 from games.table.scene import Scene
 from games.table.slots import Place
+from games.web.identity import visitor
 
 
 def tray(request: HttpRequest, scene: Scene, headline: str, tell_of_recovery: bool) -> SafeString:
@@ -32,7 +32,7 @@ def _your_turn(request: HttpRequest, scene: Scene, common: dict[str, Blank]) -> 
         roll=scene.roll,
         can_win=scene.roll in scene.needs,
         needs=scene.needs if scene.awaits_throw else (),
-        csrf_token=Blank(get_token(request)),
+        csrf_token=Blank(visitor(request).csrf_token),
         turn=Blank(scene.turn),
         buttons=Blank(scene.offer.buttons if scene.offer else ""),
         has_hint=scene.has_hint,

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from games.table.views import game, history, learn, preview, refresh, replay, seating, start
+from games.table.views import game, history, learn, move, preview, refresh, replay, seating, start
 
 # Patterns are tried in order, so the busiest come first.
 urlpatterns = [
     path("games/<game:game_id>/", game.game_page, name="game"),
-    path("games/<game:game_id>/move/", game.move, name="move"),
+    path("games/<game:game_id>/move/", move.move, name="move"),
     path("games/<game:game_id>/table/", refresh.refresh, name="refresh"),
     path("games/<game:game_id>/join/", seating.join, name="join"),
     path("games/<game:game_id>/here/", seating.here, name="here"),

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.csrf import get_token
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.functional import cached_property
@@ -91,6 +92,11 @@ class Visitor:
         cookies = self.request.COOKIES
         both = f"{cookies.get(settings.CSRF_COOKIE_NAME)}:{cookies.get(GUEST_COOKIE)}"
         return hashlib.sha256(both.encode()).hexdigest()
+
+    @cached_property
+    def csrf_token(self) -> str:
+        """One for all of a page's forms: masking makes 32 system calls, and each frees the GIL."""
+        return get_token(self.request)
 
     @cached_property
     def passes(self) -> Passes:

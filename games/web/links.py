@@ -2,6 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -54,6 +55,7 @@ def is_loopback(url: str) -> bool:
         return host.rpartition(".")[2] == "localhost"
 
 
+@lru_cache(maxsize=16)
 def _is_network_number(url: str) -> bool:
     """Such an address works for this visitor's neighbours too. A computer's name may not."""
     try:

@@ -106,8 +106,10 @@ class Passes:
     def claims(self) -> list[Claim]:
         """All that this browser has asked for, the newest first. Their tokens are not checked."""
         keys = [key.removeprefix(_CLAIM) for key in self._tokens if key.startswith(_CLAIM)]
+        if not keys:
+            return []
         found = Claim.objects.filter(public_id__in=filter(PUBLIC_ID.fullmatch, keys))
-        return list(found.select_related("game").order_by("-pk")) if keys else []
+        return list(found.select_related("game").order_by("-pk"))
 
     def made(self, claim: Claim) -> bool:
         """Whether this is the browser that asked."""

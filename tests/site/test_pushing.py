@@ -13,9 +13,9 @@ from treehouse_site.server.streams import Follow, _without_drawing
 
 
 @contextmanager
-def following(browser, game, page="", version=""):
+def following(browser, game, page="", version="", reader=""):
     """Yield each event as its name and what it carries. The first is the table as it is."""
-    query = {"follow": f"{game.split('/')[2]} {game}table/ {version}", "page": page}
+    query = {"follow": f"{game.split('/')[2]} {game}table/ {version} {reader}", "page": page}
     with browser.http.stream("GET", f"{browser.url}/live", params=query, timeout=20) as stream:
         yield read_events(stream.raise_for_status().iter_lines())
 
@@ -41,6 +41,25 @@ def test_the_opponent_is_sent_their_own_table_and_the_mover_is_spared_theirs(ser
         mover.move(match.path, table.moves[0], 0)
         assert next(mine)[0] == "yours"
         assert Table.on(next(theirs)[1]) == other.table(match.path)
+
+
+def test_a_table_that_is_drawn_with_the_move_goes_only_to_the_page_with_its_key(server):
+    match = Match.start(server.url)
+    mover, table = match.mover()
+    (other,) = set(match.browsers) - {mover}
+    with ExitStack() as pages:
+
+        def stream_of(browser):
+            page = browser.get(match.path).text
+            reader = re.search(r'data-follow="\S+ \S+ (\w*)"', page)[1] or "0" * 32
+            version = re.search(r'data-version="(\d+)"', page)[1]
+            return pages.enter_context(following(browser, match.path, "", version, reader))
+
+        streams = [stream_of(each) for each in (other, mover, Browser(server.url))]
+        mover.move(match.path, table.moves[0], 0)
+        theirs, mine, watched = (Table.on(next(stream)[1]) for stream in streams)
+    assert (theirs, mine) == (other.table(match.path), mover.table(match.path))
+    assert (watched.you, watched.moves, watched.turn) == ("", [], 1)
 
 
 def test_watchers_share_a_drawing_but_never_a_players_or_another_languages(server):

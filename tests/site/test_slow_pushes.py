@@ -9,6 +9,7 @@ import pytest
 from django.utils import timezone
 
 from games import play
+from games.changes import Change
 from games.models import Status
 from games.play import live
 from games.web.fragments import PUSHED_HEADER
@@ -64,22 +65,55 @@ def test_a_move_with_a_second_to_spare_stands_after_a_push_that_took_six(game, w
     assert play.time_out(game.id).status == Status.FINISHED
 
 
-@pytest.mark.parametrize(("moves_missed", "fetches"), [(0, 0), (1, 1)])
-def test_a_players_page_is_fetched_on_connecting_only_if_it_is_behind(game, moves_missed, fetches):
-    query = f"follow={game.id}+{game.url}table/+{game.game.version}".encode()
-    game.step(moves_missed)
-    fragments = mock.Mock(
-        fetch=mock.AsyncMock(return_value=Answer([{"status": 500, "headers": []}]))
-    )
+def follow(what, *changes):
+    """What a player's stream sends until it has had these changes, and how often it fetches."""
+    fetch = mock.AsyncMock(return_value=Answer([{"status": 500, "headers": []}]))
+    sent = []
 
     async def run():
-        streams, scope = Streams(fragments), {"headers": [(b"cookie", b"guest=1")]}
-        receive = mock.AsyncMock(return_value={"type": "http.disconnect"})
-        await streams.fragments(*read_follows(query), scope, receive, mock.AsyncMock())
+        streams, done = Streams(mock.Mock(fetch=fetch)), asyncio.Event()
+
+        async def send(message):
+            if body := message.get("body"):
+                sent.append(body.decode())
+                streams.topics.publish(*changes)
+                if len(sent) > len(changes):
+                    done.set()
+
+        async def receive():
+            await done.wait()
+            return {"type": "http.disconnect"}
+
+        scope = {"headers": [(b"cookie", b"guest=1")]}
+        await streams.fragments(*read_follows(f"follow={what}".encode()), scope, receive, send)
         streams.topics.close()
 
     asyncio.run(run())
-    assert fragments.fetch.await_count == fetches
+    return sent, fetch.await_count
+
+
+@pytest.mark.parametrize(("moves_missed", "fetches"), [(0, 0), (1, 1)])
+def test_a_players_page_is_fetched_on_connecting_only_if_it_is_behind(game, moves_missed, fetches):
+    version = game.game.version
+    game.step(moves_missed)
+    assert follow(f"{game.id}+{game.url}table/+{version}")[1] == fetches
+
+
+@pytest.mark.parametrize(("reader", "fetches"), [("key", 0), ("another", 1), ("", 1)])
+def test_a_drawing_that_comes_with_a_change_spares_its_reader_the_fetch(game, reader, fetches):
+    version = game.game.version
+    change = Change(game.id, version + 1, reader="key", drawing="gzip table")
+    sent, fetched = follow(f"{game.id}+{game.url}table/+{version}+{reader}", change)
+    assert fetched == fetches
+    assert (f"data: 0 {version + 1} gzip table\n\n" in sent) == (not fetches)
+
+
+@pytest.mark.parametrize(("turns", "fetches"), [(0, 1), (2, 0)])
+def test_a_banner_is_fetched_on_connecting_only_if_it_may_have_news(game, turns, fetches):
+    game.step(turns)
+    sent, fetched = follow(f"player:{game.mover.player.pk}+/invitations/+unknown")
+    assert fetched == fetches
+    assert ("data: 0 none identity \n\n" in sent) == (not fetches)
 
 
 def test_connecting_late_gains_nothing(game, wait):

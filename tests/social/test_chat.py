@@ -19,8 +19,8 @@ def say(person, text, htmx=False):
     return person.post(f"{person.game_url}chat/", htmx, text=text)
 
 
-def heard(person, after=0):
-    fragment = person.get(f"{person.game_url}chat/lines/?after={after}").text
+def heard(person, since=0):
+    fragment = person.get(f"{person.game_url}chat/lines/?since={since}").text
     lines = BeautifulSoup(fragment, "html.parser").select("li")
     return [" ".join(line.get_text().split()) for line in lines]
 
@@ -31,7 +31,7 @@ def test_players_talk_during_and_after_a_game_and_markup_stays_text(table):
     blue.resign()
     assert say(blue, "gg 👩‍👩‍👧", htmx=True).status_code == 204
     assert heard(blue) == ["Red: good luck <b>{{ x }}", "Blue: gg 👩‍👩‍👧"]
-    assert heard(red, after=1) == ["Blue: gg 👩‍👩‍👧"]
+    assert heard(red, since=Message.objects.earliest("pk").pk) == ["Blue: gg 👩‍👩‍👧"]
     assert "good luck <b>{{ x }}" in soup(blue.get(f"{blue.game_url}chat/")).get_text()
 
 

@@ -10,7 +10,9 @@ from games.backlog import Backlog
 from games.changes import Change
 from treehouse_site.server.heavy import Channel
 
-_LONGEST_MESSAGE = 1024
+# A change may carry a table, of about 10 KB at most.
+_LONGEST_MESSAGE = 64 * 1024
+_INBOX_BYTES = 1024 * 1024
 
 
 class Peers:
@@ -18,12 +20,16 @@ class Peers:
 
     def __init__(self, web_processes: int) -> None:
         self._inboxes = [socket.socketpair(type=socket.SOCK_DGRAM) for _ in range(web_processes)]
+        for reading, writing in self._inboxes:  # By default, macOS takes no datagram over 2 KB.
+            reading.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _INBOX_BYTES)
+            writing.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _INBOX_BYTES)
 
     def tell(self, change: Change) -> None:
+        message = str(change).encode()
         for _reading, writing in self._inboxes:
             # A process that is too far behind to take it finds the change in the database.
             with suppress(OSError):
-                writing.send(str(change).encode(), socket.MSG_DONTWAIT)
+                writing.send(message, socket.MSG_DONTWAIT)
 
     def listen(self, web_process: int, on_change: Callable[[Change], None]) -> None:
         """Call it on the event loop."""

@@ -1,7 +1,6 @@
 """Fetching live fragments, so that one which many people watch is drawn once for all of them."""
 
 import asyncio
-from base64 import b64encode
 from collections import OrderedDict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 
 from games.web import lanes
-from games.web.fragments import AUDIENCE_HEADER, VERSION_HEADER
+from games.web.fragments import AUDIENCE_HEADER, VERSION_HEADER, as_text
 from games.web.identity import GUEST_COOKIE, PASSES_COOKIE
 from treehouse_site.server import members
 from treehouse_site.server.asgi_types import Message, Scope, header
@@ -46,10 +45,8 @@ class Answer:
         return "" if self.header("Set-Cookie") else self.header(AUDIENCE_HEADER)
 
     @cached_property
-    def as_text(self) -> bytes:
-        """The body's encoding and the body in Base64, for an event stream."""
-        encoding = self.header("Content-Encoding") or "identity"
-        return b"%s %s" % (encoding.encode(), b64encode(self.messages[1]["body"]))
+    def as_text(self) -> str:
+        return as_text(self.header("Content-Encoding"), self.messages[1]["body"])
 
 
 class Fragments:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,11 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     patterns = (("*.css", [CSS_URL]), ("*js/*.js", [(JS_IMPORT, '%(keyword)s"%(url)s"')]))
     # Each pass settles one more level of imports. Modules that import each other never settle.
     max_post_process_passes = 20
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A page asks for a dozen, and none changes while a process serves.
+        self.url = cache(super().url)
 
     def _save(self, name: str, content: "File[bytes]") -> Any:
         """Store our own scripts and styles without comments, and with their `@import`s joined."""

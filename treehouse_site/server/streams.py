@@ -4,6 +4,7 @@ docs/server.md describes both kinds: a game's versions, for programs, and fragme
 """
 
 import asyncio
+import hmac
 import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,11 +16,18 @@ from urllib.parse import parse_qs, urlencode
 from django.utils import timezone
 
 from games.changes import Change
-from games.models.game import PUBLIC_ID
 from games.play import live
 from games.play.timing import LEAST_DELAY_GIVEN_BACK
 from games.play.topics import Subscription, Topics
-from games.web.fragments import PUSHED_HEADER, TURN_HEADER, live_view_at
+from games.web.fragments import (
+    EMPTY,
+    PUSHED_HEADER,
+    READER_HEADER,
+    TURN_HEADER,
+    Peek,
+    as_text,
+    live_view_at,
+)
 from treehouse_site.server import members
 from treehouse_site.server.asgi_types import Receive, Scope, Send
 from treehouse_site.server.sharing import Fragments, has_credentials
@@ -35,7 +43,9 @@ HEARTBEAT_SECONDS = 25
 MOST_FOLLOWED = 4
 PAGE_ID = re.compile(r"[0-9a-z]{1,32}")
 _FOLLOW = re.compile(
-    r"(?P<topic>[\w:-]{1,80}) (?P<path>/[\w/.-]{0,200}) (?P<version>[\w.-]{0,80})", re.ASCII
+    r"(?P<topic>[\w:-]{1,80}) (?P<path>/[\w/.-]{0,200}) (?P<version>[\w.-]{0,80})"
+    r"( (?P<reader>\w{0,32}))?",
+    re.ASCII,
 )
 
 
@@ -47,6 +57,8 @@ class Follow:
     topics: set[str]
     path: str
     version: str
+    reader: str = ""  # The key that its page, or its last fetch, was given.
+    peek: Peek | None = None
     turn: str = ""  # The `TURN_HEADER` of a fragment that is about to be sent.
 
 
@@ -63,8 +75,10 @@ def read_follows(query: bytes) -> tuple[list[Follow], str]:
     for number, match in enumerate(matches):
         if not (match and (view := live_view_at(match["path"]))):
             raise ValueError(query)
-        follow = follows.setdefault(view, Follow(number, set(), match["path"], match["version"]))
-        if follow.path != match["path"]:
+        path, version, reader = match["path"], match["version"], match["reader"] or ""
+        new = Follow(number, set(), path, version, reader, getattr(view, "peek", None))
+        follow = follows.setdefault(view, new)
+        if follow.path != path:
             raise ValueError(query)
         follow.topics.add(match["topic"])
     return list(follows.values()), fields.get("page", [""])[0]
@@ -113,36 +127,40 @@ class Streams:
     async def fragments(
         self, follows: list[Follow], page: str, scope: Scope, receive: Receive, send: Send
     ) -> None:
-        """Each fragment is fetched as this page would fetch it, with the stream's own cookies."""
+        """A fragment that no change brings is fetched as its page would, with the same cookies."""
         scope = scope | {"headers": [*scope["headers"], *PUSHING_HEADERS]}
-        opened_at = timezone.now()
+        opened_at, is_new = timezone.now(), True
         topics = {topic for follow in follows for topic in follow.topics}
         with self.topics.subscribe(list(topics)) as subscription:
-            # Anything may have changed between drawing the page and this subscription.
-            for topic in topics:
-                subscription.changes.setdefault(topic, await self._catch_up_on(topic, scope))
 
             async def events() -> bytes:
+                nonlocal is_new
                 changes, subscription.changes = subscription.changes, {}
-                found = [
-                    await self._fragment_event(follow, change, page, scope)
-                    for follow in follows
-                    if follow.path and (change := _change_to(follow, changes))
-                ]
+                found = []
+                for follow in follows:
+                    if is_new:
+                        found.append(await self._catch_up(follow, scope))
+                    if follow.path and (change := _change_to(follow, changes)):
+                        found.append(await self._event_for(change, follow, page, scope))
+                is_new = False
                 for follow in follows:
                     self._report_delay(follow, opened_at)
-                return b"".join(found)
+                return "".join(found).encode()
 
             await self._run(subscription, events, scope, receive, send)
 
-    async def _catch_up_on(self, topic: str, scope: Scope) -> Change:
-        """A game's version is one query, and a page that has that version needs no fetch.
+    async def _catch_up(self, follow: Follow, scope: Scope) -> str:
+        """Anything may have changed between drawing the page and subscribing.
 
-        A stranger's page is fetched all the same: that names its audience before the next move.
+        A stranger's page is always fetched: that names its audience before the next move.
         """
-        if PUBLIC_ID.fullmatch(topic) and has_credentials(scope):
-            return await self._read(live.present_state, topic)
-        return Change(topic)
+        if follow.peek and len(follow.topics) == 1 and has_credentials(scope):
+            version = await self._read(live.peek, follow.peek, min(follow.topics))
+            if version == follow.version:
+                return ""
+            if version == EMPTY:
+                return _fragment_event(follow, EMPTY, as_text("", b""))
+        return await self._fetch(follow, scope)
 
     def _report_delay(self, follow: Follow, opened_at: datetime) -> None:
         """Only time that the site took counts, so a player gains nothing by connecting late."""
@@ -154,26 +172,31 @@ class Streams:
             # Not awaited, as that would delay the push further.
             self._in_thread(live.report_delay, game_id, int(turn), delay)
 
-    async def _fragment_event(
-        self, follow: Follow, change: Change, page: str, scope: Scope
-    ) -> bytes:
-        number = follow.number
-        if change.version is not None and follow.version == str(change.version):
-            return b""
-        if change.version is not None and (event := _without_drawing(follow, change, page)):
-            follow.version = str(change.version)
-            return f"event: {event}\ndata: {number} {change.version} {change.patch}\n\n".encode()
+    async def _event_for(self, change: Change, follow: Follow, page: str, scope: Scope) -> str:
+        if change.version is None:
+            return await self._fetch(follow, scope)
+        version = str(change.version)
+        if follow.version == version:
+            return ""
+        if event := _without_drawing(follow, change, page):
+            follow.version = version
+            return f"event: {event}\ndata: {follow.number} {version} {change.patch}\n\n"
+        if follow.reader and hmac.compare_digest(follow.reader, change.reader):
+            return _fragment_event(follow, version, change.drawing, change.turn)
+        return await self._fetch(follow, scope)
+
+    async def _fetch(self, follow: Follow, scope: Scope) -> str:
         query = urlencode({"version": follow.version}).encode()
         answer = await self._fragments.fetch(scope | {"path": follow.path, "query_string": query})
+        follow.reader = answer.header(READER_HEADER)
         if not answer.version:
             if answer.status < 500:
                 follow.path = ""  # It is gone, or is not for this reader.
-            return b"event: failed\ndata: %d\n\n" % number
-        follow.version = answer.version
+            return f"event: failed\ndata: {follow.number}\n\n"
         if answer.status != 200:
-            return b""
-        follow.turn = answer.header(TURN_HEADER)
-        return b"data: %d %s %s\n\n" % (number, answer.version.encode(), answer.as_text)
+            follow.version = answer.version
+            return ""
+        return _fragment_event(follow, answer.version, answer.as_text, answer.header(TURN_HEADER))
 
     async def _run(
         self,
@@ -202,6 +225,11 @@ class Streams:
                 await send({"type": "http.response.body", "body": b""})
         finally:
             gone.cancel()
+
+
+def _fragment_event(follow: Follow, version: str, text: str, turn: str = "") -> str:
+    follow.version, follow.turn = version, turn
+    return f"data: {follow.number} {version} {text}\n\n"
 
 
 def _change_to(follow: Follow, changes: dict[str, Change]) -> Change | None:

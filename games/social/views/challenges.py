@@ -21,7 +21,7 @@ from games.table.views.start import CLOCKS
 from games.web import limits, repeats
 from games.web.errors import refused
 from games.web.forms import cleaned_or_refused
-from games.web.fragments import live_view, mark_live
+from games.web.fragments import EMPTY, live_view, mark_live, peeked_by
 from games.web.http import whole_number
 from games.web.identity import visitor
 
@@ -80,6 +80,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
 
 
 @live_view
+@peeked_by(banner.version_if_empty)
 @require_safe
 def banner_news(request: HttpRequest) -> HttpResponse:
     """A live fragment, which every page of a player follows."""
@@ -90,10 +91,10 @@ def banner_news(request: HttpRequest) -> HttpResponse:
     if poll["here"] == "on":
         play.attend_everywhere(player)
     games, is_waiting, begun = banner.news_for(player) if player else ([], False, None)
-    marks = [game.public_id[:8] for game, _follows in games]
+    marks = [game.public_id[:8] for game in games]
     marks += [f"begun-{begun.public_id[:8]}"] if begun else []
     marks += ["waiting"] if is_waiting else []
-    version = ".".join(marks) or "none"
+    version = ".".join(marks) or EMPTY
     if poll["version"] == version:
         return mark_live(HttpResponse(status=204), version)
     context = {"challenges": games, "begun": begun, "is_waiting": is_waiting}

@@ -4,7 +4,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -15,7 +15,6 @@ from games.models import Circle, Game, Player
 from games.refusals import Refusal
 from games.social import blocks, chat
 from games.social.forms import LinesForm, MessageForm, MessageReportForm
-from games.social.models.chat import Message
 from games.web.errors import refused
 from games.web.forms import cleaned_or_refused
 from games.web.http import HtmxRequest, page_number
@@ -43,9 +42,10 @@ def lines(request: HttpRequest, game_id: str) -> HttpResponse:
     """
     game, player = _game_and_speaker(request, game_id)
     asked = cleaned_or_refused(LinesForm(request.GET))
-    since, after = asked["since"] or 0, asked["after"] or 0
-    latest = list(_within_pass(request, game, chat.heard_by(game, player))[: chat.MESSAGES_A_PAGE])
-    new = chat.with_speakers((m for m in latest if m.pk > since and m.number > after), game)
+    since = asked["since"] or 0
+    heard = chat.heard_by(game, player).filter(_within_pass(request, game))
+    latest = list(heard[: chat.MESSAGES_A_PAGE])
+    new = chat.with_speakers((m for m in latest if m.pk > since), game)
     if latest and asked["read"]:
         chat.mark_read(game, player, latest[0])
     context = {
@@ -53,7 +53,7 @@ def lines(request: HttpRequest, game_id: str) -> HttpResponse:
         "you": player,
         "lines": new[::-1],
         # Later lines are news to the page whatever has been read.
-        "read_up_to": chat.read_up_to(game, player) if new and not (since or after) else 0,
+        "read_up_to": chat.read_up_to(game, player) if new and not since else 0,
     }
     return HttpResponse(
         render_to_string("social/_lines.html", context) if new else "",
@@ -93,9 +93,9 @@ def _game_and_speaker(request: HttpRequest, game_id: str) -> tuple[Game, Player]
     return game, chat.speaker(game, visitor(request).player_at(game_id))
 
 
-def _within_pass(request: HttpRequest, game: Game, said: QuerySet[Message]) -> QuerySet[Message]:
+def _within_pass(request: HttpRequest, game: Game) -> Q:
     first_game = visitor(request).passes.first_game_heard(game)
-    return said.filter(game__gte=first_game) if first_game else said
+    return Q(game__gte=first_game) if first_game else Q()
 
 
 def _page(
@@ -105,14 +105,15 @@ def _page(
     form: MessageForm,
     refusal: Refusal | None = None,
 ) -> HttpResponse:
-    heard = _within_pass(request, game, chat.heard_by(game, player)).select_related("game")
+    within_pass = _within_pass(request, game)
+    heard = chat.heard_by(game, player).filter(within_pass).select_related("game")
     page = Paginator(heard, chat.MESSAGES_A_PAGE).get_page(page_number(request))
     if page:
         chat.mark_read(game, player, page[0])
     others = {s.player_id: s for s in game.seats if s.player_id not in (None, player.pk) and s.name}
     ignored = set(player.mutes.values_list("muted", flat=True))
     blocked = set(player.blocks.values_list("blocked", flat=True))
-    latest = chat.latest_by(_within_pass(request, game, chat.conversation(game)), others)
+    latest = chat.latest_by(chat.conversation(game).filter(within_pass), others)
     context = {
         "game": game,
         "circle": Circle.objects.of_game(game),

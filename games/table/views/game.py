@@ -8,19 +8,19 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games import play, signals
 from games.models import Game, Player
-from games.refusals import NoSuchGame, NotInPlay, Refusal, StaleTurn
+from games.refusals import NoSuchGame, Refusal
 from games.table import captions, resigning, slots, toolbar, trays
 from games.table.forms import SeatForm
 from games.table.parts import Blank, part
 from games.table.scene import Scene
-from games.web import repeats
 from games.web.errors import with_status
 from games.web.forms import cleaned_or_refused
-from games.web.http import HtmxRequest, whole_number
+from games.web.fragments import reader_key
+from games.web.http import HtmxRequest
 from games.web.identity import visitor
 from games.web.lanes import PLAY, runs_in
 
@@ -56,8 +56,18 @@ def show(
         "more_head": slots.draw(slots.Place.HEAD, request, scene),
         "toolbar": toolbar.for_game(request, scene),
         "table": table,
+        "reader": own_reader_key(request, scene.game),
     }
     return render(request, "table/page.html", context)
+
+
+def own_reader_key(request: HttpRequest, game: Game) -> str:
+    """Not for a browser with a pass, whose table counts other games than its player's would."""
+    browser = visitor(request)
+    player = browser.player_at(game.public_id)
+    if game.finished or browser.used_pass or browser.has_claims:
+        return ""
+    return reader_key(game.public_id, player) if player and player.pk in game.people else ""
 
 
 def _table(request: HttpRequest, scene: Scene, tray: SafeString) -> SafeString:
@@ -89,11 +99,16 @@ def table_response(
 def acts_at_table(
     act: Callable[[HttpRequest, str, Player | None], Game],
 ) -> Callable[..., HttpResponse]:
-    """Make a view that answers with the table, whether or not the act is refused."""
+    """Make a view that answers a POST with the table, whether or not the act is refused.
 
-    @require_POST
+    A GET, such as a reload after a refusal, leads to the table.
+    """
+
+    @require_http_methods(["GET", "HEAD", "POST"])
     @wraps(act)
     def view(request: HttpRequest, game_id: str) -> HttpResponse:
+        if request.method != "POST":
+            return redirect(Game.objects.find(game_id))
         player_at = visitor(request).player_at
         try:
             game = act(request, game_id, player_at(game_id))
@@ -115,31 +130,6 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = play.attend(game, player)
     signals.games_seen.send(Game, games=[game], player=player)
     return table_response(request, game, player)
-
-
-@runs_in(PLAY)
-@repeats.handles_repeats
-@acts_at_table
-def move(request: HttpRequest, game_id: str, player: Player | None) -> Game:
-    turn, notation = whole_number(request.POST.get("turn")), request.POST.get("move", "")
-    try:
-        return play.move(game_id, player, notation, turn)
-    except (StaleTurn, NotInPlay):
-        # The same form a second time, perhaps because its answer was lost, is no error.
-        game = Game.objects.find(game_id)
-        if repeats.is_marked(request) and _was_played(game, player, turn, notation):
-            return game
-        raise
-
-
-def _was_played(game: Game, player: Player | None, turn: int | None, notation: str) -> bool:
-    if turn is None or not 0 <= turn < game.turn:
-        return False
-    seats = [seat.number for seat in game.seats_of(player)]
-    return any(
-        stored.seat in seats and stored.move and stored.notation == notation
-        for stored in game.moves_between(turn, turn)
-    )
 
 
 @acts_at_table

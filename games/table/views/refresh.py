@@ -6,15 +6,27 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from games import play
-from games.models import Game
-from games.table.views.game import table_response
-from games.web.fragments import TURN_HEADER, is_pushed, live_view, mark_live
+from games.models import Game, Player
+from games.table.views.game import own_reader_key, table_response
+from games.web.fragments import (
+    READER_HEADER,
+    TURN_HEADER,
+    is_pushed,
+    live_view,
+    mark_live,
+    peeked_by,
+)
 from games.web.http import HtmxRequest, whole_number
 from games.web.identity import visitor
 from games.web.lanes import PLAY, runs_in
 
 
+def _version_of(game_id: str) -> str:
+    return str(Game.objects.find(game_id).version)
+
+
 @live_view
+@peeked_by(_version_of)
 @runs_in(PLAY)
 @require_safe
 def refresh(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -27,9 +39,18 @@ def refresh(request: HttpRequest, game_id: str) -> HttpResponse:
     else:
         player = browser.player_at(game_id)
         response = table_response(request, game, player)
-        if game.is_fast and game.deadline and player and player.pk == game.waiting_for_id:
-            response[TURN_HEADER] = f"{game_id} {game.turn} {game.changed_at.isoformat()}"
+        if turn := running_turn(game, player):
+            response[TURN_HEADER] = turn
+    if reader := own_reader_key(request, game):
+        response[READER_HEADER] = reader
     return mark_live(response, game.version, _audience(request, game))
+
+
+def running_turn(game: Game, player: Player | None) -> str:
+    """The value of `TURN_HEADER`, if this player's fast clock runs."""
+    if game.is_fast and game.deadline and player and player.pk == game.waiting_for_id:
+        return f"{game.public_id} {game.turn} {game.changed_at.isoformat()}"
+    return ""
 
 
 def _audience(request: HttpRequest, game: Game) -> str:

@@ -55,16 +55,8 @@ def detour(request: HttpRequest, game_id: str) -> HttpResponse:
     return response
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def start_early(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A GET, such as a reload after a refusal, leads to the table, which has the buttons."""
-    if request.method == "POST":
-        return _start_early(request, game_id)
-    return redirect(Game.objects.find(game_id))
-
-
 @acts_at_table
-def _start_early(request: HttpRequest, game_id: str, player: Player | None) -> Game:
+def start_early(request: HttpRequest, game_id: str, player: Player | None) -> Game:
     return play.start_early(game_id, player, **cleaned_or_refused(StartForm(request.POST)))
 
 
@@ -77,16 +69,8 @@ def here(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def leave(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A GET, such as a reload after a refusal, leads to the table, which has the button."""
-    if request.method == "POST":
-        return _leave(request, game_id)
-    return redirect(Game.objects.find(game_id))
-
-
 @acts_at_table
-def _leave(request: HttpRequest, game_id: str, player: Player | None) -> Game:
+def leave(request: HttpRequest, game_id: str, player: Player | None) -> Game:
     game = play.leave(game_id, player)
     if not (game.finished or cast(HtmxRequest, request).htmx):
         messages.success(request, _("You have left this game. Your seat is free for someone else."))

@@ -112,10 +112,11 @@ function afterSettle() {
 }
 
 if (live) {
-  const [topics, path] = live.dataset.follow.split(" ");
+  const [topics, path, reader] = live.dataset.follow.split(" ");
   follower = follow({
     topics,
     path,
+    reader,
     version,
     show,
     interval,

@@ -107,7 +107,9 @@ export function connect() {
   connectedAt = Date.now();
   const query = new URLSearchParams({ page: pageId });
   for (const { topic, follower } of subscriptions) {
-    query.append("follow", `${topic} ${follower.path} ${follower.version()}`);
+    const reader = follower.reader ? ` ${follower.reader}` : "";
+    query.append("follow", `${topic} ${follower.path} ${follower.version()}${reader}`);
+    follower.reader = undefined; // It came with the first cookies.
   }
   stream = new EventSource(`/live?${query}`);
   stream.onmessage = receive;
@@ -179,6 +181,7 @@ function start() {
  *   show(markup, version)  another version has arrived, by stream or by poll
  *   interval(streaming)    the milliseconds between polls, or Infinity
  * These are optional:
+ *   reader                 the page's key to fragments that are drawn for it with a change
  *   paused()               whether to make no request just now
  *   answered(response)     a poll is over. There is no response if it failed
  *   isWaiting()            whether the player waits for a game. With this option, the polls of a
