@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Each test process and server would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
 PARALLEL := -n auto --maxprocesses 4 --dist loadfile
 # Passed to pytest: make test TESTS="tests/rules -x"
-TESTS ?= $(PARALLEL) -m "not live"
+TESTS ?= $(PARALLEL) --ignore tests/browser -m "not (live or search)"
 
 .PHONY: run party test test-live check lint-web bench faults messages pins
 
@@ -15,9 +17,9 @@ party: .venv/run.stamp
 test: .venv/dev.stamp
 	$(BIN)/pytest $(TESTS)
 
-# The tests that need a browser or a running server.
+# The tests that need a browser or a running server, and the long searches.
 test-live: .venv/dev.stamp
-	$(BIN)/pytest $(PARALLEL) -m live
+	$(BIN)/pytest $(PARALLEL) -m "live or search"
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check

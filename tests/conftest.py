@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -6,6 +7,7 @@ from unittest import mock
 import pytest
 from django.contrib.auth.models import User
 from django.db import connection
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from games import solver
@@ -44,6 +46,12 @@ def pytest_collection_modifyitems(config, items):
         items[:] = filter(_uses_database, items)
 
 
+def pytest_collection_finish():
+    """All that is loaded by now stays, so the garbage collector need not walk it again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 def _uses_database(item):
     if item.path.parent.name == "browser":
         is_listed = item.path.name in BROWSER_TESTS_OF_THE_DATABASE
@@ -74,6 +82,12 @@ def default_site():
     """The copy of the site's details is a file, so it is not rolled back with the database."""
     if site.current() != site.Site():
         site.store(site.Site())
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request of the test client leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture

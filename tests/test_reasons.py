@@ -116,6 +116,7 @@ def check_outlook(outlook):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("rules", RuleSet)
+@pytest.mark.search
 def test_no_reason_is_false(rules, players):
     table, reasons, targets = solved_table(rules), Counter(), Counter()
     for entry in seeded_turns(rules, players, 500):

@@ -48,6 +48,7 @@ def test_the_document_is_valid_openapi(schema):
 
 
 @pytest.mark.parametrize(("method", "path"), CALLS)
+@pytest.mark.search
 def test_no_call_gives_a_500_or_an_answer_outside_the_schema(
     schema, table, person, solved, method, path
 ):

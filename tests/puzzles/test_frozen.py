@@ -46,6 +46,7 @@ def test_each_day_has_the_same_puzzle_as_ever():
 
 
 @pytest.mark.parametrize("rules", RuleSet)
+@pytest.mark.search
 def test_no_lead_is_so_near_the_threshold_that_two_machines_could_disagree(rules):
     """Every position and roll, up to symmetry. A chance in a table is right to within 1e-9."""
     table, nearest = solved_table(rules), 1.0

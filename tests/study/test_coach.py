@@ -108,6 +108,7 @@ def comments(players, count):
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.search
 def test_nothing_that_it_says_is_untrue_of_the_table_after_the_replies(players):
     met = set()
     for comment, left, now in comments(players, 300):

@@ -48,6 +48,7 @@ def columns_while_held(trio, grip):
 
 
 @pytest.mark.parametrize("rules", RuleSet)
+@pytest.mark.search
 def test_every_legal_move_of_every_roll_has_a_landing(rules):
     @cache
     def in_group(markup):

@@ -6,6 +6,7 @@
 import os
 from collections import Counter
 
+import pytest
 from hypothesis import Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -14,6 +15,7 @@ from tests.whole_site.stories import Site
 STORIES, SEED = int(os.environ.get("STORIES", 4)), int(os.environ.get("SEED", 1))
 
 
+@pytest.mark.search
 def test_whatever_happens_the_site_stays_right(transactional_db, solved, wait):
     done = Counter()
     run_state_machine_as_test(
