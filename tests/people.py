@@ -1,6 +1,7 @@
 """Visitors who use the site through its pages, and games for them to sit at."""
 
 import random
+import re
 from dataclasses import dataclass
 from itertools import count
 from unittest import mock
@@ -22,13 +23,20 @@ def soup(response):
     return BeautifulSoup(response.content, "html.parser")
 
 
+def main_of(response):
+    """Parsing takes longer than drawing, so this leaves out the frame. A fragment has none."""
+    found = re.search(rb"<main.*</main>", response.content, re.DOTALL)
+    return BeautifulSoup((found[0] if found else response.content).decode(), "html.parser")
+
+
 class Shown:
     """The table on a page: `shown["turn"]`, `shown.rows["house"]`, `shown.moves`."""
 
     def __init__(self, response):
-        self.element = soup(response).select_one("#table")
-        self.rows = {r["data-row"]: r["data-trio"] for r in self.element.select("[data-row]")}
-        self.moves = [button["value"] for button in self.element.select("button[name=move]")]
+        self.element = main_of(response).find(id="table")
+        rows = self.element.find_all(attrs={"data-row": True})
+        self.rows = {row["data-row"]: row["data-trio"] for row in rows}
+        self.moves = [each["value"] for each in self.element.find_all("button", {"name": "move"})]
         self.text = " ".join(self.element.get_text().split())
 
     def __getitem__(self, name):

@@ -29,13 +29,6 @@ NAMES = ("Żaneta", "Łucja", "Józef", "Michał")
 SPOKEN = ("aria-label", "alt", "title", "placeholder", "data-done", "data-text", "data-offline")
 
 
-@pytest.fixture(autouse=True)
-def back_to_english():
-    """A request leaves its language active in the thread."""
-    yield
-    translation.deactivate()
-
-
 @pytest.fixture
 def poles(person):
     return [person(name, headers=POLISH) for name in NAMES]
@@ -85,6 +78,7 @@ def walk(reader, *paths, within="/"):
             queue += [link["href"] for link in links]
 
 
+@pytest.mark.search
 def test_every_word_on_the_way_through_the_site_is_polish(poles, person, table, solved):
     account, guest, third, fourth = poles
     sign_up(account, account.name)

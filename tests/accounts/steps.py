@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.core import mail
 
 from games.accounts.models import Mailbox
-from tests.people import soup
+from tests.people import main_of, soup
 
 PASSWORD = "three small pyramids"
 
@@ -45,4 +45,4 @@ def mailed_path():
 
 
 def text(response):
-    return " ".join(soup(response).select_one("main").get_text().split())
+    return " ".join(main_of(response).main.get_text().split())

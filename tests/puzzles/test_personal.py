@@ -11,7 +11,7 @@ from games.refusals import Conflict
 from games.worker.tidying import tidy
 from tests.accounts.steps import PASSWORD, log_in, sign_up
 from tests.puzzles.solvers import BEST_ID, ROUTE_ID, SUNDAY, Sheet, go_to, player_with_a_mistake
-from tests.test_polish import POLISH, back_to_english, foreign_words  # noqa: F401 (a fixture)
+from tests.test_polish import POLISH, foreign_words
 
 pytestmark = pytest.mark.usefixtures("solved", "db")
 MODELS = (Attempt, DailyResult, Repetition)

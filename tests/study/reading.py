@@ -1,4 +1,4 @@
-from tests.people import soup
+from tests.people import main_of
 
 
 def text(element):
@@ -6,7 +6,7 @@ def text(element):
 
 
 def said(response):
-    return text(soup(response).main)
+    return text(main_of(response).main)
 
 
 def figure(written):

@@ -9,7 +9,7 @@ from games.tournaments import entering, organising, plan
 from games.tournaments.models import Tournament
 from games.tournaments.snapshot import Snapshot
 from tests.background import work
-from tests.people import Person, soup
+from tests.people import Person, main_of, soup
 
 JOBS = ("clocks", "rounds", "performances", "tie-breaks", "pairing notices")
 SWISS = {"name": "Friday", "system": "swiss", "rules": "basic", "first_to": 1, "clock": 30}
@@ -17,7 +17,8 @@ SWISS |= {"rounds": 3, "pause": 0}
 
 
 def text(response, selector="main"):
-    return " ".join(soup(response).select_one(selector).get_text(" ").split())
+    page = main_of(response) if selector == "main" else soup(response)
+    return " ".join(page.select_one(selector).get_text(" ").split())
 
 
 def account(name):
