@@ -1,9 +1,12 @@
 """A page that Back or a sleeping tab has left behind mends itself."""
 
+from uuid import uuid4
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import open_as
+from tests.accounts.steps import sign_up
+from tests.browser.tables import open_as, shows, table
 from tests.people import Person
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
@@ -78,6 +81,30 @@ def test_with_no_script_back_to_the_list_asks_for_it_again(visit, pair):
     move(pair[0])
     page.go_back()
     expect(page.locator(".games .tag")).to_contain_text("to move")
+
+
+def test_a_table_follows_a_change_of_language_in_another_window(visit, pair):
+    page = open_as(visit, pair[1])
+    other = page.context.new_page()
+    other.goto("/rules/")
+    other.get_by_role("button", name="Polski").click()
+    expect(page.locator("html")).to_have_attribute("lang", "pl")
+    move(pair[0])
+    shows(page, turn=1)
+    expect(page.locator(".you")).to_have_text("ty")
+
+
+def test_a_table_gives_up_its_seat_after_a_logout_in_another_window(visit, pair):
+    sign_up(pair[1], f"leaver{uuid4().hex[:8]}")
+    page = open_as(visit, pair[1])
+    shows(page, you=pair[1].look()["you"])
+    other = page.context.new_page()
+    other.goto("/me/")
+    with other.expect_navigation():
+        other.get_by_role("button", name="Log out", exact=True).click()
+    move(pair[0])
+    shows(page, turn=1)
+    assert table(page).get_attribute("data-you") == ""
 
 
 def test_a_removed_message_leaves_an_open_table(visit, server, pair):

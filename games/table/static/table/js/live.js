@@ -81,6 +81,9 @@ function doubtStream(polled) {
 
 function afterPoll({ detail }) {
   showConnection(!detail.successful);
+  const language = detail.xhr.status === 200 && detail.xhr.getResponseHeader("Content-Language");
+  // It was changed in another tab, and the toolbar lies outside the table.
+  if (language && language !== document.documentElement.lang) location.reload();
   const asked = detail.requestConfig.parameters.version;
   if (asked !== undefined && detail.xhr.status === 200) {
     doubtStream(Number(detail.xhr.getResponseHeader("Live-Version")));

@@ -5,13 +5,19 @@ import "./forms.js";
 import "./fresh.js";
 import "./kept.js";
 import "./name.js";
-import { load } from "./storage.js";
+import { load, store } from "./storage.js";
 import "./tell.js";
 import "./unsent.js";
 
 // A feature can leave a module to run on every page of this tab, as a tournament does.
 const companion = load("companion", "sessionStorage");
 if (companion) import(companion.module).catch(() => {});
+
+// Other windows hear when this changes: after a login, a logout or a change of language.
+store("reader", [
+  document.documentElement.lang,
+  document.querySelector("#invitation")?.dataset.topic,
+]);
 
 // It shows the site's own page when there is no signal. Browsers allow none over plain HTTP.
 const worker = document.querySelector("link[data-worker]")?.dataset.worker;

@@ -169,6 +169,7 @@ function start() {
   });
   addEventListener("online", wake);
   addEventListener("focus", () => isClosed() && wake());
+  addEventListener("storage", ({ key }) => key === "treehouse:reader" && wake());
   addEventListener("submit", pauseForSubmit);
   addEventListener("pagehide", leave);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
