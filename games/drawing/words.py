@@ -96,13 +96,14 @@ def why_the_house(roll: str) -> str:
 
 def rerolls(faces: Sequence[str]) -> str:
     """Says which of a turn's rolls were thrown away, if any were."""
-    if len(faces) < 2:
+    thrown_away = dict.fromkeys(faces[:-1])
+    if not thrown_away:
         return ""
     return ngettext(
         "%(rolls)s was not possible, so the die was rolled again.",
         "%(rolls)s were not possible, so the die was rolled again.",
-        len(faces) - 1,
-    ) % {"rolls": listed(map(face, faces[:-1]))}
+        len(thrown_away),
+    ) % {"rolls": listed(map(face, thrown_away))}
 
 
 def piece(size: str) -> str:

@@ -50,3 +50,8 @@ def test_words_alone_tell_all_trios_apart_and_all_moves_on_one_trio(language):
 )
 def test_time_left_is_rounded_down_except_on_a_clock_that_has_just_started(seconds, text):
     assert words.time_left(seconds) == text
+
+
+def test_a_face_that_was_thrown_away_twice_is_named_once():
+    assert words.rerolls(["HOP", "HOP", "TIP"]).startswith("Hop was not possible")
+    assert words.rerolls(["HOP", "AIM", "HOP", "TIP"]).startswith("Hop and Aim were not possible")
