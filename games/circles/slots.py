@@ -27,5 +27,7 @@ def how_it_stands(request: HttpRequest, scene: Scene) -> str:
     yours = [] if game.hotseat else scene.your_seats
     score = Score(Side(seat, standing.wins[seat.number], seat in yours) for seat in seats)
     url = circle_url(standing.circle_id) if standing.circle_id else ""
-    context = {"score": score, "url": url, "ends_match": scene.ends_match}
+    # A match's own result stands above this, and leaves room for one short line.
+    rival = None if scene.ends_match else score.rival
+    context = {"score": score, "rival": rival, "url": url, "ends_match": scene.ends_match}
     return render_to_string("circles/_end_card.html", context) if score else ""

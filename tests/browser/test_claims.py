@@ -20,7 +20,7 @@ def test_both_pages_follow_a_request_by_themselves(visit, server):
     link = friend.url
     friend.get_by_role("button", name="Yes, let them in").click()
     expect(phone.locator("#table")).to_have_attribute("data-you", "1")
-    expect(friend.locator(".claim-news")).to_contain_text("Blue let another browser play as Red")
+    expect(friend.locator(".claim-news")).to_contain_text("You let another browser play as Red")
 
     red.post(f"{link}end/")
     expect(phone.locator("#table")).to_have_attribute("data-you", "")

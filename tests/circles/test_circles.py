@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from games import play
@@ -310,3 +311,12 @@ def test_the_migration_gathers_what_play_would_have(played, table, person):
     Game.objects.update(from_queue=False)
     import_module("games.migrations.0037_game_from_queue").mark_old_matches(apps, None)
     assert Game.objects.get(from_queue=True) == from_queue
+
+
+def test_a_second_game_at_once_is_a_friends_invitation_on_terms_that_are_shown(table):
+    red, blue = table(first_to=3).people
+    link = Circle.objects.get().get_absolute_url()
+    assert "Play again No clock · First to 3" in text(red.get(link))
+    red.post(f"{link}again/")
+    banner = soup(blue.get(reverse("invitations"), htmx=True)).select_one(".sender")
+    assert " ".join(banner.text.split()) == "Red invites you to play"

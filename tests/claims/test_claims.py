@@ -72,8 +72,8 @@ def test_a_friend_lets_a_guest_in_hours_later_and_everyone_is_told(table, wait):
     assert phone.get(phone.link).url == game.url
     assert (phone.look()["you"], red.look()["you"]) == ("1", "1")
     assert phone.move(phone.look().moves[0], 0).status_code == 302
-    for person in (red, blue, green):
-        assert "Blue let another browser play as Red" in person.look().text
+    for person, who in ((red, "Blue"), (blue, "You"), (green, "Blue")):
+        assert f"{who} let another browser play as Red" in person.look().text
     green.post(f"{phone.link}seen/")
     assert "another browser" not in green.look().text
     assert "another browser" in red.look().text

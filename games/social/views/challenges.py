@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import play
-from games.models import Game, Player
+from games.models import Circle, Game, Player
 from games.play import presence
 from games.play import rematch as rematches
 from games.play.contests import Contest
@@ -97,7 +97,14 @@ def banner_news(request: HttpRequest) -> HttpResponse:
     version = ".".join(marks) or EMPTY
     if poll["version"] == version:
         return mark_live(HttpResponse(status=204), version)
-    context = {"challenges": games, "begun": begun, "is_waiting": is_waiting}
+    # The query is lazy, so a rematch does not pay for it.
+    circles = Circle.objects.filter(lineup__in=[game.lineup for game in games])
+    context = {
+        "challenges": games,
+        "circles": circles.values_list("lineup", flat=True),
+        "begun": begun,
+        "is_waiting": is_waiting,
+    }
     return mark_live(render(request, "social/_banner_news.html", context), version)
 
 
