@@ -108,11 +108,6 @@ class Review:
         costly = (turn for turn in self.turns if turn.entry.seat == seat and turn.error >= MISTAKE)
         return sorted(costly, key=lambda turn: -turn.error)
 
-    def swings(self) -> list[Turn]:
-        """The greatest first."""
-        great = (turn for turn in self.turns if turn.entry.move and abs(turn.luck) >= SWING)
-        return sorted(great, key=lambda turn: -abs(turn.luck))
-
 
 def accuracy(error: float, stake: float) -> float | None:
     """1 for always the best move, 0 for always the worst, and None if no choice mattered."""

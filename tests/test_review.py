@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 
 from games.bots import Level, choose
-from games.review import MISTAKE, Entry, review, review_turn
+from games.review import MISTAKE, SWING, Entry, review, review_turn
 from games.rules import Face, Move, Position, RuleSet, Trio
 from games.solver import chances, solved_table
 
@@ -81,5 +81,5 @@ def test_a_missed_win_is_good_luck_and_a_great_error():
     assert str(turn.best) == "TIP own L> M> S>"
     assert turn.luck == pytest.approx(1 - chances(table, start)[0])
     assert turn.error == pytest.approx(1 - chances(table, start.after(missed))[0])
-    assert found.swings() == [turn]
+    assert turn.luck >= SWING
     assert (found.accuracy(1), found.accuracy(2)) == (0, None)
