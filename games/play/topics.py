@@ -100,23 +100,27 @@ class Topics:
     def _listen(self, until: float) -> None:
         with connection.cursor() as cursor:
             cursor.execute(f"LISTEN {CHANNEL}")
-        self._reread_all()
+        self._found(self._read_all())
         with connection.wrap_database_errors:
             for notice in connection.connection.notifies(timeout=until - time.monotonic()):
                 self._found([Change.parse(notice.payload)])
 
     def _poll(self, until: float) -> None:
+        """Publish one poll late, or a bare version could overtake its change with a drawing."""
         last_look = timezone.now()
-        self._reread_all()
-        while time.monotonic() < until and not self.closed.wait(POLL_SECONDS):
+        news = list(self._read_all())
+        while not self.closed.wait(POLL_SECONDS):
+            self._found(news)
+            if time.monotonic() >= until:
+                return
             since, last_look = last_look - COMMIT_LAG, timezone.now()
-            if self._topics:
-                self._found(_versions(changed_at__gte=since))
+            recent = _versions(changed_at__gte=since) if self._topics else []
+            news = list(filter(self._is_news, recent))
 
-    def _reread_all(self) -> None:
+    def _read_all(self) -> Iterator[Change]:
         names, batch = list(self._topics), 500
         for start in range(0, len(names), batch):
-            self._found(_versions(public_id__in=names[start : start + batch]))
+            yield from _versions(public_id__in=names[start : start + batch])
 
 
 def _versions(**conditions: object) -> list[Change]:
