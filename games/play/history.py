@@ -101,9 +101,11 @@ def version(player: Player | None) -> str:
     if player is None:
         return "nobody"
     minute = timezone.now().replace(second=0, microsecond=0)
-    is_theirs = Exists(Seat.objects.filter(game=OuterRef("pk"), player=player))
-    changed = Game.objects.filter(is_theirs, changed_at__gte=minute - COMMIT_LAG)
-    found = changed.aggregate(games=Count("pk"), versions=Sum("version", default=0))
+    # Tested in the sums. In a filter, SQLite would walk all of the player's seats.
+    theirs = Q(seat__player=player)
+    found = Game.objects.filter(changed_at__gte=minute - COMMIT_LAG).aggregate(
+        games=Count("pk", filter=theirs), versions=Sum("version", filter=theirs, default=0)
+    )
     return f"{minute:%d%H%M}.{found['games']}.{found['versions']}"
 
 

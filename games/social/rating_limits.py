@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from itertools import combinations
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from games.models import Game, Leaving, Seat
 from games.play.contests import Contest
@@ -59,7 +59,7 @@ def _earlier_changes(
 ) -> QuerySet[RatingChange]:
     """The player's changes in other games with that opponent, since so long before this ended."""
     since = (game.finished_at or game.changed_at) - within
-    other_sat_there = Seat.objects.filter(game=OuterRef("seat__game"), player=other_id)
+    others_games = Seat.objects.filter(player=other_id, finished_at__gt=since).values("game")
     return RatingChange.objects.filter(
-        Exists(other_sat_there), seat__player=player_id, seat__finished_at__gt=since
+        seat__game__in=others_games, seat__player=player_id, seat__finished_at__gt=since
     ).exclude(seat__game=game)

@@ -1,8 +1,10 @@
 """The first page, and the form for a new game."""
 
 import pytest
+from django.db import connection
 
 from games.models import Game
+from games.play import history
 from games.social import blocks
 from games.study.models import Career
 from tests.people import Shown, soup
@@ -63,6 +65,27 @@ def test_the_lists_version_changes_with_your_own_games_and_with_the_minute(table
     assert changed_by(game.people[1].resign)
     assert changed_by(lambda: wait(seconds=600))
     assert changed_by(lambda: game.people[1].post(f"{game.url}chat/", text="Again?"))
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's steps.")
+def test_the_lists_version_costs_the_same_however_long_the_history(table, wait):
+    red, blue = table().people
+
+    def steps_after_playing(games):
+        for _ in range(games):
+            table(people=[red, blue]).people[1].resign()
+        wait(seconds=600)
+        table()
+        player, steps = red.player, []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        try:
+            history.version(player)
+        finally:
+            connection.connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    usual, tenfold = steps_after_playing(1), steps_after_playing(19)
+    assert 0 < tenfold <= usual * 1.05
 
 
 def test_play_now_comes_forward_only_while_somebody_you_could_meet_waits(person, table, wait):

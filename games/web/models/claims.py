@@ -47,8 +47,8 @@ class ClaimQuerySet(models.QuerySet["Claim"]):
 
     def concerning(self, player: Player) -> "ClaimQuerySet":
         """The claims at the player's tables, the newest first."""
-        seated = Seat.objects.filter(game=models.OuterRef("game"), player=player, taken=True)
-        found = self.filter(Q(guest=player) | models.Exists(seated))
+        seats = player.seats.filter(taken=True)
+        found = self.filter(Q(guest=player) | Q(game__in=seats.values("game")))
         return found.select_related("game").order_by("-pk")
 
 
