@@ -137,7 +137,7 @@ def test_a_deleted_accounts_challenge_leaves_an_open_page(visit, server, fault):
     url = blue.post("/challenge/", opponents=seat, rules="basic").headers["Location"]
     page = with_stream(open_as(visit, red, "/"), fault)
     expect(page.locator(f"main a[href='{url}']").first).to_be_visible()
-    expect(page.locator("#invitation")).to_contain_text("challenges you")
+    expect(page.locator("#invitation")).to_contain_text("invites you to play")
     assert blue.post("/accounts/delete/", password=password).status_code == 302
     expect(page.locator("#invitation")).to_be_hidden()
     expect(page.locator(f"main a[href='{url}']")).to_have_count(0)

@@ -42,7 +42,7 @@ def test_a_challenge_shows_at_a_table_and_takes_no_tap_as_it_comes_or_goes(visit
     page.clock.pause_at(60)
     place, banner = page.locator("#table").bounding_box(), page.locator("#invitation")
     url = challenge().headers["Location"]
-    expect(banner).to_contain_text("challenges you")
+    expect(banner).to_contain_text("invites you to play")
     assert (under_the_menu_button(), page.locator("#table").bounding_box()) == ("menu", place)
     page.clock.run_for(1100)
     blue.post(f"{url}cancel/")
