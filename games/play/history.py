@@ -101,7 +101,7 @@ def version(player: Player | None) -> str:
     if player is None:
         return "nobody"
     minute = timezone.now().replace(second=0, microsecond=0)
-    # Tested in the sums. In a filter, SQLite would walk all of the player's seats.
+    # In the aggregates, not the WHERE clause, or SQLite would walk all of the player's seats.
     theirs = Q(seat__player=player)
     found = Game.objects.filter(changed_at__gte=minute - COMMIT_LAG).aggregate(
         games=Count("pk", filter=theirs), versions=Sum("version", filter=theirs, default=0)

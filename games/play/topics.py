@@ -106,7 +106,7 @@ class Topics:
                 self._found([Change.parse(notice.payload)])
 
     def _poll(self, until: float) -> None:
-        """Publish one poll late, or a bare version could overtake its change with a drawing."""
+        """Publish one poll late, so that a move which is still being drawn is published first."""
         last_look = timezone.now()
         news = list(self._read_all())
         while not self.closed.wait(POLL_SECONDS):
