@@ -12,11 +12,18 @@ from games import play
 from games.changes import Change
 from games.models import Status
 from games.play import live
+from games.play.topics import Topics
 from games.web.fragments import PUSHED_HEADER
 from treehouse_site.server.sharing import Answer
 from treehouse_site.server.streams import Streams, read_follows
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def no_database_watcher(monkeypatch):
+    """Its thread would publish the game's version at any moment, beside the test's own changes."""
+    monkeypatch.setattr(Topics, "_watch", lambda self: None)
 
 
 def push(person, game, while_connecting, while_drawing):
