@@ -1,11 +1,11 @@
 """The time that the site takes to push a turn is not charged to its player."""
 
 import asyncio
-import time
 from datetime import timedelta
 from unittest import mock
 
 import pytest
+from django.db import connections
 from django.utils import timezone
 
 from games import play
@@ -24,6 +24,12 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def no_database_watcher(monkeypatch):
     """Its thread would publish the game's version at any moment, beside the test's own changes."""
     monkeypatch.setattr(Topics, "_watch", lambda self: None)
+
+
+async def finish(streams):
+    """Wait for whatever the stream gave its threads, and close their connections."""
+    await streams._read(connections.close_all)
+    await streams._in_thread(connections.close_all)
 
 
 def push(person, game, while_connecting, while_drawing):
@@ -51,8 +57,7 @@ def push(person, game, while_connecting, while_drawing):
 
         follows, page = read_follows(f"follow={game.id}+{game.url}table/+".encode())
         await streams.fragments(follows, page, {"headers": []}, receive, send)
-        await streams._in_thread(time.time)  # After whatever the stream gave that thread.
-        streams.topics.close()
+        await finish(streams)
 
     while_connecting()
     asyncio.run(run())
@@ -93,7 +98,7 @@ def follow(what, *changes):
 
         scope = {"headers": [(b"cookie", b"guest=1")]}
         await streams.fragments(*read_follows(f"follow={what}".encode()), scope, receive, send)
-        streams.topics.close()
+        await finish(streams)
 
     asyncio.run(run())
     return sent, fetch.await_count
