@@ -15,7 +15,7 @@ from games.circles.forms import HideForm, PlayAgainForm
 from games.circles.score import Side
 from games.circles.summaries import Summary
 from games.drawing import words
-from games.models import Circle, Game, Member, Player, Result
+from games.models import Circle, Game, Member, Player, Result, Status
 from games.models.transactions import writing
 from games.play.history import PAGE_SIZE, with_seats
 from games.refusals import Forbidden, Refusal
@@ -164,7 +164,7 @@ def _page(
         "streak": len(list(takewhile(lambda winners: winners == run[0], run))),
         "totals": played.aggregate(games=Count("pk"), since=Min("started_at")),
         "in_play": cards_for(player, in_play),
-        "waits_for_you": next((game for game in in_play if game.waiting_for_id == player.pk), None),
+        **_buttons(in_play, player),
         "results": cards_for(player, results[:RESULTS_LISTED]),
         "said": [(line, summary.side_of(line.sender)) for line in said[:MESSAGES_SHOWN]][::-1],
         "has_earlier": len(said) > MESSAGES_SHOWN,
@@ -172,6 +172,15 @@ def _page(
         "refusal": refusal,
     }
     return render(request, "circles/page.html", context)
+
+
+def _buttons(in_play: list[Game], player: Player) -> dict[str, object]:
+    """The main button leads to the player's turn, or else to the game that has yet to begin."""
+    offers = [game for game in in_play if game.status == Status.WAITING]
+    turns = [game for game in in_play if game.started_at and game.waiting_for_id == player.pk]
+    invitation = next((game for game in offers if not game.seats_of(player)), None)
+    go_to = turns if invitation else turns + offers
+    return {"go_to": next(iter(go_to), None), "invitation": invitation, "has_offer": bool(offers)}
 
 
 def _winners(summary: Summary, game: Game) -> list[Side]:

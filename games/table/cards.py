@@ -38,7 +38,8 @@ class Card:
 
     @cached_property
     def seat(self) -> int:
-        return self.game.you(self.player) or 1
+        reserved = (seat.number for seat in self.game.seats_held_by(self.player.pk))
+        return self.game.you(self.player) or next(reserved, 1)
 
     @property
     def trio(self) -> str:
@@ -92,6 +93,8 @@ class Card:
         if game.status == Status.WAITING:
             if self.is_yours:
                 return self._about(1, _("{name} invites you to play"))
+            if not all(seat.taken for seat in game.seats):
+                return _("Waiting for an answer")
             return _("Waiting for players")
         if game.finished and not (game.winners and last):
             return game.ending_text

@@ -11,6 +11,7 @@ from games import play
 from games.models import Circle, Game, Member, Player, Status
 from games.play import players, suspension
 from games.social import blocks
+from games.table.cards import Card
 from games.web import site
 from games.web.credentials import seat_purpose, token_for
 from tests.accounts.steps import text
@@ -107,8 +108,7 @@ def test_play_again_has_the_last_terms_and_two_taps_make_one_game(played):
     red, blue = old.people
     url = blue.post(f"{old.link}again/")["Location"]
     assert "Blue offers a rematch." in red.look(old.url).text
-    page = soup(red.get(old.link))
-    assert [button.get("href") for button in page.select("#playing .primary")] == [url]
+    assert soup(red.get(old.link)).select_one("#accept").parent["action"] == f"{url}join/"
     assert [each.post(f"{old.link}again/")["Location"] for each in (blue, red)] == [url, url]
     game = Table(url, []).game
     assert (game.status, game.rules, game.clock) == (Status.PLAYING, "publisher", 86400)
@@ -320,3 +320,48 @@ def test_a_second_game_at_once_is_a_friends_invitation_on_terms_that_are_shown(t
     red.post(f"{link}again/")
     banner = soup(blue.get(reverse("invitations"), htmx=True)).select_one(".sender")
     assert " ".join(banner.text.split()) == "Red invites you to play"
+
+
+def buttons(person, link):
+    found = soup(person.get(link)).select("#playing > * > :is(.button, button)")
+    return [(each.text, "primary" in each.get("class", ())) for each in found]
+
+
+def accept(person, link):
+    form = soup(person.get(link)).select_one("#accept").parent
+    return person.post(form["action"], name=form.select_one("[name=name]")["value"])
+
+
+def test_an_offer_takes_the_place_of_play_again_until_all_have_accepted(played, person):
+    game = played(*map(person, ("Red", "Blue", "Green")))
+    red, blue, green = game.people
+    assert buttons(red, game.link) == [("Play again", True)]
+    offer = red.post(f"{game.link}again/").url
+    assert buttons(red, game.link) == [("Go to the game", True)]
+    assert "Waiting for an answer" in text(red.get(game.link))
+    for each in (green, blue):
+        assert buttons(each, game.link) == [("Accept", True)]
+        assert accept(each, game.link).url == offer
+    begun = Table(offer, game.people).game
+    assert (begun.status, list(map(str, begun.seats))) == (Status.PLAYING, ["Red", "Blue", "Green"])
+    assert "Play again" in dict(buttons(red, game.link))
+
+
+def test_an_invitation_shows_its_own_terms_and_your_colour_after_your_turn(table):
+    game = table()
+    red, blue = game.people
+    link = Circle.objects.get().get_absolute_url()
+    offer = play.create(blue.player, "Blue", play.Setup(invited=[red.player], first_to=3))
+    assert buttons(red, link) == [("Go to the game", True), ("Accept", False)]
+    assert "Accept No clock · First to 3" in text(red.get(link))
+    assert Card(offer, red.player).seat == 2
+
+
+def test_accepting_an_offer_that_was_withdrawn_starts_nothing(played):
+    game = played()
+    red, blue = game.people
+    offer = red.post(f"{game.link}again/").url
+    action = soup(blue.get(game.link)).select_one("#accept").parent["action"]
+    red.post(f"{offer}cancel/")
+    assert blue.post(action, name="Blue").status_code == 409
+    assert not Game.objects.filter(finished_at=None).exists()
