@@ -5,6 +5,8 @@ import re
 from allauth.usersessions.models import UserSession
 from django.http import HttpRequest
 
+from games.models import Player
+from games.models.player import new_key
 from games.models.transactions import writing
 
 # allauth requires an IP address. This site stores none.
@@ -41,6 +43,12 @@ def end(logins: list[UserSession]) -> None:
     with writing():
         for login in logins:
             login.end()
+            stop_pushes(login.user_id)
+
+
+def stop_pushes(user_id: int) -> None:
+    """Call this as a login ends. Open pages must then show their cookies to get another table."""
+    Player.objects.filter(user=user_id).update(key=new_key())
 
 
 def device(user_agent: str) -> str:

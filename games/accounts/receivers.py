@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games import names, signals
-from games.accounts import addresses, guests, known_browsers, recent_login, usernames
+from games.accounts import addresses, guests, known_browsers, logins, recent_login, usernames
 from games.accounts.models import DeviceCode
 from games.models import Player, Seat
 from games.models.player import Challengers
@@ -66,8 +66,19 @@ def revoke_device_code(guest: Player, **kwargs: Any) -> None:
 @receiver(user_logged_out)
 def end_session(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     visitor(request).leave_account()
-    if user:  # The cookie lasts a year from now, however long ago the login was.
+    if user:
+        logins.stop_pushes(user.pk)
+        # The cookie lasts a year from now, however long ago the login was.
         known_browsers.remember(request, user)
+
+
+@receiver(post_save, sender=User)
+def stop_pushes_for_old_password(
+    instance: User, update_fields: frozenset[str] | None, raw: bool, **kwargs: Any
+) -> None:
+    """A new password ends the other logins, however it was set."""
+    if not raw and (not update_fields or "password" in update_fields):
+        logins.stop_pushes(instance.pk)
 
 
 @receiver(password_reset)

@@ -57,7 +57,7 @@ class Player(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="player"
     )
-    # Every credential of a guest derives from this, so that replacing it revokes them all.
+    # Reader keys and all of a guest's credentials derive from this, so replacing it revokes them.
     key = models.CharField(max_length=64, unique=True, default=new_key, editable=False)
     # After the key is replaced, a digest of the asking browser's cookies, until it has the new one.
     replaced_from = models.CharField(

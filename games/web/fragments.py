@@ -22,7 +22,7 @@ TURN_HEADER = "Live-Turn"
 READER_HEADER = "Live-Reader"
 # The version of a fragment that has nothing in it.
 EMPTY = "none"
-# So a stream whose login has ended is handed drawings for no longer than this.
+# So that a key does not outlast a session that has expired.
 READER_KEY_SECONDS = 120
 
 V = TypeVar("V", bound=Callable[..., object])
@@ -78,7 +78,7 @@ def mark_live(response: HttpResponse, version: object, audience: str = "") -> Ht
 def reader_key(topic: str, player: Player) -> str:
     """Addresses a drawing to the pages that are this player's, in the active language.
 
-    Give it only to such a page. Replacing a guest's key revokes it.
+    Give it only to such a page. Replacing `Player.key` revokes it.
     """
     period = int(timezone.now().timestamp() // READER_KEY_SECONDS)
     reader = f"{topic} {player.key} {get_language()} {period}"

@@ -14,7 +14,10 @@ from games.models import Player
 from games.models.player import new_key
 from games.web.credentials import seat_purpose, token_for
 from games.web.fragments import READER_HEADER, READER_KEY_SECONDS, TURN_HEADER
+from tests.accounts.steps import PASSWORD, log_in, sign_up
 from tests.people import Person, soup
+
+OTHER = "two large pyramids"
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -105,6 +108,40 @@ def test_a_key_ends(table, told, wait, end):
     mover.move(str(stored.position.moves(stored.roll)[0]), 0)
     assert key
     assert [change.reader == key for change in told] == [False]
+
+
+ENDINGS = {
+    "logout": lambda owner, other: other.post("/accounts/logout/"),
+    "list of logins": lambda owner, other: owner.post("/accounts/logins/", end="all"),
+    "new password": lambda owner, other: owner.post(
+        "/accounts/password/change/", oldpassword=PASSWORD, password1=OTHER, password2=OTHER
+    ),
+    "password set by staff": lambda owner, other: set_password(owner.player.user),
+}
+
+
+def set_password(user):
+    user.set_password(OTHER)
+    user.save(update_fields=["password"])
+
+
+@pytest.mark.parametrize("end", ENDINGS)
+def test_a_key_ends_with_its_login(table, told, end):
+    owner, other = sign_up(Person(), "Ada"), Person()
+    game = table(people=[Person(), owner])
+    log_in(other, "Ada")
+    key = key_of(other, game)
+    ENDINGS[end](owner, other)
+    assert key
+    assert move(game, told).reader not in ("", key)
+
+
+def test_a_key_outlasts_another_login(table, told):
+    owner = sign_up(Person(), "Ada")
+    game = table(people=[Person(), owner])
+    key = key_of(owner, game)
+    log_in(Person(), "Ada")
+    assert move(game, told).reader == key
 
 
 def test_a_move_is_told_of_even_if_its_drawing_fails(table, told):
