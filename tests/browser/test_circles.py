@@ -21,3 +21,22 @@ def test_a_message_appears_on_the_open_page_and_what_was_typed_stays(visit, serv
     for lines in (page.locator("#said .words"), table.locator("#chat .words")):
         expect(lines).to_have_text(["Good game", "Same time"])
     assert_accessible(page)
+
+
+def test_an_invitation_gets_a_banner_only_away_from_the_circles_page(visit, server):
+    red, blue = Person("Red", server.url), Person("Blue", server.url)
+    blue.join(red.create())
+    blue.resign()
+    link = soup(red.get(red.game_url)).select_one("#score a")["href"]
+    assert blue.post(f"{link}again/").status_code == 302
+    page = open_as(visit, red)
+    page.goto(server.url + link)
+    expect(page.locator("#accept")).to_be_visible()
+    # Banners come oldest first, so this one shows only if the circle's was passed over.
+    green = Person("Green", server.url)
+    green.join(red.create())
+    green.resign()
+    green.post(f"{green.game_url}rematch/")
+    expect(page.locator("#invitation")).to_contain_text("Green")
+    page.goto(f"{server.url}/games/")
+    expect(page.locator("#invitation")).to_contain_text("Blue")

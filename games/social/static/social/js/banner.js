@@ -27,6 +27,9 @@ const markSeen = (game) => store("invitations-seen", [...seen(), game].slice(-RE
 // The challenge's own table shows it, and so does the end of the game that a rematch follows.
 const isOnTable = ({ game, follows }) =>
   [game, follows].some((id) => id && location.pathname === `/games/${id}/`);
+// So does the page of the same people.
+const isOnPage = (challenge) =>
+  isOnTable(challenge) || document.querySelector(`main [data-lineup="${challenge.lineup}"]`);
 
 function loadStyles() {
   stylesLoaded ??= new Promise((resolve) => {
@@ -81,7 +84,7 @@ async function update() {
     return enterPhase("going", GOING, hide);
   }
   const next = challenges.find(
-    ({ dataset }) => !seen().includes(dataset.game) && !isOnTable(dataset),
+    ({ dataset }) => !seen().includes(dataset.game) && !isOnPage(dataset),
   );
   if (!next || document.hidden) return;
   shown = next.dataset.game;
