@@ -30,6 +30,14 @@ WATCH = """() => {
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 }"""
 
+COUNT_NARRATIONS = """
+  window.told = new Set();
+  new MutationObserver(() => {
+    const entry = document.querySelector(".narration .entry");
+    if (entry) told.add(entry);
+  }).observe(document, { subtree: true, childList: true });
+"""
+
 
 def seen_after_a_move(visit, server, fields, options):
     first, second = dealt(server, ["TIP"], **fields)
@@ -89,3 +97,23 @@ def test_coming_back_tells_what_was_missed_once_and_a_tap_skips_it(visit, server
     shows(page, turn=1)
     page.reload()
     expect(page.locator("#prompt")).to_be_visible()
+
+
+def game_at(server, turn):
+    """The path of a game that has had this many turns."""
+    people = dealt(server)
+    while int((shown := people[0].look())["turn"]) < turn:
+        if shown.moves:
+            people[0].move(shown.moves[-1], shown["turn"])
+        people = dealt(server) if shown["status"] == "finished" else people[::-1]
+    return people[0].game_url
+
+
+def test_a_new_watcher_is_told_only_the_last_turn_of_a_long_game(visit, server):
+    page = visit("/rules/")
+    page.add_init_script(COUNT_NARRATIONS)
+    page.goto(game_at(server, turn=12))
+    shows(page, turn=12)
+    page.wait_for_function("() => told.size")
+    at_rest(page)
+    assert page.evaluate("told.size") == 1

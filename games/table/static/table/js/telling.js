@@ -15,7 +15,9 @@ const paceFor = (turns) => Math.max(0.45, Math.min(1, 1.3 - 0.2 * turns));
 let finish;
 
 export const entriesAfter = (table, turn) =>
-  [...table.querySelectorAll(".log li")].filter((entry) => entry.dataset.number > turn).reverse();
+  [...table.querySelectorAll(".log li")]
+    .filter(({ dataset }) => Number(dataset.number) > Number(turn))
+    .reverse();
 
 export function turnOf(entry) {
   const { seat, faces, needed, on, motion } = entry.dataset;
