@@ -89,9 +89,10 @@ def history(request: HttpRequest, circle_id: str) -> HttpResponse:
 def play_again(request: HttpRequest, circle_id: str) -> HttpResponse:
     summary, player = _member(request, circle_id)
     try:
-        nonce = cleaned_or_refused(PlayAgainForm(request.POST))["nonce"]
+        sent = cleaned_or_refused(PlayAgainForm(request.POST))
         limits.spend_new_game(request, player)
-        return redirect(playing.play_again(summary, player, nonce))
+        terms = playing.terms_like(summary, sent["like"])
+        return redirect(playing.play_again(summary, player, sent["nonce"], **terms))
     except Refusal as refusal:
         again = partial(_page, request, summary, player, MessageForm(), refusal)
         return refused(request, refusal, again)
@@ -175,11 +176,11 @@ def _page(
 
 
 def _buttons(in_play: list[Game], player: Player) -> dict[str, object]:
-    """The main button leads to the player's turn, or else to the game that has yet to begin."""
+    """The main button leads to the player's turn, or else to an offer, or else to any game."""
     offers = [game for game in in_play if game.status == Status.WAITING]
     turns = [game for game in in_play if game.started_at and game.waiting_for_id == player.pk]
     invitation = next((game for game in offers if not game.seats_of(player)), None)
-    go_to = turns if invitation else turns + offers
+    go_to = turns if invitation else turns + offers + in_play
     return {"go_to": next(iter(go_to), None), "invitation": invitation, "has_offer": bool(offers)}
 
 

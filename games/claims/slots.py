@@ -24,10 +24,11 @@ def form_for_the_question(request: HttpRequest, scene: Scene) -> str:
 @slots.fills(slots.Place.END)
 def question(request: HttpRequest, scene: Scene) -> str:
     game = scene.game
-    if scene.you or (game.finished and not asking.is_among_friends(game)):
+    if scene.you or scene.reserved_for_you or (game.finished and not asking.is_among_friends(game)):
         return ""
     context = {
         "game": game,
+        "asked": asking.open_claims(visitor(request), game),
         "seats": asking.seats_to_offer(game),
         "may_be_guest": scene.for_a_stranger and any(seat.is_guest for seat in game.seats),
         "may_log_in": scene.for_a_stranger and any(seat.username for seat in game.seats),

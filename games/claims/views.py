@@ -42,8 +42,9 @@ def ask_in_circle(request: HttpRequest, circle_id: str) -> HttpResponse:
 def _ask(request: HttpRequest, game: Game, way_back: str) -> HttpResponse:
     """A GET, or a refusal, shows every way back in."""
     browser = visitor(request)
+    is_seated = browser.player is not None and browser.player.pk in game.people
     context = {
-        "seats": asking.seats_to_offer(game),
+        "seats": [] if is_seated else asking.seats_to_offer(game),
         "asked": asking.open_claims(browser, game),
         "next": way_back,
     }

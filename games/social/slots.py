@@ -50,7 +50,8 @@ def news_of_the_rematch(request: HttpRequest, scene: Scene) -> str:
 @slots.fills(slots.Place.AGAIN)
 def rematch_button(request: HttpRequest, scene: Scene) -> str:
     game = scene.game
-    if not scene.you or game.in_tournament:
+    # Whoever declined a game has no seat in it, and needs a way on too.
+    if not (scene.you or scene.reserved_for_you) or game.in_tournament:
         return ""
     on_offer, last_offered = scene.sequel.on_offer, scene.sequel.last_offered
     standing = scene.sequel.standing
@@ -61,7 +62,9 @@ def rematch_button(request: HttpRequest, scene: Scene) -> str:
         action = reverse("circle-again", args=[standing.circle_id])
         return render_to_string("social/_rematch.html", {"action": action}, request)
     if not game.started_at or (on_offer and on_offer.seats_of(scene.player)):
-        return render_to_string("social/_way_on.html", {"game": game, "rematch": on_offer})
+        circle = standing.circle_id if has_circle else None
+        way_on = {"game": game, "rematch": on_offer, "circle": circle}
+        return render_to_string("social/_way_on.html", way_on)
     if standing.is_closed:
         return ""
     action = reverse("rematch", args=[game.public_id])

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.drawing import words
-from games.models import Leaving, Status
+from games.models import Cancellation, Leaving, Status
 from games.rules import PASS
 from games.table import match_words
 from games.table.epilogue import Epilogue
@@ -102,7 +102,7 @@ def _last_move(scene: Scene) -> str:
 def ending(scene: Scene) -> str:
     """How a finished game came to its end."""
     if scene.game.ended:
-        return scene.game.ending_text
+        return _called_off_by_you(scene) or scene.game.ending_text
     last = scene.entries[-1]
     if last.notation == Leaving.TIMEOUT:
         return _("%(name)s ran out of time.") % {"name": last.name}
@@ -114,3 +114,14 @@ def ending(scene: Scene) -> str:
         return _("%(name)s resigned.") % {"name": last.name}
     you = scene.you if len(scene.your_seats) == 1 else None
     return Epilogue(scene.game.rules, scene.moves, scene.names, you, scene.ends_match).sentence
+
+
+def _called_off_by_you(scene: Scene) -> str:
+    game, player = scene.game, scene.player
+    if not (player and game.cancelled_by and game.seat(game.cancelled_by).player_id == player.pk):
+        return ""
+    if game.cancellation == Cancellation.DECLINED:
+        return _("You declined the invitation.")
+    if game.cancellation == Cancellation.WITHDRAWN:
+        return _("You cancelled the game before it began.")
+    return ""

@@ -53,7 +53,7 @@ class Epilogue(NamedTuple):
                 yield self._say(_("Just in time: {name} was one move from winning."), rival)
         for rival in rivals if winner == self.you else ():
             if self._stopped(winner, rival):
-                yield self._say(_("You stopped {name} by changing the House."), rival)
+                yield self._say(_("On the way, you stopped {name} by changing the House."), rival)
         for rival in rivals:
             if times := self._near_misses(rival):
                 once = _("{name} was once just one roll from winning.")

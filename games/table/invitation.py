@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.drawing import words
-from games.models import Game
+from games.models import Circle, Game
 from games.play import starting_early
 from games.rules import RuleSet
 from games.table.scene import Scene
@@ -50,6 +50,8 @@ def context(request: HttpRequest, scene: Scene) -> dict[str, object]:
     game = scene.game
     return {
         "terms": terms(game),
+        "have_played": game.rematch_of_id
+        or (scene.reserved_for_you and Circle.objects.of_game(game)),
         "typed_name": request.POST.get("name") or unquote(request.COOKIES.get(NAME_COOKIE, "")),
         "seated": starting_early.taken_seats(game),
         "may_start_early": starting_early.may_start_early(game, scene.player),

@@ -316,7 +316,7 @@ def test_the_migration_gathers_what_play_would_have(played, table, person):
 def test_a_second_game_at_once_is_a_friends_invitation_on_terms_that_are_shown(table):
     red, blue = table(first_to=3).people
     link = Circle.objects.get().get_absolute_url()
-    assert "Play again No clock · First to 3" in text(red.get(link))
+    assert "Play again No time limit · First to 3" in text(red.get(link))
     red.post(f"{link}again/")
     banner = soup(blue.get(reverse("invitations"), htmx=True)).select_one(".sender")
     assert " ".join(banner.text.split()) == "Red invites you to play"
@@ -353,7 +353,7 @@ def test_an_invitation_shows_its_own_terms_and_your_colour_after_your_turn(table
     link = Circle.objects.get().get_absolute_url()
     offer = play.create(blue.player, "Blue", play.Setup(invited=[red.player], first_to=3))
     assert buttons(red, link) == [("Go to the game", True), ("Accept", False)]
-    assert "Accept No clock · First to 3" in text(red.get(link))
+    assert "Accept No time limit · First to 3" in text(red.get(link))
     assert Card(offer, red.player).seat == 2
 
 
@@ -365,3 +365,37 @@ def test_accepting_an_offer_that_was_withdrawn_starts_nothing(played):
     red.post(f"{offer}cancel/")
     assert blue.post(action, name="Blue").status_code == 409
     assert not Game.objects.filter(finished_at=None).exists()
+
+
+def test_a_game_in_play_has_the_main_button_whoever_is_to_move(table):
+    people = table().people
+    link = Circle.objects.get().get_absolute_url()
+    for each in people:
+        assert buttons(each, link) == [("Go to the game", True), ("Play again", False)]
+
+
+@pytest.mark.parametrize("page", ["circle", "first"])
+def test_a_stale_page_offers_the_terms_of_the_game_that_it_knew(played, page):
+    game = played()
+    red, blue = game.people
+    like = soup(red.get(game.link if page == "circle" else "/")).select_one("[name=like]")["value"]
+    played(red, blue, clock=3600, rules="publisher")
+    offer = Table(red.post(f"{game.link}again/", like=like).url, game.people).game
+    assert (offer.status, offer.clock, offer.rules) == (Status.WAITING, None, "basic")
+
+
+@pytest.mark.parametrize("is_rematch", [True, False])
+def test_both_are_told_of_a_no_and_have_a_way_on(table, is_rematch):
+    game = table()
+    red, blue = game.people
+    link = Circle.objects.get().get_absolute_url()
+    if is_rematch:
+        blue.resign()
+    offer = red.post(f"{link}again/").url
+    assert "We show you how" not in text(blue.get(offer))
+    assert blue.post(soup(blue.get(link)).select_one("#playing .link")["formaction"]).url == offer
+    for each, who in ((red, "Blue"), (blue, "You")):
+        shown = each.look(offer)
+        assert f"{who} declined the invitation." in shown.text
+        assert "Is one of these you?" not in shown.text + text(each.get(f"{offer}claim/"))
+        assert shown.element.select_one(".next a")["href"] == (game.url if is_rematch else link)

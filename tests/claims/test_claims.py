@@ -436,3 +436,11 @@ def test_strangers_from_the_queue_are_marked_as_guests_and_not_asked_after():
         assert "Is one of these you?" not in Person().look(game.url).text
         player.post(f"{game.url}resign/")
     assert game.number == 2
+
+
+def test_an_asker_who_comes_back_is_shown_their_request(game):
+    phone = ask(game)
+    for path in (game.url, f"{game.url}claim/", Circle.objects.get().get_absolute_url()):
+        page = soup(phone.get(path))
+        assert page.find("a", string="See the request")["href"] == phone.link
+        assert "Is one of these you?" not in page.text

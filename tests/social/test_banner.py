@@ -46,7 +46,7 @@ def test_a_rematch_is_announced_and_a_move_is_not(table, topics):
     red, blue = game.people
     assert topics(game.step) == topics(red.resign) == set()
     assert topics(lambda: red.post(f"{game.url}rematch/")) == {f"player:{blue.player.pk}"}
-    assert banners(blue) == ["Red offers a rematch No clock"]
+    assert banners(blue) == ["Red offers a rematch No time limit"]
     assert soup(blue.get("/invitations/")).div["data-follows"] == game.id
 
 

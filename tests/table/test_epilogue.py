@@ -66,7 +66,7 @@ def truths(turns, you):
             yield f"{subject} {near_miss if n == 1 else f'one roll from winning, {times}'}."
         yours = [(at, at.after(played)) for at, _, played in turns[:-1] if at.to_move == you]
         if any(near(at, seat) and not near(after, seat) for at, after in yours):
-            yield f"You stopped {name} by changing the House."
+            yield f"On the way, you stopped {name} by changing the House."
 
 
 def test_whatever_it_says_to_any_reader_is_true():
@@ -79,7 +79,7 @@ def test_whatever_it_says_to_any_reader_is_true():
             said = strip_tags(Epilogue(opening.rules, moves, NAMES, you).sentence)
             assert said in truths(turns, you), seed
             kinds.add(re.sub("|".join(NAMES), "X", said)[:9])
-    assert kinds >= {"So close:", "Just in t", "You stopp", "You were ", "X was onc", "You rolle"}
+    assert kinds >= {"So close:", "Just in t", "On the wa", "You were ", "X was onc", "You rolle"}
 
 
 @pytest.mark.parametrize("setup", [{}, {"players": 4}, {"hotseat": "on"}, {"first_to": 2}])

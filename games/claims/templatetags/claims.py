@@ -1,4 +1,5 @@
 from django import template
+from django.http import HttpRequest
 
 from games.claims import asking, news
 from games.models import Circle, Game, Seat
@@ -25,6 +26,13 @@ def claim_news(context: template.RequestContext) -> dict[str, object]:
 def seats_to_claim(place: Game | Circle) -> list[Seat]:
     game = asking.table_of(place) if isinstance(place, Circle) else place
     return asking.seats_to_offer(game) if game else []
+
+
+@register.filter
+def claims_in(request: HttpRequest, circle: Circle) -> list[Claim]:
+    browser = visitor(request)
+    game = asking.table_of(circle) if browser.has_claims else None
+    return asking.open_claims(browser, game) if game else []
 
 
 @register.filter

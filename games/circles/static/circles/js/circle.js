@@ -2,7 +2,7 @@
 import { announce } from "../../web/js/alerts.js";
 import { follow } from "../../web/js/stream.js";
 
-const POLL = 10000;
+const POLL = 3000;
 
 const board = () => document.querySelector("#scoreboard").dataset;
 const lastLine = () => document.querySelector("#said li:last-child");
