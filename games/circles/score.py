@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
 from games.models import Seat
 
 
@@ -38,6 +41,11 @@ class Score:
 
     def __str__(self) -> str:
         return "–".join(str(side.wins) for side in self.ranked)
+
+    @property
+    def unbroken(self) -> SafeString:
+        """A line may otherwise break after a dash."""
+        return format_html('<span class="unbroken">{}</span>', str(self))
 
     @property
     def leader(self) -> Side | None:

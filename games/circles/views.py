@@ -17,7 +17,7 @@ from games.circles.summaries import Summary
 from games.drawing import words
 from games.models import Circle, Game, Member, Player, Result, Status
 from games.models.transactions import writing
-from games.play.history import PAGE_SIZE, with_seats
+from games.play.history import PAGE_SIZE, just_declined, with_seats
 from games.refusals import Forbidden, Refusal
 from games.social import chat
 from games.social.forms import MessageForm, PollForm
@@ -165,6 +165,7 @@ def _page(
         "streak": len(list(takewhile(lambda winners: winners == run[0], run))),
         "totals": played.aggregate(games=Count("pk"), since=Min("started_at")),
         "in_play": cards_for(player, in_play),
+        "declined": [game for game in just_declined(player) if game.lineup == circle.lineup],
         **_buttons(in_play, player),
         "results": cards_for(player, results[:RESULTS_LISTED]),
         "said": [(line, summary.side_of(line.sender)) for line in said[:MESSAGES_SHOWN]][::-1],

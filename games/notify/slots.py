@@ -55,6 +55,7 @@ def meanwhile(request: HttpRequest, scene: Scene, *, may_query: bool) -> str:
         url=Blank(scene.url),
         asks_in=asks_in,
         waiting=waiting,
+        in_match=scene.game.match_id is not None,
         tell=Blank(tell_button(request, scene, style)),
         remind=Blank(remind),
         offer_notices=may_set_up and not waiting and due.could_turn_on_notices(player),

@@ -76,9 +76,11 @@ def just_declined(player: Player | None) -> list[Game]:
     """The player's offers that another has declined today, unless they have played on since."""
     if player is None:
         return []
-    later = Game.objects.filter(lineup=OuterRef("game__lineup"), pk__gt=OuterRef("game"))
+    later = Game.objects.filter(pk__gt=OuterRef("game"), created_at__gte=OuterRef("finished_at"))
+    chosen = later.filter(seat__player=player, seat__taken=True, number=1, in_tournament=False)
     seats = player.seats.filter(
-        ~Exists(later),
+        ~Exists(later.filter(lineup=OuterRef("game__lineup"))),
+        ~Exists(chosen),
         ~Q(game__cancelled_by=F("number")),
         game__cancellation=Cancellation.DECLINED,
         finished_at__gt=timezone.now() - DECLINE_TOLD_FOR,

@@ -72,5 +72,21 @@ def rematch_button(request: HttpRequest, scene: Scene) -> str:
     return render_to_string("social/_rematch.html", context, request)
 
 
+@slots.fills(slots.Place.MORE)
+def play_without_whoever_declined(request: HttpRequest, scene: Scene) -> str:
+    game = scene.game
+    if not (scene.you and game.cancelled_by and game.cancellation == Cancellation.DECLINED):
+        return ""
+    decliner, yours = game.seat(game.cancelled_by), game.seat(scene.you)
+    rest = game.people - {decliner.player_id, yours.player_id}
+    if decliner == yours or not (rest and game.rematch_of) or visitor(request).used_pass:
+        return ""
+    # The form names opponents by their seats in a game that was played.
+    seats = [seat.pk for seat in game.rematch_of.seats if seat.player_id in rest]
+    terms = {"rules": game.rules, "clock": game.clock or "", "first_to": game.first_to}
+    url = reverse("challenge", query={"opponents": seats, **terms})
+    return render_to_string("social/_play_without.html", {"url": url, "seat": decliner})
+
+
 def _has_played(scene: Scene) -> bool:
     return bool(scene.you and scene.game.started_at)

@@ -307,7 +307,14 @@ class Scene:
         match = self.game.match
         if not (match and self.game.started_at):
             return ""
-        return part("table/_wins.html", wins=match.wins[seat.number - 1], first_to=match.first_to)
+        games_over = match.number if match.finished else match.number - 1
+        return part(
+            "table/_wins.html",
+            wins=match.wins[seat.number - 1],
+            first_to=match.first_to,
+            # Once a later game has changed the score, it would belie this one's result.
+            is_hidden=games_over > self.game.number,
+        )
 
     def _clock(self, seat: Seat) -> str:
         """The time left for the mover, and for each other person the time that they will get."""

@@ -40,3 +40,12 @@ def test_an_invitation_gets_a_banner_only_away_from_the_circles_page(visit, serv
     expect(page.locator("#invitation")).to_contain_text("Green")
     page.goto(f"{server.url}/games/")
     expect(page.locator("#invitation")).to_contain_text("Blue")
+
+
+def test_with_three_players_a_new_message_names_its_sender(visit, server):
+    red, blue, green = (Person(name, server.url) for name in ("Red", "Blue", "Green"))
+    url = red.create(players=3)
+    blue.join(url), green.join(url)
+    page = open_as(visit, red)
+    green.post(f"{url}chat/", text="Thanks!")
+    expect(page.locator("#unread")).to_have_text("Green: Thanks!")

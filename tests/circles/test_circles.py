@@ -393,9 +393,32 @@ def test_both_are_told_of_a_no_and_have_a_way_on(table, is_rematch):
         blue.resign()
     offer = red.post(f"{link}again/").url
     assert "We show you how" not in text(blue.get(offer))
-    assert blue.post(soup(blue.get(link)).select_one("#playing .link")["formaction"]).url == offer
+    joining = soup(blue.get(offer)).select_one("#joining")
+    assert (joining.text.strip(), joining.select("label")) == ("Accept", [])
+    decline = soup(blue.get(link)).select_one("#playing .link")
+    assert blue.post(decline["formaction"], next=decline["value"]).url == link
+    assert "Blue declined the invitation." in text(red.get(link))
     for each, who in ((red, "Blue"), (blue, "You")):
         shown = each.look(offer)
         assert f"{who} declined the invitation." in shown.text
         assert "Is one of these you?" not in shown.text + text(each.get(f"{offer}claim/"))
         assert shown.element.select_one(".next a")["href"] == (game.url if is_rematch else link)
+
+
+def test_two_who_are_willing_can_play_without_the_one_who_declined(played, person):
+    game = played(*map(person, ("Red", "Blue", "Green")), clock=86400, rules="publisher")
+    red, blue, green = game.people
+    offer = red.post(f"{game.link}again/").url
+    accept(blue, game.link)
+    green.post(f"{offer}cancel/")
+    assert not soup(green.get(offer)).select("#play-without")
+    for each, other in ((red, blue), (blue, red)):
+        link = soup(each.get(offer)).select_one("#play-without")
+        assert link.text.strip() == "Play without Green"
+        form = soup(each.get(link["href"])).select_one("main form")
+        chosen = {field["value"] for field in form.select("[checked], [selected]")}
+        assert chosen >= {str(game.game.seats_of(other.player)[0].pk), "86400", "publisher"}
+        assert len(form.select("[name=opponents][checked]")) == 1
+    assert "Green declined" in text(red.get("/"))
+    red.create()
+    assert "Green declined" not in text(red.get("/"))

@@ -256,3 +256,13 @@ def test_the_match_page_tells_of_a_resignation_a_time_out_and_leaving():
 
     play.leave_contest(left.game.public_id, left.player(1))
     assert said(Person().get(left.url), "#ending") == f"{left.game.seat(1)} left the match."
+
+
+def test_a_game_shows_the_score_only_until_a_later_one_changes_it(db):
+    series = Series(2)
+    red = series.people[0]
+    series.won_by(1)
+    assert len(soup(red.get(series.first.url)).select("[data-wins]:not([hidden])")) == 2
+    series.won_by(1)
+    assert not soup(red.get(series.first.url)).select("[data-wins]:not([hidden])")
+    assert len(soup(red.get(series.table.url)).select("[data-wins]:not([hidden])")) == 2

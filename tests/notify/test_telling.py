@@ -169,3 +169,11 @@ def test_an_invitation_can_be_reminded_of_and_its_mail_has_the_terms(member, sub
     assert red.post(soup(red.get(url)).select_one("form.remind")["action"])["Location"] == url
     [reminder] = mail_after()
     assert "Reminder: red invites you to play" in reminder.text
+
+
+def test_in_a_match_the_way_to_another_game_is_not_called_the_next_game(table):
+    game = table("TIP", first_to=3)
+    red = game.people[0]
+    red.move(TIP, 0)
+    table(people=game.people)
+    assert buttons(red, game.url)[0] == "Other games (1)!"

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import cast
 from urllib.parse import quote
 
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -81,7 +82,8 @@ def leave(request: HttpRequest, game_id: str, player: Player | None) -> Game:
 def cancel(request: HttpRequest, game_id: str) -> HttpResponse:
     """A GET asks the creator whether they are sure, and says who is waiting."""
     if request.method == "POST":
-        return _cancel(request, game_id)
+        response, way_back = _cancel(request, game_id), get_next_redirect_url(request)
+        return redirect(way_back) if way_back and response.has_header("Location") else response
     game, player = Game.objects.find(game_id), visitor(request).player_at(game_id)
     if game.status != Status.WAITING or player is None or player.pk != game.creator_id:
         return redirect(game)

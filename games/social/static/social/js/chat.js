@@ -54,7 +54,9 @@ function showUnread() {
 
 function preview(line) {
   const words = document.createElement("bdi");
-  words.textContent = line.querySelector(".words").textContent;
+  // With two others at the table, it could be from either.
+  const hasSeveral = document.querySelector("#table [data-row='3']");
+  words.textContent = hasSeveral ? spoken(line) : line.querySelector(".words").textContent;
   return words;
 }
 

@@ -12,6 +12,8 @@ import { afterThrow } from "./throwing.js";
 // The tray ignores taps for this many milliseconds, since they were aimed at what was there before.
 const GUARD = 400;
 const GAMES_REMEMBERED = 100;
+// Of the turns that a returning player has missed.
+const MOST_TOLD = 6;
 
 const live = Boolean(document.querySelector("#live"));
 let guarding;
@@ -87,7 +89,7 @@ export function catchUp() {
   const remembered = live ? lastSeenTurn() : undefined;
   const since = you ? Math.max(seen, remembered ?? 0) : (remembered ?? seen);
   const missed = document.hidden || !live ? [] : entriesAfter(currentTable(), since);
-  present(missed.map(turnOf), { news: missed.length > 0 });
+  present(missed.slice(-MOST_TOLD).map(turnOf), { news: missed.length > 0 });
 }
 
 for (const name of ["pointerdown", "pointerup", "pointercancel"]) {
