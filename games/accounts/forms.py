@@ -53,7 +53,7 @@ class SignupForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
     address = ""
     labels = {
         "username": (_("Username"), _("Others see it. Any alphabet, but no spaces.")),
-        "email": (_("E-mail address (optional)"), _("Without one, a lost password stays lost.")),
+        "email": (_("E-mail address (optional)"), _("With one, you can reset a lost password.")),
         "password1": (_("Password"), _PASSWORD_HELP),
         "password2": (_("Password again"), ""),
     }

@@ -154,7 +154,8 @@ class Tournament(models.Model):
 
     @property
     def takes_entries(self) -> bool:
-        return not self.finished and (not self.paired or 2 * self.paired < self.rounds)
+        closes_at = self.rounds if self.classroom else self.rounds / 2
+        return not self.finished and (not self.paired or self.paired < closes_at)
 
     @property
     def next_round(self) -> int:

@@ -26,7 +26,7 @@ class Full(Conflict):
 
 class EntriesClosed(Conflict):
     code = "entries-closed"
-    message = _("Half the rounds have begun, so it is too late to join. You can still watch.")
+    message = _("It is too late to join. You can still watch.")
 
 
 class Over(Conflict):

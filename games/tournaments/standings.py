@@ -73,6 +73,7 @@ def rank(
     swiss: bool,
     late: Collection[int] = (),
     last: Collection[int] = (),
+    by_skill: bool = True,
 ) -> list[Standing]:
     """The table from the top. Those who share a rank are in the order of their numbers.
 
@@ -87,11 +88,12 @@ def rank(
         counted = each.opponents if swiss else each.beaten
         each.opponents_points = sum(by_number[number].points for number in counted)
 
+    tie_breaks = [each for each in _MEASURES if by_skill or each is not TieBreak.SKILL]
     table: list[Standing] = []
     for _, level in _split(
         by_number.values(), lambda each: (each.entrant not in last, each.points)
     ):
-        for sharing in _break_ties(level, list(_MEASURES)):
+        for sharing in _break_ties(level, tie_breaks):
             for each in sharing:
                 each.rank = len(table) + 1
             table += sharing

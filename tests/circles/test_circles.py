@@ -422,3 +422,12 @@ def test_two_who_are_willing_can_play_without_the_one_who_declined(played, perso
     assert "Green declined" in text(red.get("/"))
     red.create()
     assert "Green declined" not in text(red.get("/"))
+
+
+def test_with_chat_off_a_player_can_still_be_blocked(played):
+    game = played()
+    red, blue = game.people
+    site.store(site.Site(chat_off=True))
+    form = soup(red.get(game.link)).select_one("#blocking form")
+    red.post(form["action"], seat=form.button["value"])
+    assert [block.blocked for block in red.player.blocks.all()] == [blue.player]

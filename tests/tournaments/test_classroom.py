@@ -159,6 +159,8 @@ def test_on_a_closed_site_a_strangers_code_opens_only_an_invitation(event, membe
     assert Person().get(path)["Location"] == invitation.get_absolute_url()
     for code in (night.tournament.code, "CCCCCC"):
         assert Person().get(f"/join/{code}/")["Location"] == f"/accounts/login/?next=/join/{code}/"
+    mistyped = Person().get("/join/CCCCCCCC/")
+    assert soup(mistyped).select_one("[name=code]")["value"] == "CCCCCCCC"
     ada = member("ada")
     assert ada.get(f"/join/{night.tournament.code}/")["Location"] == night.url
     invitations.revoke(ada.player.user, invitation)
@@ -185,3 +187,22 @@ def test_a_forfeits_mail_says_who_gets_the_point(event, subscribe, mail_after):
     night.work()
     [letter] = mail_after(minutes=3)
     assert "Decided by forfeit. A & B gets the point. Bob is ill" in letter.text
+
+
+def test_a_late_child_can_join_until_the_last_round_begins(event):
+    lesson = event(people=[Person(name) for name in "ABCD"], rounds=2, **CLASS).start()
+    assert Person().post(f"{lesson.url}join/", name="E").status_code == 302
+    lesson.act("end-round", round=1)
+    lesson.work().act("next-round", round=2)
+    assert 5 in lesson.work().paired()
+    assert Person().post(f"{lesson.url}join/", name="F").status_code == 409
+
+
+def test_a_free_round_does_not_outrank_a_win_by_skill(event):
+    lesson = event(people=[Person(name) for name in "ABC"], **CLASS).start()
+    (pairing,) = (each for each in lesson.pairings() if len(each.numbers) == 2)
+    lesson.lose(pairing.numbers[1])
+    lesson.tournament.pairings.filter(second__isnull=False).update(skill=0.34)
+    shown = Program.acting_for(lesson.host).get(f"tournaments/{lesson.id}").json()
+    assert [each["rank"] for each in shown["standings"]] == [1, 1, 3]
+    assert "Skill" not in text(lesson.host.get(lesson.url))

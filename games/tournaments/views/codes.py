@@ -49,7 +49,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
             transaction.set_rollback(found is not None)
         if found:
             return redirect(found)
-        if not is_stranger:
+        if not is_stranger or len(join_codes.as_stored(typed)) == join_codes.INVITATION_LENGTH:
             raise NoSuchCode
     except Refusal as refusal:
         context = {"typed": join_codes.as_stored(typed)[:20], "refusal": refusal}
