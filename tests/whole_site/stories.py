@@ -125,7 +125,10 @@ class Site(RuleBasedStateMachine):
     # Every act goes through `act`, which checks the site afterwards.
 
     def act(self, visitor, do):
-        """`do()` is one person's doing or, with no visitor, the worker's. Return its result."""
+        """`do()` is one person's doing or, with no visitor, the worker's. Return its result.
+
+        The checks open other pages, so read the visitor's page within `do`.
+        """
         self.begun_before = set(Game.objects.exclude(started_at=None).values_list("pk", flat=True))
         self.holders_before = dict(Seat.objects.values_list("pk", "player"))
         self.actor, self.acting_player = visitor, None
@@ -308,9 +311,13 @@ class Site(RuleBasedStateMachine):
             lambda: visitor.fill_in("/accounts/delete/", password=PASSWORD),
             lambda: visitor.send("/accounts/logout/"),
         ]
-        self.act(visitor, self.pick(ways))
-        if form := visitor.page.select_one("form:has([name=guest_games][type=radio])"):
-            self.act(visitor, lambda: visitor.submit(form))
+
+        def change():
+            self.pick(ways)()
+            if form := visitor.page.select_one("form:has([name=guest_games][type=radio])"):
+                visitor.submit(form)
+
+        self.act(visitor, change)
 
     @step
     def ask_to_be_let_in(self):
@@ -341,10 +348,14 @@ class Site(RuleBasedStateMachine):
     @step
     def move_to_a_new_device(self):
         visitor = self.pick(self.people)
-        if self.send(visitor, "/me/code/"):
-            guest, code = visitor.player, visitor.page.select_one("[data-device-code]").text
+
+        def get_code():
+            return visitor.send("/me/code/") and visitor.page.select_one("[data-device-code]")
+
+        if code := self.act(visitor, get_code):
+            guest = visitor.player
             visitor.client.cookies.clear()
-            self.send(visitor, "/me/recover/", link=code.lower())
+            self.send(visitor, "/me/recover/", link=code.text.lower())
             assert visitor.player == guest
 
     def _reset_password(self, visitor, account):
