@@ -53,5 +53,5 @@ def test_a_challenge_shows_at_a_table_and_takes_no_tap_as_it_comes_or_goes(visit
     url = challenge().headers["Location"]
     banner.get_by_role("link").tap()
     page.wait_for_url(f"**{url}")
-    expect(page.get_by_role("button", name="Join the game")).to_be_visible()
+    expect(page.get_by_role("button", name="Accept")).to_be_visible()
     expect(banner).to_be_hidden()
