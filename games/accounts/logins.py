@@ -43,11 +43,12 @@ def end(logins: list[UserSession]) -> None:
     with writing():
         for login in logins:
             login.end()
-            stop_pushes(login.user_id)
+        for user_id in {login.user_id for login in logins}:
+            stop_pushes(user_id)
 
 
 def stop_pushes(user_id: int) -> None:
-    """Call this as a login ends. Open pages must then show their cookies to get another table."""
+    """Revoke the account's reader keys, so that a page whose login has ended gets no table."""
     Player.objects.filter(user=user_id).update(key=new_key())
 
 

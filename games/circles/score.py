@@ -44,7 +44,7 @@ class Score:
 
     @property
     def unbroken(self) -> SafeString:
-        """A line may otherwise break after a dash."""
+        """In a span that can be kept on one line, as browsers break after a dash."""
         return format_html('<span class="unbroken">{}</span>', str(self))
 
     @property

@@ -48,10 +48,10 @@ def terms(game: Game) -> list[str]:
 
 def context(request: HttpRequest, scene: Scene) -> dict[str, object]:
     game = scene.game
+    met_in = game.rematch_of_id or (scene.reserved_for_you and Circle.objects.of_game(game))
     return {
         "terms": terms(game),
-        "have_played": game.rematch_of_id
-        or (scene.reserved_for_you and Circle.objects.of_game(game)),
+        "have_played": bool(met_in),
         "typed_name": request.POST.get("name") or unquote(request.COOKIES.get(NAME_COOKIE, "")),
         "seated": starting_early.taken_seats(game),
         "may_start_early": starting_early.may_start_early(game, scene.player),

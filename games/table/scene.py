@@ -312,7 +312,7 @@ class Scene:
             "table/_wins.html",
             wins=match.wins[seat.number - 1],
             first_to=match.first_to,
-            # Once a later game has changed the score, it would belie this one's result.
+            # The score is the latest, so it does not belong on an earlier game's table.
             is_hidden=games_over > self.game.number,
         )
 

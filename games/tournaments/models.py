@@ -153,6 +153,11 @@ class Tournament(models.Model):
         return not self.finished and (self.waiting or self.paired < self.rounds)
 
     @property
+    def breaks_ties_by_skill(self) -> bool:
+        """Not in a class. Many there finish no match, and their default of 50 could beat a win."""
+        return not self.classroom
+
+    @property
     def takes_entries(self) -> bool:
         closes_at = self.rounds if self.classroom else self.rounds / 2
         return not self.finished and (not self.paired or self.paired < closes_at)

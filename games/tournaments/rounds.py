@@ -129,7 +129,7 @@ def _no_round(tournament: Tournament) -> None:
     elif tournament.pairings.open().exists():
         # A league's late matches have until the last deadline.
         tournament.rounds, tournament.next_round_at = tournament.paired, None
-    elif not tournament.classroom and _awaits_skill(snapshot):
+    elif tournament.breaks_ties_by_skill and _awaits_skill(snapshot):
         tournament.next_round_at = now + SKILL_RETRY
     else:
         results.finish(tournament, _why_it_ends(snapshot))

@@ -130,8 +130,7 @@ class Snapshot:
         results = [pairing.result for pairing in self.pairings if pairing.outcome]
         late = [number for number, entrant in self.entrants.items() if entrant.late]
         swiss, last = self.tournament.is_swiss, self.disqualified
-        # Many of a class's matches are cut short, and no skill at all would beat a lucky win's.
-        by_skill = not self.tournament.classroom
+        by_skill = self.tournament.breaks_ties_by_skill
         return standings.rank(
             self.entrants, results, swiss=swiss, late=late, last=last, by_skill=by_skill
         )

@@ -22,7 +22,7 @@ TURN_HEADER = "Live-Turn"
 READER_HEADER = "Live-Reader"
 # The version of a fragment that has nothing in it.
 EMPTY = "none"
-# So that a key does not outlast a session that has expired.
+# A session that merely expires revokes nothing, so its key outlasts it by at most this long.
 READER_KEY_SECONDS = 120
 
 V = TypeVar("V", bound=Callable[..., object])

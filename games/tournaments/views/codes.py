@@ -40,19 +40,20 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     typed = code or cleaned_or_refused(CodeForm(request.GET))["code"]
     if not typed:
         return render(request, "tournaments/join.html")
+    code = join_codes.as_stored(typed)
     is_stranger = site.current().members_only and not request.user.is_authenticated
     try:
         with writing():
             # Counted first, so that past the limit a right guess looks like a wrong one.
             WRONG_CODES.spend(limits.address(request))
-            found = _find(join_codes.as_stored(typed), is_stranger)
+            found = _find(code, is_stranger)
             transaction.set_rollback(found is not None)
         if found:
             return redirect(found)
-        if not is_stranger or len(join_codes.as_stored(typed)) == join_codes.INVITATION_LENGTH:
+        if not is_stranger or len(code) == join_codes.INVITATION_LENGTH:
             raise NoSuchCode
     except Refusal as refusal:
-        context = {"typed": join_codes.as_stored(typed)[:20], "refusal": refusal}
+        context = {"typed": code[:20], "refusal": refusal}
         return with_status(render(request, "tournaments/join.html", context), refusal)
     messages.info(
         request, _("That is not the code of an invitation. Check it, or log in to go on.")

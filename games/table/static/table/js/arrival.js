@@ -12,7 +12,7 @@ import { afterThrow } from "./throwing.js";
 // The tray ignores taps for this many milliseconds, since they were aimed at what was there before.
 const GUARD = 400;
 const GAMES_REMEMBERED = 100;
-// Of the turns that a returning player has missed.
+// A returning player is shown at most this many of the turns that they missed.
 const MOST_TOLD = 6;
 
 const live = Boolean(document.querySelector("#live"));
