@@ -54,9 +54,13 @@ function showUnread() {
 
 function preview(line) {
   const words = document.createElement("bdi");
-  // With two others at the table, it could be from either.
-  const hasSeveral = document.querySelector("#table [data-row='3']");
-  words.textContent = hasSeveral ? spoken(line) : line.querySelector(".words").textContent;
+  words.textContent = line.querySelector(".words").textContent;
+  // With three or more players, the bubble must say who wrote.
+  if (document.querySelector("#table [data-row='3']")) {
+    const sender = document.createElement("bdi");
+    sender.textContent = spoken(line.querySelector(".who"));
+    words.prepend(sender, ": ");
+  }
   return words;
 }
 
